@@ -1,0 +1,81 @@
+/// One model of device: what to read, and where it is on each reference photo.
+public struct Template: Hashable, Sendable {
+    public var name: String
+    public var fields: [Field]
+    /// Never empty. The first is the template file's `photo`.
+    public var references: [Reference]
+
+    public init(name: String, fields: [Field], references: [Reference]) {
+        self.name = name
+        self.fields = fields
+        self.references = references
+    }
+}
+
+public struct Field: Hashable, Sendable {
+    public enum Kind: String, CaseIterable, Codable, Sendable {
+        case drums, segments, number, text, needle
+    }
+
+    public var name: String
+    public var kind: Kind
+    public var unit: String?
+    /// All drums of a counter, or the most digits that a segment display shows.
+    public var digits: Int?
+    /// Digits after the point, not counting pointer dials. Nil lets the point of a display or a number float.
+    public var decimals: Int?
+    /// A regular expression that the whole of a text must match.
+    public var pattern: String?
+
+    public init(
+        name: String, kind: Kind, unit: String? = nil, digits: Int? = nil, decimals: Int? = nil, pattern: String? = nil
+    ) {
+        self.name = name
+        self.kind = kind
+        self.unit = unit
+        self.digits = digits
+        self.decimals = decimals
+        self.pattern = pattern
+    }
+}
+
+public struct Reference: Hashable, Sendable {
+    /// The photo's file name, relative to the template file.
+    public var photo: String
+    /// Where each field is on this photo, by field name.
+    public var placements: [String: Placement]
+
+    public init(photo: String, placements: [String: Placement]) {
+        self.photo = photo
+        self.placements = placements
+    }
+}
+
+public enum Placement: Hashable, Sendable {
+    /// `dials` is empty except for drums with pointers for further decimals, most significant first.
+    case region(Quad, dials: [Dial])
+    case gauge(center: Point, marks: [ScaleMark])
+}
+
+public struct Dial: Hashable, Sendable {
+    public var center: Point
+    public var zero: Point
+    public var clockwise: Bool
+
+    public init(center: Point, zero: Point, clockwise: Bool = true) {
+        self.center = center
+        self.zero = zero
+        self.clockwise = clockwise
+    }
+}
+
+/// A known value on a gauge's scale. Marks are listed in the order in which the needle passes them.
+public struct ScaleMark: Hashable, Sendable {
+    public var at: Point
+    public var value: Double
+
+    public init(at: Point, value: Double) {
+        self.at = at
+        self.value = value
+    }
+}

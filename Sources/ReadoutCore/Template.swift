@@ -4,6 +4,10 @@ public struct Template: Hashable, Sendable {
     public var fields: [Field]
     /// Never empty. The first is the template file's `photo`.
     public var references: [Reference]
+    /// What the device measures, for a template that has no meters to say so.
+    public var medium: Medium?
+    /// Relations between the fields of one photo.
+    public var checks: [FieldCheck] = []
 
     public init(name: String, fields: [Field], references: [Reference]) {
         self.name = name
@@ -26,6 +30,18 @@ public struct Field: Hashable, Sendable {
     public var decimals: Int?
     /// A regular expression that the whole of a text must match.
     public var pattern: String?
+    public var min: ExactDecimal?
+    public var max: ExactDecimal?
+    /// The value only counts up.
+    public var cumulative = false
+    /// The counter is set back to zero now and then, so a drop is no fault.
+    public var resets = false
+    /// The most that the counter can rise in a day. Nil learns it from the meter's own use.
+    public var maxPerDay: ExactDecimal?
+    /// The text is the meter's serial.
+    public var identifies = false
+    /// A doubtful value is exported blank and does not hold its record back.
+    public var optional = false
 
     public init(
         name: String, kind: Kind, unit: String? = nil, digits: Int? = nil, decimals: Int? = nil, pattern: String? = nil

@@ -1,0 +1,3 @@
+public enum Medium: String, CaseIterable, Sendable {
+    case water, gas, electricity, heat, other
+}

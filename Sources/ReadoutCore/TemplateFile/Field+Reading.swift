@@ -1,0 +1,74 @@
+extension Field {
+    public static let maximumDigits = 16
+
+    public var isNumeric: Bool { kind != .text }
+
+    init(_ entry: KeyReader) throws {
+        guard case .object = entry.value else { throw entry.refusal("must be a group of keys with values") }
+        let kind: Kind = try entry.required("kind").choice()
+        try entry.allow(keys: ["name", "kind", "unit", "optional"] + kind.placementKeys + kind.valueKeys)
+        self.init(name: try entry.required("name").parsed(Self.check(name:)), kind: kind)
+        unit = try entry["unit"]?.parsed { unit in
+            guard unit.count <= 20, unit == unit.printable else { throw Refusal("must be at most 20 plain characters") }
+            return unit
+        }.nonBlank
+        optional = try entry["optional"]?.bool() ?? false
+        if isNumeric { try readNumberKeys(entry) } else { try readTextKeys(entry) }
+    }
+
+    private mutating func readNumberKeys(_ entry: KeyReader) throws {
+        digits = try (kind == .drums ? entry.required("digits") : entry["digits"])?.integer(in: 1...Self.maximumDigits)
+        decimals = try entry["decimals"]?.integer(in: 0...Swift.min(digits ?? 9, 9))
+        if kind == .drums { decimals = decimals ?? 0 }
+        min = try entry["min"]?.decimal()
+        max = try entry["max"]?.decimal()
+        if let min, let max, min > max { throw try entry.required("min").refusal("is greater than max") }
+        cumulative = try entry["cumulative"]?.bool() ?? false
+        resets = try entry["resets"]?.bool() ?? false
+        maxPerDay = try entry["max_per_day"]?.decimal()
+        if let maxPerDay, maxPerDay <= .zero { throw try entry.required("max_per_day").refusal("must be above 0") }
+        if !cumulative, resets || maxPerDay != nil {
+            throw try entry.required(resets ? "resets" : "max_per_day").refusal("needs \"cumulative\": true")
+        }
+    }
+
+    private mutating func readTextKeys(_ entry: KeyReader) throws {
+        identifies = try entry["identifies"]?.bool() ?? false
+        pattern = try entry["pattern"]?.parsed { pattern in
+            guard (1...200).contains(pattern.count) else { throw Refusal("must have 1 to 200 characters") }
+            do {
+                _ = try Regex(pattern)
+            } catch {
+                throw Refusal("is not a regular expression: \(error)")
+            }
+            return pattern
+        }
+    }
+
+    private static func check(name: String) throws -> String {
+        guard !Template.fixedColumns.contains(name.lowercased()) else {
+            throw Refusal("\(name.quoted) is a column of every export; choose another name")
+        }
+        guard ExactDecimal(name) == nil else { throw Refusal("\(name.quoted) is a number; choose a word") }
+        return try SafeName.check(name)
+    }
+}
+
+extension Field.Kind {
+    public var placementKeys: [String] {
+        switch self {
+        case .drums: ["region", "dials"]
+        case .segments, .number, .text: ["region"]
+        case .needle: ["center", "marks"]
+        }
+    }
+
+    var valueKeys: [String] {
+        let numeric = ["decimals", "min", "max", "cumulative", "resets", "max_per_day"]
+        return switch self {
+        case .drums, .segments, .number: ["digits"] + numeric
+        case .needle: numeric
+        case .text: ["pattern", "identifies"]
+        }
+    }
+}

@@ -1,0 +1,59 @@
+extension Placement {
+    public var dialCount: Int {
+        if case .region(_, let dials) = self { dials.count } else { 0 }
+    }
+
+    /// Every point that has to be on the reference photo.
+    public var points: [Point] {
+        switch self {
+        case .region(let quad, let dials): quad.corners + dials.flatMap { [$0.center, $0.zero] }
+        case .gauge(let center, let marks): [center] + marks.map(\.at)
+        }
+    }
+
+    init(_ entry: KeyReader, of kind: Field.Kind) throws {
+        guard kind == .needle else {
+            let dials = try (entry["dials"]?.list(count: 0...6) ?? []).map(Self.dial)
+            self = .region(try Self.quad(entry.required("region")), dials: dials)
+            return
+        }
+        let center = try Self.point(entry.required("center"))
+        let list = try entry.required("marks")
+        let marks = try list.list(count: 2...100).map { mark in
+            try mark.allow(keys: ["at", "value"])
+            return ScaleMark(
+                at: try Self.point(mark.required("at"), awayFrom: center),
+                value: try mark.required("value").double(in: -1e9...1e9))
+        }
+        let steps = zip(marks, marks.dropFirst()).map { $1.value - $0.value }
+        guard steps.allSatisfy({ $0 > 0 }) || steps.allSatisfy({ $0 < 0 }) else {
+            throw list.refusal("must be in the order in which the needle passes them, each with another value")
+        }
+        self = .gauge(center: center, marks: marks)
+    }
+
+    private static func dial(_ entry: KeyReader) throws -> Dial {
+        try entry.allow(keys: ["center", "zero", "clockwise"])
+        let center = try point(entry.required("center"))
+        return Dial(
+            center: center, zero: try point(entry.required("zero"), awayFrom: center),
+            clockwise: try entry["clockwise"]?.bool() ?? true)
+    }
+
+    private static func quad(_ entry: KeyReader) throws -> Quad {
+        let corners = try entry.list(count: 4...4).map { try point($0) }
+        let quad = Quad(topLeft: corners[0], topRight: corners[1], bottomRight: corners[2], bottomLeft: corners[3])
+        guard quad.isConvexClockwise else {
+            throw entry.refusal("the corners must go top left, top right, bottom right, bottom left")
+        }
+        guard min(quad.width, quad.height) >= 4 else { throw entry.refusal("must be at least 4 pixels wide and high") }
+        return quad
+    }
+
+    private static func point(_ entry: KeyReader, awayFrom center: Point? = nil) throws -> Point {
+        let pair = try entry.list(count: 2...2).map { try $0.double(in: -100_000...100_000) }
+        let point = Point(x: pair[0], y: pair[1])
+        if let center, point.distance(to: center) < 4 { throw entry.refusal("must be at least 4 pixels from center") }
+        return point
+    }
+}

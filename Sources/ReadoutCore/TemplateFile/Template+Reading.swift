@@ -1,0 +1,92 @@
+import FoundationEssentials
+
+extension Template {
+    public static let maximumFileBytes = 1_000_000
+    /// Columns of every export, which no field may be named after.
+    public static let fixedColumns = ["taken_at", "meter", "status", "record", "file"]
+
+    /// Reads a template file. A refusal names the key and the reason.
+    public init(json bytes: Data) throws {
+        guard bytes.count <= Self.maximumFileBytes else { throw Refusal("a template file may have at most 1 MB") }
+        try self.init(JSON(parsing: String(file: bytes)))
+    }
+
+    public init(_ json: JSON) throws {
+        let file = KeyReader(json)
+        try file.allow(keys: ["name", "photo", "fields", "references", "medium", "checks"])
+        let entries = try file.required("fields").list(count: 1...100)
+        var fields: [Field] = []
+        for entry in entries {
+            let field = try Field(entry)
+            if fields.contains(where: { $0.name.lowercased() == field.name.lowercased() }) {
+                throw try entry.required("name").refusal("two fields are named \(field.name.quoted)")
+            }
+            if field.identifies, fields.contains(where: \.identifies) {
+                throw try entry.required("identifies").refusal("only one field can be the serial")
+            }
+            fields.append(field)
+        }
+        let first = Reference(
+            photo: try Self.photoName(in: file),
+            placements: Dictionary(
+                uniqueKeysWithValues: try zip(fields, entries).map { ($0.name, try Placement($1, of: $0.kind)) }))
+        let further = try (file["references"]?.list(count: 0...15) ?? []).map {
+            try Self.reference($0, fields: fields, like: first)
+        }
+        self.init(name: try file.required("name").parsed(SafeName.check), fields: fields, references: [first] + further)
+        medium = try file["medium"]?.choice()
+        checks = try (file["checks"]?.list(count: 0...100) ?? []).map { entry in
+            let check = try entry.parsed(FieldCheck.init)
+            for name in check.fieldNames where !fields.contains(where: { $0.name == name && $0.isNumeric }) {
+                throw entry.refusal("\(name.quoted) is not a numeric field of this template")
+            }
+            return check
+        }
+    }
+
+    public func field(named name: String) -> Field? { fields.first { $0.name == name } }
+
+    private static func photoName(in entry: KeyReader) throws -> String {
+        try entry.required("photo").parsed { name in
+            guard !name.isEmpty, !name.contains("\0") else { throw Refusal("must name the reference photo's file") }
+            return name
+        }
+    }
+
+    private static func reference(_ entry: KeyReader, fields: [Field], like first: Reference) throws -> Reference {
+        try entry.allow(keys: ["photo", "fields"])
+        let list = try entry.required("fields")
+        var placements: [String: Placement] = [:]
+        for place in try list.list(count: 1...100) {
+            let key = try place.required("name")
+            let name = try key.string()
+            guard let field = fields.first(where: { $0.name == name }), placements[name] == nil else {
+                throw key.refusal("\(name.quoted) is not a field of this template, or is placed twice")
+            }
+            try place.allow(keys: ["name"] + field.kind.placementKeys)
+            let placement = try Placement(place, of: field.kind)
+            guard placement.dialCount == first.placements[name]?.dialCount else {
+                throw place.refusal("must have as many dials as on the first photo")
+            }
+            placements[name] = placement
+        }
+        if let missing = fields.first(where: { placements[$0.name] == nil }) {
+            throw list.refusal("does not place the field \(missing.name.quoted)")
+        }
+        return Reference(photo: try photoName(in: entry), placements: placements)
+    }
+}
+
+/// Template names end up in the names of files.
+public enum SafeName {
+    public static func check(_ name: String) throws -> String {
+        guard let first = name.first, first.isLetter || first.isNumber, name.utf8.count <= 100, name == name.trimmed,
+            name.allSatisfy({ $0.isLetter || $0.isNumber || "-_. ".contains($0) })
+        else {
+            throw Refusal(
+                "\(name.quoted) must start with a letter or digit, go on with letters, digits, spaces, '-', '_' "
+                    + "or '.', and have at most 100 bytes")
+        }
+        return name
+    }
+}

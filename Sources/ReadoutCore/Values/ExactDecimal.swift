@@ -1,0 +1,101 @@
+/// A decimal number without rounding errors, which remembers how many decimals it was written with.
+public struct ExactDecimal: Sendable {
+    /// Parsing stops here, which keeps a product of two numbers, and sums of such products, inside `Int128`.
+    public static let maximumDigits = 18
+    public static let zero = ExactDecimal(0)
+    public static let one = ExactDecimal(1)
+
+    public let units: Int128
+    /// Digits after the point.
+    public let scale: Int
+
+    public init(units: Int128, scale: Int) {
+        self.units = units
+        self.scale = scale
+    }
+
+    public init(_ integer: Int) { self.init(units: Int128(integer), scale: 0) }
+
+    /// Takes an optional sign, digits and at most one point.
+    public init?(_ text: some StringProtocol) {
+        var bytes = Array(text.utf8)[...]
+        let isNegative = bytes.first == UInt8(ascii: "-")
+        if isNegative || bytes.first == UInt8(ascii: "+") { bytes.removeFirst() }
+        let parts = bytes.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
+        let digits = Array(parts.joined())
+        let scale = parts.count == 2 ? parts[1].count : 0
+        guard parts.count <= 2, !digits.isEmpty, digits.allSatisfy({ (48...57).contains($0) }),
+            digits.drop(while: { $0 == 48 }).count <= Self.maximumDigits, scale <= Self.maximumDigits
+        else { return nil }
+        let magnitude = digits.reduce(Int128(0)) { $0 * 10 + Int128($1 - 48) }
+        self.init(units: isNegative ? -magnitude : magnitude, scale: scale)
+    }
+
+    public static func powerOfTen(_ exponent: Int) -> ExactDecimal {
+        exponent >= 0 ? ExactDecimal(units: ten(to: exponent), scale: 0) : ExactDecimal(units: 1, scale: -exponent)
+    }
+
+    public var magnitude: ExactDecimal { ExactDecimal(units: abs(units), scale: scale) }
+    public var approximation: Double { Double(units) / Double(Self.ten(to: scale)) }
+    public var integerDigits: Int { String(abs(units) / Self.ten(to: scale)).count }
+
+    /// The same number without zeros at the end of its decimals, but with at least `minimum` decimals.
+    public func trimmed(toScale minimum: Int = 0) -> ExactDecimal {
+        var result = scale < minimum ? rounded(toScale: minimum) : self
+        while result.scale > minimum, result.units % 10 == 0 {
+            result = ExactDecimal(units: result.units / 10, scale: result.scale - 1)
+        }
+        return result
+    }
+
+    /// Halves round away from zero.
+    public func rounded(toScale target: Int) -> ExactDecimal {
+        if target >= scale { return ExactDecimal(units: units * Self.ten(to: target - scale), scale: target) }
+        return ExactDecimal(units: Self.divide(units, by: Self.ten(to: scale - target)), scale: target)
+    }
+
+    /// The share `part / whole` of this number, with the same decimals.
+    public func share(_ part: Int, of whole: Int) -> ExactDecimal {
+        ExactDecimal(units: Self.divide(units * Int128(part), by: Int128(whole)), scale: scale)
+    }
+
+    public static func + (left: ExactDecimal, right: ExactDecimal) -> ExactDecimal {
+        let scale = max(left.scale, right.scale)
+        return ExactDecimal(
+            units: left.rounded(toScale: scale).units + right.rounded(toScale: scale).units, scale: scale)
+    }
+
+    public static prefix func - (value: ExactDecimal) -> ExactDecimal {
+        ExactDecimal(units: -value.units, scale: value.scale)
+    }
+
+    public static func - (left: ExactDecimal, right: ExactDecimal) -> ExactDecimal { left + -right }
+
+    public static func * (left: ExactDecimal, right: ExactDecimal) -> ExactDecimal {
+        ExactDecimal(units: left.units * right.units, scale: left.scale + right.scale)
+    }
+
+    private static func ten(to exponent: Int) -> Int128 {
+        var result: Int128 = 1
+        for _ in 0..<exponent { result *= 10 }
+        return result
+    }
+
+    private static func divide(_ dividend: Int128, by divisor: Int128) -> Int128 {
+        (dividend + dividend.signum() * (divisor / 2)) / divisor
+    }
+}
+
+extension ExactDecimal: Hashable, Comparable {
+    public static func == (left: ExactDecimal, right: ExactDecimal) -> Bool { (left - right).units == 0 }
+    public static func < (left: ExactDecimal, right: ExactDecimal) -> Bool { (left - right).units < 0 }
+    public func hash(into hasher: inout Hasher) { hasher.combine(trimmed().units) }
+}
+
+extension ExactDecimal: CustomStringConvertible {
+    public var description: String {
+        let digits = String(abs(units)).padded(to: scale + 1, with: "0")
+        let point = scale > 0 ? "." + digits.suffix(scale) : ""
+        return (units < 0 ? "-" : "") + digits.dropLast(scale) + point
+    }
+}

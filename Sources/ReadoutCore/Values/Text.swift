@@ -1,0 +1,60 @@
+extension StringProtocol {
+    public var trimmed: String {
+        var rest = drop(while: \.isWhitespace)
+        while rest.last?.isWhitespace == true { rest = rest.dropLast() }
+        return String(rest)
+    }
+
+    /// Nil when there is nothing but white space.
+    public var nonBlank: String? {
+        let text = trimmed
+        return text.isEmpty ? nil : text
+    }
+
+    /// Fills up on the left.
+    public func padded(to width: Int, with filler: Character = " ") -> String {
+        String(repeating: filler, count: Swift.max(0, width - count)) + self
+    }
+
+    /// One line that cannot steer a terminal or forge a log entry.
+    public var printable: String {
+        var result = ""
+        for scalar in unicodeScalars {
+            if scalar.steersDisplay {
+                result += scalar == "\n" ? "\\n" : "\\u{\(String(scalar.value, radix: 16))}"
+            } else {
+                result.unicodeScalars.append(scalar)
+            }
+        }
+        return result
+    }
+
+    /// For citing a user's text in a message.
+    public var quoted: String { "\"" + (count > 80 ? prefix(80).printable + "…" : printable) + "\"" }
+}
+
+extension Unicode.Scalar {
+    var steersDisplay: Bool {
+        if isASCII { return value < 0x20 || value == 0x7f }
+        return [.control, .lineSeparator, .paragraphSeparator].contains(properties.generalCategory)
+            || properties.isBidiControl
+    }
+}
+
+/// "1 record", "2 records".
+public func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
+
+extension CaseIterable where Self: RawRepresentable<String> {
+    /// The spellings that a person may choose from, for messages.
+    public static var choices: String { allCases.map(\.rawValue).joined(separator: ", ") }
+}
+
+extension String {
+    /// The text of a file that a person saved.
+    public init(file bytes: some Sequence<UInt8>) throws {
+        guard let text = String(validating: bytes, as: UTF8.self), !text.utf8.contains(0) else {
+            throw Refusal("the file is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")")
+        }
+        self = String(text.unicodeScalars.trimmingPrefix(["\u{feff}"]))
+    }
+}

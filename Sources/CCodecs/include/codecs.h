@@ -1,0 +1,33 @@
+// The image libraries, and wrappers for the calls that Swift cannot make: libjpeg reports errors through longjmp,
+// and libtiff's tag functions are variadic.
+#pragma once
+
+#include <libexif/exif-data.h>
+#include <libheif/heif.h>
+#include <png.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <webp/decode.h>
+#include <webp/demux.h>
+
+enum { codec_message_size = 256, codec_time_size = 32 };
+
+static const uint32_t codec_png_rgb = PNG_FORMAT_RGB;
+
+/// Fills `pixels`, which holds `size` bytes: RGB, or the four inks as stored when `cmyk` is set.
+bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, bool cmyk, uint8_t *pixels, size_t size,
+                       char *message);
+
+typedef struct {
+    uint32_t width, height, pages;
+    uint16_t orientation;
+} codec_tiff_header;
+
+/// `time` and `offset` hold `codec_time_size` bytes each, and stay empty when the file has no capture time.
+bool codec_tiff_inspect(const uint8_t *bytes, size_t count, codec_tiff_header *header, char *time, char *offset,
+                        char *message);
+
+/// Fills `rgba` with the first page as stored, alpha premultiplied.
+bool codec_tiff_decode(const uint8_t *bytes, size_t count, uint32_t width, uint32_t height, uint32_t *rgba,
+                       char *message);

@@ -1,0 +1,51 @@
+import FoundationEssentials
+
+/// The bytes of an image file, known to be of a supported format and within the limits.
+public struct Photo: Sendable {
+    public static let maximumBytes = 200_000_000
+    public static let maximumMegapixels = 110
+    /// Baseline JPEG alone can be decoded at reduced size without ever holding the whole image.
+    public static let maximumBaselineMegapixels = 250
+
+    public let bytes: Data
+    public let format: ImageFormat
+    private let header: ImageHeader
+
+    /// Reads the header and decodes no pixels.
+    public init(bytes: Data) throws {
+        guard bytes.count <= Self.maximumBytes else { throw PhotoError.fileTooLarge }
+        self.bytes = bytes
+        format = try ImageFormat(recognizing: bytes)
+        header = try bytes.withUnsafeBytes(format.codec.header)
+        guard header.width > 0, header.height > 0 else { throw PhotoError.damaged(format, "it has no pixels") }
+        let limit = header.isBaselineJPEG ? Self.maximumBaselineMegapixels : Self.maximumMegapixels
+        guard header.megapixels <= Double(limit) else {
+            throw PhotoError.tooManyPixels(width: header.width, height: header.height, limit: limit)
+        }
+    }
+
+    /// Upright, at full size.
+    public var width: Int { header.orientation.swapsSides ? header.height : header.width }
+    public var height: Int { header.orientation.swapsSides ? header.width : header.height }
+
+    /// Only the first page is decoded. The previews and depth maps that cameras add are not pages.
+    public var pageCount: Int { header.pageCount }
+    public var exifTime: ExifTime? { header.exif.time }
+
+    /// The bytes without whatever follows the picture, such as the video of a motion photo.
+    public var pictureBytes: Data { bytes.prefix(header.pictureLength ?? bytes.count) }
+
+    /// Upright RGB. `reduction` (1, 2, 4 or 8) is a hint: only JPEG follows it, and a huge one is reduced further.
+    public func raster(reduction: Int) throws -> Raster {
+        let isHuge = header.megapixels > Double(Self.maximumMegapixels)
+        let step = [8, 4, 2].first { $0 <= reduction } ?? (isHuge ? 2 : 1)
+        let stored = try bytes.withUnsafeBytes { try format.codec.decode($0, header: header, reduction: step) }
+        return header.orientation.upright(stored)
+    }
+
+    /// Whether the bytes are a JPEG or PNG up to its end mark. Other formats cannot tell.
+    public static func isComplete(_ bytes: Data) -> Bool {
+        guard let format = try? ImageFormat(recognizing: bytes), format == .jpeg || format == .png else { return false }
+        return (try? bytes.withUnsafeBytes(format.codec.header)) != nil
+    }
+}

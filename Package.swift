@@ -6,6 +6,17 @@ let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration:
 
 func linking(_ libraries: String...) -> [LinkerSetting] { libraries.map { .linkedLibrary($0) } }
 
+/// The binary looks for the library in the clone that built it, and beside its installed place.
+let onnxRuntime: [LinkerSetting] = [
+    .linkedLibrary("onnxruntime"),
+    .unsafeFlags(
+        ["-L", Context.packageDirectory + "/.deps/lib"]
+            + ["$ORIGIN/../../../.deps/lib", "$ORIGIN/../lib/readout"].flatMap {
+                ["-Xlinker", "-rpath", "-Xlinker", $0]
+            }
+    ),
+]
+
 let package = Package(
     name: "readout",
     targets: [
@@ -13,7 +24,18 @@ let package = Package(
         .target(name: "ReadoutCore", dependencies: ["CJansson"]),
         .target(
             name: "CCodecs", linkerSettings: linking("jpeg", "png16", "webp", "webpdemux", "tiff", "heif", "exif")),
-        .target(name: "Imaging", dependencies: ["ReadoutCore", "CCodecs"], swiftSettings: alwaysOptimized),
+        .target(
+            name: "CVision", cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
+            linkerSettings: linking("opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d")),
+        .target(name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision"], swiftSettings: alwaysOptimized),
+        .target(name: "COnnxRuntime", linkerSettings: onnxRuntime),
+        .target(name: "CBuiltInModels", exclude: ["models"], cSettings: [.unsafeFlags(["-std=c23"])]),
+        .systemLibrary(name: "CTesseract"),
+        .systemLibrary(name: "CPatterns"),
+        .target(
+            name: "Recognition",
+            dependencies: ["ReadoutCore", "Imaging", "COnnxRuntime", "CBuiltInModels", "CTesseract", "CPatterns"],
+            swiftSettings: alwaysOptimized),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -1,0 +1,48 @@
+// The OpenCV calls that readout uses. None throws: each returns false, or a negative count, when OpenCV fails.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    int width, height, channels;
+} VisionSize;
+
+typedef struct {
+    float x, y;
+} VisionPoint;
+
+typedef struct {
+    int nearest;
+    float distance, second_distance;
+} VisionNeighbour;
+
+enum { VISION_DESCRIPTOR_LENGTH = 128 };
+
+bool vision_resize(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to);
+// The matrix takes target pixels to source pixels.
+bool vision_warp(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to, const double *matrix);
+bool vision_mix_channels(const uint8_t *source, VisionSize from, uint8_t *grey, const float *weights);
+bool vision_blur(const uint8_t *source, VisionSize size, uint8_t *target, double sigma);
+bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, double clip_limit);
+// Writes an x and a y derivative for each pixel, in grey levels a pixel.
+bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, double sigma);
+
+int vision_sift(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, float *descriptors);
+bool vision_neighbours(const float *queries, int query_count, const float *others, int other_count,
+                       VisionNeighbour *neighbours);
+// Returns the number of inliers. Without `perspective` it fits a similarity.
+int vision_fit(const VisionPoint *from, const VisionPoint *to, int count, double tolerance, bool perspective,
+               double *matrix);
+
+// Reports the convex hull of each large area that is brighter, or darker, than the threshold.
+bool vision_hulls(const uint8_t *grey, VisionSize size, int threshold, double least_area, void *context,
+                  void (*report)(void *context, const VisionPoint *hull, int count));
+
+#ifdef __cplusplus
+}
+#endif

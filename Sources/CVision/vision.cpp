@@ -1,0 +1,122 @@
+#include "vision.h"
+
+#include <opencv2/calib3d.hpp>
+#include <opencv2/features2d.hpp>
+#include <opencv2/imgproc.hpp>
+
+namespace {
+
+cv::Mat image(const uint8_t *pixels, VisionSize size) {
+    return {size.height, size.width, CV_8UC(size.channels), const_cast<uint8_t *>(pixels)};
+}
+
+cv::Mat rows(const void *values, int count, int columns, int type) {
+    return {count, columns, type, const_cast<void *>(values)};
+}
+
+template <typename Work> bool guarded(Work work) {
+    // Photos are read in parallel already.
+    [[maybe_unused]] static const bool single_threaded = (cv::setNumThreads(0), true);
+    try {
+        work();
+        return true;
+    } catch (const std::exception &) {
+        return false;
+    }
+}
+
+}  // namespace
+
+bool vision_resize(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to) {
+    const int method = to.width < from.width ? cv::INTER_AREA : cv::INTER_CUBIC;
+    return guarded([&] { cv::resize(image(source, from), image(target, to), {to.width, to.height}, 0, 0, method); });
+}
+
+bool vision_warp(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to, const double *matrix) {
+    return guarded([&] {
+        cv::warpPerspective(image(source, from), image(target, to), cv::Matx33d(matrix), {to.width, to.height},
+                            cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+    });
+}
+
+bool vision_mix_channels(const uint8_t *source, VisionSize from, uint8_t *grey, const float *weights) {
+    return guarded(
+        [&] { cv::transform(image(source, from), image(grey, {from.width, from.height, 1}), cv::Matx13f(weights)); });
+}
+
+bool vision_blur(const uint8_t *source, VisionSize size, uint8_t *target, double sigma) {
+    return guarded([&] { cv::GaussianBlur(image(source, size), image(target, size), {}, sigma); });
+}
+
+bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, double clip_limit) {
+    return guarded([&] { cv::createCLAHE(clip_limit)->apply(image(grey, size), image(target, size)); });
+}
+
+bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, double sigma) {
+    return guarded([&] {
+        cv::Mat smooth, parts[2];
+        image(grey, size).convertTo(smooth, CV_32F);
+        cv::GaussianBlur(smooth, smooth, {5, 5}, sigma);
+        cv::Sobel(smooth, parts[0], CV_32F, 1, 0, 3, 0.125);
+        cv::Sobel(smooth, parts[1], CV_32F, 0, 1, 3, 0.125);
+        cv::merge(parts, 2, rows(gradients, size.height, size.width, CV_32FC2));
+    });
+}
+
+int vision_sift(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, float *descriptors) {
+    int count = -1;
+    guarded([&] {
+        std::vector<cv::KeyPoint> keys;
+        cv::Mat described;
+        cv::SIFT::create(limit, 3, 0.025)->detectAndCompute(image(grey, size), cv::noArray(), keys, described);
+        count = std::min<int>(limit, keys.size());
+        for (int index = 0; index < count; index++) points[index] = {keys[index].pt.x, keys[index].pt.y};
+        std::copy_n(described.ptr<float>(), count * VISION_DESCRIPTOR_LENGTH, descriptors);
+    });
+    return count;
+}
+
+bool vision_neighbours(const float *queries, int query_count, const float *others, int other_count,
+                       VisionNeighbour *neighbours) {
+    return guarded([&] {
+        std::vector<std::vector<cv::DMatch>> pairs;
+        cv::BFMatcher().knnMatch(rows(queries, query_count, VISION_DESCRIPTOR_LENGTH, CV_32F),
+                                 rows(others, other_count, VISION_DESCRIPTOR_LENGTH, CV_32F), pairs, 2);
+        for (const auto &pair : pairs) *neighbours++ = {pair.at(0).trainIdx, pair.at(0).distance, pair.at(1).distance};
+    });
+}
+
+int vision_fit(const VisionPoint *from, const VisionPoint *to, int count, double tolerance, bool perspective,
+               double *matrix) {
+    int inliers = -1;
+    guarded([&] {
+        const cv::Mat source = rows(from, count, 1, CV_32FC2), target = rows(to, count, 1, CV_32FC2);
+        cv::Mat mask;
+        const cv::Mat fit = perspective ? cv::findHomography(source, target, cv::USAC_MAGSAC, tolerance, mask, 1500)
+                                        : cv::estimateAffinePartial2D(source, target, mask, cv::RANSAC, tolerance);
+        if (fit.empty()) return;
+        std::copy_n(cv::Matx33d::eye().val, 9, matrix);
+        std::copy_n(fit.ptr<double>(), fit.total(), matrix);
+        inliers = cv::countNonZero(mask);
+    });
+    return inliers;
+}
+
+bool vision_hulls(const uint8_t *grey, VisionSize size, int threshold, double least_area, void *context,
+                  void (*report)(void *context, const VisionPoint *hull, int count)) {
+    return guarded([&] {
+        const cv::Mat pixels = image(grey, size);
+        for (const cv::Mat &side : {cv::Mat(pixels > threshold), cv::Mat(pixels <= threshold)}) {
+            std::vector<std::vector<cv::Point>> contours;
+            cv::findContours(side, contours, cv::RETR_LIST, cv::CHAIN_APPROX_SIMPLE);
+            for (const auto &contour : contours) {
+                if (cv::contourArea(contour, true) > -least_area) continue;
+                std::vector<cv::Point> hull;
+                cv::convexHull(contour, hull);
+                std::vector<VisionPoint> points;
+                for (const auto &point : hull) points.push_back({float(point.x), float(point.y)});
+                report(context, points.data(), int(points.size()));
+            }
+        }
+    });
+}

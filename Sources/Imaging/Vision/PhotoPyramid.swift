@@ -1,0 +1,76 @@
+import ReadoutCore
+
+/// A photo at the sizes that reading it turns out to need. It decodes no finer than it is asked to sample.
+public final class PhotoPyramid {
+    /// The first decoding is at least this long on its longer side, which is enough for most work.
+    private static let workingSide = 900
+
+    public let photo: Photo
+    private let firstReduction: Int
+    private var colour: [Int: Raster] = [:]
+    private var grey: [Int: Raster] = [:]
+
+    public init(_ photo: Photo) throws {
+        self.photo = photo
+        firstReduction = [8, 4, 2].first { max(photo.width, photo.height) / $0 >= Self.workingSide } ?? 1
+        _ = try level(firstReduction, inGrey: false)
+    }
+
+    public var bounds: Quad { Quad(left: 0, top: 0, right: Double(photo.width), bottom: Double(photo.height)) }
+
+    /// An image of this size, whose points `mapping` takes to the full-size photo.
+    public func sample(_ mapping: Homography, width: Int, height: Int, inGrey: Bool = false) throws -> Raster {
+        let covered = mapping(Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)))
+        let step = min(covered.width / Double(width), covered.height / Double(height))
+        var reduction = 1
+        while Double(reduction) * 1.6 <= step, reduction < 256 { reduction *= 2 }
+        let source = try level(reduction, inGrey: inGrey)
+        return try source.warped(by: mapping.then(self.mapping(from: source).inverse), width: width, height: height)
+    }
+
+    /// The whole photo, no longer than `side`.
+    public func overview(side: Int, inGrey: Bool = true) throws -> Raster {
+        let longest = max(photo.width, photo.height)
+        var reduction = 1
+        while longest / (reduction * 2) >= side { reduction *= 2 }
+        let scale = min(1, Double(side) / Double(longest))
+        return try level(reduction, inGrey: inGrey).resized(
+            width: max(1, Int(Double(photo.width) * scale)), height: max(1, Int(Double(photo.height) * scale)))
+    }
+
+    /// From an image of the whole photo to the photo at full size.
+    public func mapping(from image: Raster) -> Homography {
+        Homography(
+            scaleX: Double(photo.width) / Double(image.width), scaleY: Double(photo.height) / Double(image.height))
+    }
+
+    private func level(_ reduction: Int, inGrey: Bool) throws -> Raster {
+        if let known = (inGrey ? grey : colour)[reduction] { return known }
+        let image: Raster
+        if reduction > firstReduction {
+            image = try halved(level(reduction / 2, inGrey: inGrey))
+        } else if inGrey {
+            image = try level(reduction, inGrey: false).grey()
+        } else {
+            image = try decode(reduction)
+        }
+        if inGrey { grey[reduction] = image } else { colour[reduction] = image }
+        return image
+    }
+
+    /// Formats other than JPEG come at full size, so the sizes on the way down are kept too.
+    private func decode(_ reduction: Int) throws -> Raster {
+        var image = try photo.raster(reduction: reduction)
+        var actual = Int((Double(photo.width) / Double(image.width)).rounded())
+        while actual < reduction {
+            colour[actual] = image
+            image = try halved(image)
+            actual *= 2
+        }
+        return image
+    }
+
+    private func halved(_ image: Raster) throws -> Raster {
+        try image.resized(width: (image.width + 1) / 2, height: (image.height + 1) / 2)
+    }
+}

@@ -1,0 +1,86 @@
+import CVision
+import ReadoutCore
+
+/// OpenCV gave up, which with valid arguments means that memory ran out.
+public struct VisionFailure: Error, CustomStringConvertible {
+    public var description: String { "image processing failed, probably for lack of memory" }
+}
+
+extension Raster {
+    var size: VisionSize { VisionSize(width: Int32(width), height: Int32(height), channels: Int32(channels)) }
+
+    public var bounds: Quad { Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)) }
+
+    public func resized(width: Int, height: Int) throws -> Raster {
+        if width == self.width, height == self.height { return self }
+        return try Raster(width: width, height: height, channels: channels) { vision_resize(pixels, size, $0, $1) }
+    }
+
+    /// `mapping` takes points of the result to points of this image, whose border pixels repeat beyond it.
+    public func warped(by mapping: Homography, width: Int, height: Int) throws -> Raster {
+        let half = Homography(scale: 1, shift: Point(x: 0.5, y: 0.5))
+        let matrix = half.then(mapping).then(half.inverse).entries
+        return try Raster(width: width, height: height, channels: channels) {
+            vision_warp(pixels, size, $0, $1, matrix)
+        }
+    }
+
+    public func grey() throws -> Raster {
+        if channels == 1 { return self }
+        return try Raster(width: width, height: height, channels: 1) { target, _ in
+            vision_mix_channels(pixels, size, target, [0.3, 0.55, 0.15])
+        }
+    }
+
+    public func blurred(sigma: Double) throws -> Raster {
+        try Raster(width: width, height: height, channels: channels) { vision_blur(pixels, $1, $0, sigma) }
+    }
+
+    /// Grey, with the contrast of each neighbourhood raised.
+    public func equalized() throws -> Raster {
+        let grey = try grey()
+        return try Raster(width: width, height: height, channels: 1) { vision_equalize(grey.pixels, $1, $0, 2.5) }
+    }
+
+    /// For each pixel, how fast the grey level rises along x and y after smoothing by `sigma`.
+    public func gradients(sigma: Double) throws -> [SIMD2<Float>] {
+        let grey = try grey()
+        return try Array(unsafeUninitializedCapacity: width * height) { buffer, count in
+            let done = buffer.withMemoryRebound(to: Float.self) {
+                vision_gradients(grey.pixels, grey.size, $0.baseAddress, sigma)
+            }
+            guard done else { throw VisionFailure() }
+            count = width * height
+        }
+    }
+
+    /// The convex hulls, clockwise, of the areas on either side of a grey level.
+    public func hulls(threshold: Int, leastArea: Double) throws -> [[Point]] {
+        let grey = try grey()
+        var hulls: [[Point]] = []
+        let done = withUnsafeMutablePointer(to: &hulls) { context in
+            vision_hulls(grey.pixels, grey.size, Int32(threshold), leastArea, context) { context, points, count in
+                let hull = UnsafeBufferPointer(start: points, count: Int(count)).map(Point.init)
+                context?.assumingMemoryBound(to: [[Point]].self).pointee.append(hull)
+            }
+        }
+        guard done else { throw VisionFailure() }
+        return hulls
+    }
+
+    private init(width: Int, height: Int, channels: Int, fill: (UnsafeMutablePointer<UInt8>?, VisionSize) -> Bool)
+        throws
+    {
+        let size = VisionSize(width: Int32(width), height: Int32(height), channels: Int32(channels))
+        let pixels = try [UInt8](unsafeUninitializedCapacity: width * height * channels) { buffer, count in
+            guard fill(buffer.baseAddress, size) else { throw VisionFailure() }
+            count = width * height * channels
+        }
+        self.init(width: width, height: height, channels: channels, pixels: pixels)
+    }
+}
+
+extension Point {
+    /// OpenCV counts from the centre of the first pixel.
+    init(_ point: VisionPoint) { self.init(x: Double(point.x) + 0.5, y: Double(point.y) + 0.5) }
+}

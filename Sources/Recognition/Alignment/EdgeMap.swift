@@ -1,0 +1,43 @@
+import Imaging
+import ReadoutCore
+
+/// The grey-level gradients of a rectified patch.
+struct EdgeMap {
+    /// In grey levels a pixel. Weaker gradients are mostly noise, and count for less.
+    private static let noise: Float = 1.2
+
+    let width: Int
+    let height: Int
+    private let gradients: [SIMD2<Float>]
+
+    init(_ image: Raster) throws {
+        (width, height) = (image.width, image.height)
+        gradients = try image.gradients(sigma: 0.8)
+    }
+
+    subscript(x: Int, y: Int) -> SIMD2<Float> { gradients[y * width + x] }
+
+    /// Zero outside the patch.
+    func gradient(at point: SIMD2<Float>) -> SIMD2<Float> {
+        let corner = point - 0.5
+        guard corner.x >= 0, corner.y >= 0, corner.x < Float(width - 1), corner.y < Float(height - 1) else {
+            return .zero
+        }
+        let (x, y) = (Int(corner.x), Int(corner.y))
+        let (across, down) = (corner.x - Float(x), corner.y - Float(y))
+        let upper = self[x, y] + (self[x + 1, y] - self[x, y]) * across
+        let lower = self[x, y + 1] + (self[x + 1, y + 1] - self[x, y + 1]) * across
+        return upper + (lower - upper) * down
+    }
+
+    /// 1 for a clear edge that faces along `normal`; 0 on average for unrelated edges and for flat areas.
+    func agreement(at point: SIMD2<Float>, normal: SIMD2<Float>) -> Float {
+        let gradient = gradient(at: point)
+        let energy = (gradient * gradient).sum()
+        guard energy > 0 else { return 0 }
+        let facing = max(0, (gradient * normal).sum())
+        let squaredCosine = facing * facing / energy
+        let byChance: Float = 3 / 16
+        return energy / (energy + Self.noise * Self.noise) * (squaredCosine * squaredCosine - byChance) / (1 - byChance)
+    }
+}

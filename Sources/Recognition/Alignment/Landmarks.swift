@@ -1,0 +1,53 @@
+import Imaging
+import ReadoutCore
+
+/// All that is kept of a reference photo for finding it again.
+struct Landmarks: Sendable {
+    let bounds: Quad
+    let surroundings: Surroundings
+    /// From coarse to fine.
+    let edgeModels: [EdgeModel]
+    let features: Features
+    /// Four-sided outlines that hold the fields.
+    let windows: [Quad]
+
+    init(_ reference: PhotoPyramid, placements: [Placement], isDisplay: Bool) throws {
+        var surroundings = Surroundings(placements, in: reference.bounds)
+        let (area, fields) = (surroundings.area, surroundings.fields)
+        let outlines = placements.map(\.outline)
+        let holding = try Windows.find(in: reference).filter { window in
+            window.area < 10 * fields.area
+                && outlines.contains { window.contains($0.center) && window.area > 0.7 * $0.area }
+        }
+        windows = Array(holding.prefix(3))
+        if isDisplay {
+            surroundings.window = windows.first { window in outlines.allSatisfy { window.contains($0.center) } }
+        }
+        (bounds, self.surroundings) = (reference.bounds, surroundings)
+        edgeModels = try [(96, 3), (192, 4), (384, 6)].map { side, spacing in
+            try EdgeModel(reference, surroundings: surroundings, side: side, spacing: spacing)
+        }
+
+        var features = Features()
+        let step = max(0.8, max(area.width, area.height) / 560)
+        let frame = Homography(scale: step, shift: area.topLeft)
+        let patch = try reference.sample(
+            frame, width: max(8, Int(area.width / step)), height: max(8, Int(area.height / step)), inGrey: true)
+        try features.add(from: patch, limit: 700, mapping: frame) { !surroundings.isChanging($0) }
+        let overview = try reference.overview(side: 560)
+        try features.add(from: overview, limit: 500, mapping: reference.mapping(from: overview)) { !area.contains($0) }
+        self.features = features
+    }
+
+    /// Whether a camera could have made this view, with the fields at least partly in it.
+    func isPossible(_ mapping: Homography, in photo: Quad) -> Bool {
+        let (fields, seen) = (surroundings.fields, mapping(surroundings.fields))
+        let stretch = (seen.width / fields.width) / (seen.height / fields.height)
+        guard seen.couldBeRectangle, mapping(surroundings.area).isConvexClockwise, (0.5...2).contains(stretch) else {
+            return false
+        }
+        let length = max(seen.width, seen.height)
+        return length > 24 && length < 2.5 * max(photo.width, photo.height)
+            && photo.overshoot(of: seen.center) < length / 4
+    }
+}

@@ -1,0 +1,114 @@
+import Imaging
+import ReadoutCore
+
+/// Finds four-sided areas, such as a display's window: all that a bare or backlit display offers to align on.
+enum Windows {
+    /// The likeliest first, in the photo's pixels.
+    static func find(in photo: PhotoPyramid) throws -> [Quad] {
+        let colour = try photo.overview(side: 320, inGrey: false).blurred(sigma: 0.8)
+        let area = colour.bounds.area
+        var found: [(quad: Quad, merit: Double)] = []
+        for image in planes(of: colour) {
+            let edges = try EdgeMap(image)
+            for threshold in thresholds(for: image) {
+                for hull in try image.hulls(threshold: threshold, leastArea: 0.004 * area) {
+                    guard let quad = quad(around: hull), quad.area < 0.93 * area,
+                        Self.area(of: hull) > 0.85 * quad.area,
+                        min(quad.width, quad.height) >= 6, quad.couldBeRectangle
+                    else { continue }
+                    found.append((quad, contrast(along: quad, in: edges) * quad.area.squareRoot().squareRoot()))
+                }
+            }
+        }
+        var distinct: [Quad] = []
+        for (quad, _) in found.sorted(by: { $0.merit > $1.merit }) {
+            let tolerance = max(2, 0.12 * min(quad.width, quad.height))
+            let isKnown = distinct.contains { known in
+                (0..<4).contains { known.farthestCorner(from: quad.turned($0)) < tolerance }
+            }
+            if !isKnown { distinct.append(quad) }
+        }
+        return distinct.map(photo.mapping(from: colour).callAsFunction)
+    }
+
+    /// The ways in which a reference's window may be one found in a photo with these bounds.
+    static func mappings(from window: Quad, to found: Quad, bounds: Quad) -> [Homography] {
+        let inside = bounds.grown(by: -0.01 * max(bounds.width, bounds.height))
+        let aspect = window.width / window.height
+        var targets: [Quad] = []
+        for quad in (0..<4).map(found.turned) {
+            let stretch = aspect * quad.height / quad.width
+            if (0.65...1.55).contains(stretch) { targets.append(quad) }
+            guard (1.05...1.8).contains(stretch) else { continue }
+            // A side along the photo's border is where the frame cuts the window off.
+            let isCutLeft = !inside.contains(quad.topLeft) || !inside.contains(quad.bottomLeft)
+            let isCutRight = !inside.contains(quad.topRight) || !inside.contains(quad.bottomRight)
+            if isCutLeft { targets.append(quad.part(left: 1 - stretch, top: 0, right: 1, bottom: 1)) }
+            if isCutRight { targets.append(quad.part(left: 0, top: 0, right: stretch, bottom: 1)) }
+        }
+        return targets.filter(\.isConvexClockwise).map { Homography(from: window, to: $0) }
+    }
+
+    /// Brightness, and the two colour differences in which a backlight stands out from a casing as bright as itself.
+    private static func planes(of image: Raster) -> [Raster] {
+        let mixes: [(Int, Int, Int) -> Int] = [
+            { red, green, blue in (6 * red + 11 * green + 3 * blue) / 20 },
+            { red, green, _ in 128 + (green - red) / 2 },
+            { red, green, blue in 128 + (2 * blue - red - green) / 4 },
+        ]
+        return mixes.map { mix in
+            let pixels = stride(from: 0, to: image.pixels.count, by: 3).map { index in
+                UInt8(
+                    clamping: mix(Int(image.pixels[index]), Int(image.pixels[index + 1]), Int(image.pixels[index + 2])))
+            }
+            return Raster(width: image.width, height: image.height, channels: 1, pixels: pixels)
+        }
+    }
+
+    /// How clear an edge runs all the way round. Taking roots keeps one strong side from making up for the others.
+    private static func contrast(along quad: Quad, in edges: EdgeMap) -> Double {
+        let (corners, samples) = (quad.corners, 12)
+        let roots = (0..<4).map { index in
+            let side = corners[(index + 1) % 4] - corners[index]
+            let normal = (side.turned * (1 / side.length)).vector
+            return (0..<samples).reduce(Float(0)) { sum, step in
+                let point = corners[index] + side * ((Double(step) + 0.5) / Double(samples))
+                return sum + abs((edges.gradient(at: point.vector) * normal).sum()).squareRoot().squareRoot()
+            }
+        }
+        let mean = Double(roots.reduce(0, +)) / Double(4 * samples)
+        return mean * mean
+    }
+
+    private static func thresholds(for image: Raster) -> [Int] {
+        let (darkest, lightest) = (Double(image.pixels.min() ?? 0), Double(image.pixels.max() ?? 0))
+        let count = min(12, Int((lightest - darkest) / 12))
+        return (0..<count).map { Int(darkest + (lightest - darkest) * Double($0 + 1) / Double(count + 1)) }
+    }
+
+    private static func area(of polygon: [Point]) -> Double {
+        abs(polygon.indices.reduce(0) { $0 + polygon[$1].cross(polygon[($1 + 1) % polygon.count]) }) / 2
+    }
+
+    /// Drops the side whose neighbours meet with the least added area, until four are left. It restores rounded corners.
+    private static func quad(around hull: [Point]) -> Quad? {
+        var points = hull
+        while points.count > 4 {
+            var best: (added: Double, index: Int, corner: Point)?
+            for index in points.indices {
+                func point(_ offset: Int) -> Point { points[(index + offset + points.count) % points.count] }
+                let (incoming, side, outgoing) = (point(0) - point(-1), point(1) - point(0), point(2) - point(1))
+                guard incoming.cross(outgoing) > 0 else { continue }
+                let reach = incoming * (side.cross(outgoing) / incoming.cross(outgoing))
+                let added = abs(reach.cross(side))
+                if added < best?.added ?? .infinity { best = (added, index, point(0) + reach) }
+            }
+            guard let best else { return nil }
+            points[best.index] = best.corner
+            points.remove(at: (best.index + 1) % points.count)
+        }
+        guard points.count == 4 else { return nil }
+        let quad = Quad(corners: points)
+        return quad.isConvexClockwise ? quad : nil
+    }
+}

@@ -1,0 +1,76 @@
+import COnnxRuntime
+import Glibc
+import Imaging
+import ReadoutCore
+
+/// An ONNX model that turns an image into a row of probability distributions. Any number of threads may run it.
+final class Network: @unchecked Sendable {
+    struct Output {
+        let steps: Int
+        let classes: Int
+        let values: [Float]
+
+        subscript(step: Int) -> ArraySlice<Float> { values[step * classes..<(step + 1) * classes] }
+        subscript(step: Int, index: Int) -> Float { values[step * classes + index] }
+    }
+
+    /// How a model wants its pixels.
+    enum Input {
+        case rgbFromZeroToOne
+        case bgrFromMinusOneToOne
+    }
+
+    private let handle: OpaquePointer?
+    private let input: Input
+
+    init(model: UnsafeRawBufferPointer, input: Input) throws {
+        var opened: OpaquePointer?
+        try Self.check(network_open(model.baseAddress, model.count, &opened))
+        (handle, self.input) = (opened, input)
+    }
+
+    deinit { network_close(handle) }
+
+    func metadata(_ key: String) throws -> String? {
+        var value: UnsafeMutablePointer<CChar>?
+        try Self.check(network_metadata(handle, key, &value))
+        defer { free(value) }
+        return value.map { String(cString: $0) }
+    }
+
+    func run(_ image: Raster) throws -> Output {
+        var result: OpaquePointer?
+        var values: UnsafePointer<Float>?
+        var shape = [Int64](repeating: 0, count: 3)
+        defer { network_release(result) }
+        try Self.check(
+            network_run(
+                handle, planes(of: image), [1, 3, Int64(image.height), Int64(image.width)], &result, &values, &shape))
+        let (steps, classes) = (Int(shape[1]), Int(shape[2]))
+        return Output(
+            steps: steps, classes: classes, values: Array(UnsafeBufferPointer(start: values, count: steps * classes)))
+    }
+
+    private func planes(of image: Raster) -> [Float] {
+        let area = image.width * image.height
+        let (channels, scale, offset): ([Int], Float, Float) =
+            input == .rgbFromZeroToOne ? ([0, 1, 2], 1 / 255, 0) : ([2, 1, 0], 2 / 255, -1)
+        var planes = [Float](repeating: 0, count: 3 * area)
+        for (plane, channel) in channels.enumerated() {
+            for index in 0..<area {
+                planes[plane * area + index] = Float(image.pixels[index * 3 + channel]) * scale + offset
+            }
+        }
+        return planes
+    }
+
+    private static func check(_ status: OpaquePointer?) throws {
+        guard let status else { return }
+        var message = [CChar](repeating: 0, count: 400)
+        network_take_message(status, &message, message.count)
+        throw Refusal(
+            "ONNX Runtime: "
+                + String(decoding: message.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
+                .printable)
+    }
+}

@@ -1,0 +1,68 @@
+/// What a line reader saw: for each narrow slice of the line, the chance of each character, or of none (CTC).
+struct Lattice {
+    struct Slice {
+        let blank: Double
+        /// Likeliest first.
+        let characters: [(character: Character, chance: Double)]
+    }
+
+    private static let negligible = 1e-4
+    private static let beamWidth = 32
+
+    let slices: [Slice]
+
+    init(slices: [Slice]) { self.slices = slices }
+
+    init(certain text: String) {
+        slices = text.flatMap { [Slice(blank: 0, characters: [($0, 1)]), Slice(blank: 1, characters: [])] }
+    }
+
+    init(_ output: Network.Output, alphabet: [Character]) {
+        slices = (0..<output.steps).map { step in
+            let seen = alphabet.indices.filter { output[step, $0 + 1] > Float(Self.negligible) }
+                .map { (character: alphabet[$0], chance: Double(output[step, $0 + 1])) }
+            return Slice(
+                blank: Double(output[step, 0]), characters: Array(seen.sorted { $0.chance > $1.chance }.prefix(6)))
+        }
+    }
+
+    /// The slices between two shares of the line's length.
+    func part(from start: Double, to end: Double) -> Lattice {
+        Lattice(slices: slices.indices.filter { (start...end).contains(share(at: $0)) }.map { slices[$0] })
+    }
+
+    /// Where there probably are characters, as shares of the line's length.
+    var marks: [Double] { slices.indices.filter { slices[$0].blank < 0.5 }.map(share) }
+
+    /// The likeliest texts and their chances, each summed over all ways to slice it.
+    /// `extend` appends a character to a text, or refuses it.
+    func texts(extend: (String, Character) -> String? = { $0 + String($1) }) -> [(text: String, chance: Double)] {
+        struct State: Hashable {
+            let text: String
+            /// The previous slice's character; the same again is still that one.
+            let open: Character?
+        }
+        var beam = [(key: State(text: "", open: nil), value: 1.0)]
+        for slice in slices {
+            var next: [State: Double] = [:]
+            for (state, chance) in beam {
+                next[State(text: state.text, open: nil), default: 0] += chance * slice.blank
+                for (character, own) in slice.characters {
+                    guard let text = character == state.open ? state.text : extend(state.text, character) else {
+                        continue
+                    }
+                    next[State(text: text, open: character), default: 0] += chance * own
+                }
+            }
+            let floor = (next.values.max() ?? 0) * Self.negligible
+            let ranked = next.filter { $0.value > floor }.sorted {
+                ($0.value, $0.key.text, $0.key.open ?? " ") > ($1.value, $1.key.text, $1.key.open ?? " ")
+            }
+            beam = Array(ranked.prefix(Self.beamWidth))
+        }
+        return Dictionary(beam.map { ($0.key.text, $0.value) }, uniquingKeysWith: +)
+            .sorted { ($0.value, $0.key) > ($1.value, $1.key) }.map { ($0.key, $0.value) }
+    }
+
+    private func share(at index: Int) -> Double { (Double(index) + 0.5) / Double(slices.count) }
+}

@@ -1,0 +1,19 @@
+public struct RecognitionSettings: Sendable {
+    public static let defaultMinimumConfidence = 0.9
+
+    /// Values less likely than this are flagged.
+    public var minimumConfidence: Double
+    /// Tesseract's name for the language of `text` fields, such as `ces` or `eng+deu`.
+    public var language: String
+    /// The folder that holds the text models' `det` and `rec`, if they are to be used.
+    public var textModels: String?
+
+    public init(
+        minimumConfidence: Double = RecognitionSettings.defaultMinimumConfidence, language: String = "eng",
+        textModels: String? = nil
+    ) {
+        self.minimumConfidence = minimumConfidence
+        self.language = language
+        self.textModels = textModels
+    }
+}

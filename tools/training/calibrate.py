@@ -1,0 +1,140 @@
+"""Fits the weights in Sources/Recognition/Calibration.swift on rendered devices, photographed well and badly.
+
+Half of the counters show real drums, from the meters that training holds back.
+"""
+
+import argparse
+import json
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import devices
+import materials
+import numpy as np
+from devices import Face
+from materials import Materials
+from photography import Conditions, photograph, write_template
+from shapes import Array, Chance
+
+FONTS = sorted(Path("/usr/share/fonts/truetype/dejavu").glob("*.ttf"))
+# A field's true value, and how far off it may be read.
+Truths = dict[str, tuple[str, float]]
+
+
+def device(number: int, chance: Chance, held_back: Materials) -> tuple[Face, Truths]:
+    """The device with this number, showing some value."""
+    style, font = Chance(1000 + number), FONTS[number // 8 % len(FONTS)]
+    if number % 8 < 2:
+        litres, serial = chance.randrange(10**8 - 1) + chance.random(), f"W-{chance.digits(7)}"
+        real = held_back.drums[number // 8 % len(held_back.drums)] if number % 8 else None
+        truths = {"reading": (f"{litres / 1000:.4f}", 0.00125), "serial": (serial, 0)}
+        return devices.water_meter(style, font, litres, serial, real), truths
+    if number % 8 < 5:
+        decimals = style.randint(0, 2)
+        shown = f"{chance.randrange(10 ** chance.randint(3, 6)) / 10**decimals:.{decimals}f}"
+        return devices.power_meter(style, font, shown, style.choice([decimals, None])), {"reading": (shown, 0)}
+    if number % 8 == 5:
+        texts = [f"{chance.ratio(1, 10**5) * chance.choice([1, 1, -1]):.{place % 3}f}" for place in range(4)]
+        rows: list[tuple[str, str, dict[str, Any]]] = [
+            (f"Value {name}", text, {"name": name}) for name, text in zip("abcd", texts, strict=True)
+        ]
+        return devices.panel(style, font, "Line 2", rows), {row[2]["name"]: (row[1], 0) for row in rows}
+    if number % 8 == 6:
+        pressure = chance.uniform(0, 10)
+        return devices.gauge(style, font, pressure), {"pressure": (f"{pressure:.3f}", 0.2)}
+    volume = chance.uniform(0, 99_999)
+    return devices.dial_meter(style, font, volume), {"reading": (f"{volume:.4f}", 0.00125)}
+
+
+def conditions(chance: Chance) -> Conditions:
+    zoom = chance.uniform(0.35, 0.9)
+    return Conditions(
+        tilt=chance.uniform(0, 0.1),
+        turn=chance.choice([10, 180]),
+        zoom=zoom,
+        blur=zoom * chance.ratio(0.8, 9),
+        noise=chance.ratio(1, 14),
+        exposure=chance.ratio(0.25, 1.7),
+        glare=chance.choice([0, chance.uniform(0, 1.3)]),
+        quality=chance.randint(20, 90),
+    )
+
+
+def render(folder: Path, data: Path, count: int) -> None:
+    held_back = materials.load(data)[1]
+    for number in range(count):
+        chance, case = Chance(number), folder / f"device{number}"
+        write_template(case, device(number, chance, held_back)[0], chance, sloppiness=5)
+        labels = {}
+        for shot in range(16):
+            face, labels[f"{shot}.jpg"] = device(number, chance, held_back)
+            (case / f"{shot}.jpg").write_bytes(photograph(face, chance, conditions(chance))[0])
+        (case / "truths.json").write_text(json.dumps(labels))
+
+
+def readings(folder: Path, binary: str) -> Iterator[tuple[str, dict[str, Any], bool]]:
+    """The kind of each field that has a value, its reading, and whether that is right."""
+    for file in sorted(folder.glob("*/truths.json")):
+        labels, template = json.loads(file.read_text()), file.with_name("template.json")
+        kinds = {field["name"]: field["kind"] for field in json.loads(template.read_text())["fields"]}
+        output = subprocess.check_output(
+            [binary, "read", "--json", "--template", template, *map(file.with_name, labels)]
+        )
+        for line, truths in zip(output.splitlines(), labels.values(), strict=True):
+            for field in json.loads(line)["fields"]:
+                (truth, tolerance), kind, value = truths[field["name"]], kinds[field["name"]], field["value"]
+                if value is not None:
+                    yield (
+                        kind,
+                        field,
+                        value == truth if kind == "text" else abs(float(value) - float(truth)) <= tolerance,
+                    )
+
+
+def terms(evidence: dict[str, float]) -> list[float]:
+    """As Calibration.swift works them out."""
+    chance = min(0.9995, max(0.0005, evidence["chance"]))
+    blur, looseness = max(0, 1 - evidence["sharpness"] / 0.25), max(0, 1 - evidence["alignment"] / 0.6)
+    return [1, float(np.log(chance / (1 - chance))), blur, evidence["glare"], looseness]
+
+
+def fit(inputs: Array, right: Array) -> Array:
+    """Logistic regression, drawn towards taking the reader at its word. A worse picture may only lower confidence."""
+    start, ceiling = np.array([0.0, 1, 0, 0, 0]), np.array([np.inf, np.inf, 0, 0, 0])
+    weights, step = start, 1 / (np.square(inputs).sum() / 4 + 1)
+    for _ in range(100_000):
+        errors = 1 / (1 + np.exp(-inputs @ weights)) - right
+        weights = np.minimum(ceiling, weights - step * (inputs.T @ errors + weights - start))
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", help="the built readout")
+    parser.add_argument("--data", type=Path, required=True, help="as for train.py")
+    parser.add_argument(
+        "--photos", type=Path, required=True, help="folder for the rendered photos; used again if there"
+    )
+    parser.add_argument("--devices", type=int, default=64)
+    options = parser.parse_args()
+    if not options.photos.exists():
+        render(options.photos, options.data, options.devices)
+    results = list(readings(options.photos, options.binary))
+    groups = defaultdict(list)
+    for kind, field, right in results:
+        groups["print" if kind in ("number", "text") else kind].append([*terms(field["evidence"]), right])
+    for kind, rows in groups.items():
+        table = np.array(rows)
+        print(f"{kind}: {np.round(fit(table[:, :-1], table[:, -1]), 2).tolist()} from {len(rows)} values")
+    print("confidence as built  values  mean  right")
+    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.0)):
+        band = [(field["confidence"], right) for _, field, right in results if low < field["confidence"] <= high]
+        mean, share = np.mean(band or [(0, False)], axis=0)
+        print(f"{low:.2f} to {high:.2f} {len(band):14} {mean:5.1%} {share:6.1%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""What the segment and print renderers share: the surroundings of a line of characters, and its label."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import paint
+from glyphs import Atlas
+from shapes import Array, Chance
+
+LONGEST = 40
+# Stands for a character that is covered or cut in half.
+HIDDEN = "?"
+# Columns of a label row. Class 0 is CTC's blank, and fills the unused rows.
+CLASS, CENTRE = range(2)
+
+
+@dataclass
+class Placed:
+    character: str
+    left: float
+    right: float
+
+
+def frame(image: Array, atlas: Atlas, chance: Chance, left: float, top: float, right: float, bottom: float) -> None:
+    """Paints a bezel, perhaps lettered, round the window with these edges."""
+    height, width = image.shape[:2]
+    colour = paint.any_colour(chance)
+    bezel = paint.canvas(width, height, colour)
+    for above in (True, False):
+        if chance.odds(0.4):
+            text = paint.lettering(atlas, chance, paint.gibberish(chance, 14), height * chance.uniform(0.08, 0.25))
+            paint.ink(
+                bezel,
+                text,
+                chance.uniform(-50, width / 2),
+                top - len(text) if above else bottom + 3,
+                paint.contrasting(chance, colour),
+            )
+    for _ in range(chance.choice([0, 1, 1, 2])):
+        rim = chance.uniform(0, 10)
+        paint.box(
+            bezel, left - rim, top - rim, right + rim, bottom + rim, paint.any_colour(chance), chance.randint(1, 8)
+        )
+    outside = np.full((height, width), 255, np.uint8)
+    paint.box(outside, left, top, right, bottom, 0)
+    if chance.odds(0.4):
+        paint.ink(image, outside, chance.around(10), chance.around(12), (0, 0, 0), chance.uniform(0.15, 0.6))
+    paint.ink(image, outside, 0, 0, bezel)
+
+
+def finish(
+    image: Array, chance: Chance, placed: list[Placed], middle: float, size: float, alphabet: str
+) -> tuple[Array, Array]:
+    """Weathers and photographs a line, and labels the characters that are left to see."""
+    paint.weather(image, chance)
+    solid = [item for item in placed if item.character.isalnum() and item.character.isascii()]
+    if solid and chance.odds(0.1):
+        hidden = chance.choice(solid)
+        width = max(hidden.right - hidden.left, float(np.median([item.right - item.left for item in solid])) * 0.7)
+        paint.cover(image, chance, ((hidden.left + hidden.right) / 2, middle), width, size)
+        hidden.character = HIDDEN
+    edges = [(x, middle) for item in placed for x in (item.left, item.right)]
+    image, moved = paint.photographed(image, chance, edges, 0.035)
+    rows = []
+    for item, (left, right) in zip(placed, moved[:, 0].reshape(-1, 2), strict=True):
+        start, end = max(left, 0), min(right, image.shape[1])
+        visible = (end - start) / max(right - left, 0.1)
+        if visible > 0.3:
+            rows.append((item.character if visible > 0.75 else HIDDEN, (start + end) / 2))
+    while rows and rows[0][0] == " ":
+        rows.pop(0)
+    while rows and rows[-1][0] == " ":
+        rows.pop()
+    labels = np.full((LONGEST, 2), (0, -999), np.float32)
+    for index, (character, centre) in enumerate(rows):
+        labels[index] = alphabet.index(character) + 1, centre
+    return image, labels

@@ -1,0 +1,112 @@
+"""Renders samples/ and the recognition tests' fixtures. It needs the package fonts-dejavu-core."""
+
+import csv
+from pathlib import Path
+from typing import Any
+
+import devices
+import paint
+from devices import Face
+from photography import Conditions, photograph, write_template
+from shapes import Chance
+
+ROOT = Path(__file__).resolve().parents[2]
+FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+SERIAL = "W-2604815"
+SHIFT_FIELDS: list[tuple[str, dict[str, Any]]] = [
+    ("Total parts", {"name": "total", "decimals": 0}),
+    ("Good parts", {"name": "good", "decimals": 0}),
+    ("Rejected parts", {"name": "rejected", "decimals": 0}),
+    ("Oil temperature", {"name": "temperature", "decimals": 1, "unit": "°C"}),
+]
+PRINT_FIELDS: list[tuple[str, dict[str, Any]]] = [
+    ("Offset", {"name": "offset"}),
+    ("Pressure", {"name": "pressure", "unit": "bar"}),
+    ("Energy", {"name": "energy", "decimals": 2}),
+    ("Strokes", {"name": "strokes", "decimals": 0}),
+    ("Batch", {"name": "batch", "kind": "text", "pattern": "[A-Z]{2}-[0-9]{4}"}),
+    ("State", {"name": "state", "kind": "text"}),
+]
+
+
+def water(litres: float) -> Face:
+    return devices.water_meter(Chance(1), FONT, litres, SERIAL)
+
+
+def power(shown: str, decimals: int | None = 1) -> Face:
+    return devices.power_meter(Chance(1), FONT, shown, decimals)
+
+
+def screen(title: str, fields: list[tuple[str, dict[str, Any]]], *texts: str) -> Face:
+    return devices.panel(
+        Chance(1), FONT, title, [(label, text, keys) for (label, keys), text in zip(fields, texts, strict=True)]
+    )
+
+
+def shift(*texts: str) -> Face:
+    return screen("Press 4: shift report", SHIFT_FIELDS, *texts)
+
+
+def settings(*texts: str) -> Face:
+    return screen("Line settings", PRINT_FIELDS, *texts)
+
+
+def write_samples(folder: Path, chance: Chance) -> None:
+    for name, face in (
+        ("water", water(482_116)),
+        ("power", power("20418.6")),
+        ("panel", shift("1204", "1188", "16", "47.5")),
+    ):
+        write_template(folder / "templates" / name, face, chance)
+    shots: list[tuple[str, str, Face, dict[str, str], Conditions]] = []
+    for day, litres in (("0105", 483_507), ("0112", 485_962), ("0119", 488_340), ("0126", 490_771)):
+        conditions = Conditions(blur=8) if day == "0126" else Conditions()
+        shots.append(
+            (
+                f"IMG_2026{day}_081500.jpg",
+                "water",
+                water(litres),
+                {"reading": f"{litres / 1000:.3f}", "serial": SERIAL},
+                conditions,
+            )
+        )
+    for day, shown in (("0105", "20467.3"), ("0112", "20531.9"), ("0119", "20598.4")):
+        shots.append((f"IMG_2026{day}_082200.jpg", "power", power(shown), {"reading": shown}, Conditions()))
+    for day, texts in (("0105", ("1317", "1296", "21", "48.2")), ("0106", ("958", "953", "5", "45.9"))):
+        values = {keys["name"]: text for (_, keys), text in zip(SHIFT_FIELDS, texts, strict=True)}
+        shots.append((f"IMG_2026{day}_140000.jpg", "panel", shift(*texts), values, Conditions()))
+    (folder / "photos").mkdir(exist_ok=True)
+    with open(folder / "expected.csv", "w", newline="") as file:
+        expected = csv.writer(file, lineterminator="\n")
+        expected.writerow(["file", "template", "field", "value"])
+        for name, template, face, values, conditions in shots:
+            (folder / "photos" / name).write_bytes(photograph(face, chance, conditions)[0])
+            expected.writerows([name, template, *item] for item in values.items())
+
+
+def write_fixtures(folder: Path, chance: Chance) -> None:
+    write_template(folder / "dials", devices.dial_meter(Chance(2), FONT, 1187.253), chance)
+    write_template(folder / "gauge", devices.gauge(Chance(2), FONT, 2.5), chance)
+    write_template(folder / "scale", power("12.50", None), chance)
+    write_template(folder / "settings", settings("3.5", "4,20 bar", "987.65", "830", "AB-1234", "Provoz"), chance)
+    covered = water(483_507)
+    paint.box(covered.image, 384, 312, 448, 424, (214, 190, 120))
+    faces = {
+        "water-carry": water(489_999.6),
+        "water-covered": covered,
+        "power-blank": power(""),
+        "power-eights": power("8.8.8.8.8.8."),
+        "power-error": power("Err 07"),
+        "scale-negative": power("-7.694"),
+        "dials-carry": devices.dial_meter(Chance(2), FONT, 1189.9645),
+        "gauge-low": devices.gauge(Chance(2), FONT, 0.7),
+        "gauge-high": devices.gauge(Chance(2), FONT, 8.6),
+        "settings": settings("-12.75", "6,35 bar", "12,408.50", "1 204 337", "OI-1050", "Přehřátý čítač"),
+    }
+    for name, face in faces.items():
+        (folder / f"{name}.jpg").write_bytes(photograph(face, chance, Conditions(noise=2, quality=70))[0])
+
+
+if __name__ == "__main__":
+    write_samples(ROOT / "samples", Chance(1))
+    write_fixtures(ROOT / "Tests/RecognitionTests/Fixtures", Chance(2))

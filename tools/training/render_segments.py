@@ -1,0 +1,215 @@
+"""One line of a seven-segment display, LCD or LED, with a margin all round."""
+
+import cv2
+import lines
+import numpy as np
+import paint
+from glyphs import CAP_HEIGHT, CAP_TOP, dotted_font
+from lines import Placed
+from materials import Materials
+from seven_segments import LETTERS, SegmentStyle, segment_style
+from shapes import Array, Chance, Colour
+
+HEIGHT = 64
+# E stands for any letter, as in an error message; a decimal comma is labelled as a point.
+ALPHABET = "0123456789.-:E" + lines.HIDDEN
+
+
+def display_colours(chance: Chance) -> tuple[Colour, Colour, bool]:
+    """The background, the lit segments, and whether they shine."""
+    style = chance.random()
+    if style < 0.25:
+        lit = chance.choice(
+            [
+                (255, 40, 30),
+                (255, 70, 50),
+                (60, 255, 70),
+                (70, 130, 255),
+                (255, 180, 40),
+                (120, 255, 240),
+                (250, 250, 250),
+            ]
+        )
+        return paint.mixed(paint.tinted(chance, 0, 50), lit, chance.uniform(0, 0.25)), lit, True
+    if style < 0.32:
+        background = paint.any_colour(chance)
+        return background, paint.contrasting(chance, background), False
+    backlight = chance.choice(
+        [(60, 230, 20), (90, 230, 170), (190, 210, 255), (70, 130, 255), (255, 160, 40), (200, 230, 60)]
+    )
+    background = backlight if style < 0.52 else paint.tinted(chance, 45, 220, 18)
+    return background, paint.mixed(background, paint.tinted(chance, 0, 30), chance.uniform(0.35, 1)), False
+
+
+def shown_text(chance: Chance, cells: int) -> str:
+    """One character a cell."""
+    kind = chance.random()
+    if kind < 0.02:
+        return chance.choice(" 8-") * cells
+    if kind < 0.07:
+        return "".join(chance.choices("EEEE -0123456789", [3, 3, 3, 3, 2, 1, *[0.4] * 10], k=cells))
+    text = chance.digits(cells if chance.odds(0.45) else chance.randint(1, cells))
+    text = "".join(chance.choice("0117") if chance.odds(0.12) else digit for digit in text)
+    if len(text) < cells and chance.odds(0.15):
+        return chance.choice(["-" + text.rjust(cells - 1), ("-" + text).rjust(cells)])
+    return text.rjust(cells, "0" if chance.odds(0.25) else " ")
+
+
+def draw_row(
+    lit: Array,
+    chance: Chance,
+    style: SegmentStyle,
+    font: dict[str, Array] | None,
+    left: float,
+    top: float,
+    pitch: float,
+    cells: int,
+) -> list[Placed]:
+    text = shown_text(chance, cells)
+    ghost = chance.uniform(0.03, 0.24) if chance.odds(0.3) and not font else 0
+    unevenness = chance.choice([0, 0, 0.15, 0.4]) * (1 - 3 * ghost)
+    point = chance.randrange(cells - 1) if cells > 1 and chance.odds(0.65) else cells - 1 if chance.odds(0.08) else None
+    small_from = cells - chance.choice([1, 1, 2, 3]) if cells > 2 and chance.odds(0.2) else cells
+    if small_from < cells and chance.odds(0.7):
+        point = small_from - 1
+    small, raised = chance.uniform(0.5, 0.85), chance.odds(0.15)
+    mark = chance.choices([".", ",", ":"], [85, 10, 5])[0]
+    dot, round_dot = max(3.5, style.pen * chance.uniform(0.8, 1.5)), chance.odds(0.5)
+    placed, x = [], left
+    for index, character in enumerate(text):
+        scale = small if index >= small_from else 1
+        if font and character != "E":
+            glyph = font[character][CAP_TOP : CAP_TOP + CAP_HEIGHT]
+        else:
+            glyph = style.glyph(
+                chance.choice(LETTERS) if character == "E" else style.spelling[character], chance, unevenness
+            )
+        if ghost:
+            glyph = cv2.max(glyph, cv2.convertScaleAbs(style.glyph("abcdefg", chance), alpha=ghost))
+        glyph = paint.resized(glyph, style.width * scale, style.height * scale)
+        paint.stamp(lit, glyph, x, top if raised else top + style.height - len(glyph))
+        end = x + glyph.shape[1]
+        if character != " ":
+            placed.append(Placed(character, end - style.pen * 1.3 if character == "1" and not font else x, end))
+        gap = (pitch - style.width) * scale
+        shown = index == point and character != " "
+        if shown:
+            gap = max(gap, dot * chance.uniform(0.9, 1.8))
+        if shown or ghost:
+            centre, base, level = (
+                end + gap / 2,
+                top + style.height - dot * chance.uniform(-0.1, 0.6),
+                255 if shown else int(255 * ghost),
+            )
+            for y in (top + style.height * 0.3, top + style.height * 0.7) if mark == ":" else (base,):
+                if round_dot:
+                    paint.disc(lit, (centre, y), dot / 2, level)
+                else:
+                    paint.box(lit, centre - dot / 2, y - dot / 2, centre + dot / 2 - 1, y + dot / 2 - 1, level)
+            if mark == ",":
+                paint.line(lit, [(centre + dot * 0.2, base), (centre - dot * 0.4, base + dot * 1.3)], level, dot * 0.5)
+            if shown:
+                placed.append(Placed(":" if mark == ":" else ".", centre - dot / 2, centre + dot / 2))
+        x = end + gap
+    return placed
+
+
+def symbol(materials: Materials, chance: Chance, size: float) -> Array:
+    """A unit or an icon, such as displays show beside their digits."""
+    if chance.odds(0.6):
+        return paint.lettering(materials.atlas, chance, chance.choice(paint.UNITS), size)
+    mask = np.zeros((round(size * 1.4), round(size * 1.4)), np.uint8)
+    if chance.odds(0.5):
+        paint.polygon(mask, chance.arrays.uniform(0, len(mask), (chance.randint(3, 7), 2)), 255)
+    else:
+        paint.disc(mask, (size * 0.7, size * 0.7), size * 0.4, 255, chance.choice([-1, 2]))
+        for _ in range(chance.randint(1, 5)):
+            paint.line(mask, chance.arrays.uniform(0, len(mask), (2, 2)), 255, 2)
+    return mask
+
+
+def render_real(materials: Materials, chance: Chance, width: int, height: int) -> tuple[Array, Array]:
+    crops = chance.choice(materials.displays)
+    size = height * chance.uniform(0.6, 0.95)
+    pitch = size * chance.uniform(0.5, 0.8)
+    count = max(1, int(width / pitch - chance.uniform(0.2, 1.2)))
+    chosen = chance.choices(crops, k=count)
+    row = np.hstack([paint.resized(crop, pitch, size) for crop, _ in chosen])
+    left, top = chance.randint(0, max(0, width - row.shape[1])), chance.randint(0, height - len(row))
+    one, two, three = (int(level) for level in np.median(row[::4, ::4], axis=(0, 1)))
+    image = paint.canvas(width, height, (one, two, three))
+    paint.ink(image, np.full(row.shape[:2], 255, np.uint8), left, top, row)
+    step = row.shape[1] / count
+    placed = [
+        Placed(str(int(value)), left + (index + 0.15) * step, left + (index + 0.85) * step)
+        for index, (_, value) in enumerate(chosen)
+    ]
+    return lines.finish(image, chance, placed, top + size / 2, size * 0.9, ALPHABET)
+
+
+def render(
+    materials: Materials, chance: Chance, width: int, real_share: float = 0.05, font_share: float = 0.1
+) -> tuple[Array, Array]:
+    width, height = width * paint.OVERSIZE, HEIGHT * paint.OVERSIZE
+    if chance.odds(real_share):
+        return render_real(materials, chance, width, height)
+    size = round(height * chance.triangular(0.33, 0.88, 0.64))
+    style = segment_style(chance, round(size * chance.triangular(0.27, 0.78, 0.48)), size)
+    pitch = style.width + max(3, style.width * chance.ratio(0.12, 0.75))
+    cells = max(1, min(12, int(width / pitch - chance.uniform(0, 2.2))))
+    slack = width - cells * pitch
+    left = chance.uniform(0, slack) if chance.odds(0.9) else chance.uniform(-pitch, slack + pitch)
+    top = (height - size) * chance.triangular(0, 1, 0.5)
+    font = None
+    if chance.odds(font_share):
+        font = (
+            dotted_font(materials.atlas, chance, "0123456789- ")
+            if chance.odds(0.6)
+            else chance.choice(materials.atlas.outline)
+        )
+    lit = np.zeros((height, width), np.uint8)
+    placed = draw_row(lit, chance, style, font, left, top, pitch, cells)
+    right = max([left + pitch, *(item.right for item in placed)])
+    for sign in (-1, 1):
+        neighbour = top + sign * size * chance.uniform(1.08, 1.5)
+        if chance.odds(0.2) and not -size * 0.55 < neighbour < height - size * 0.45:
+            draw_row(lit, chance, style, font, left, neighbour, pitch, cells)
+        elif chance.odds(0.3):
+            for _ in range(chance.randint(1, 4)):
+                mark = symbol(materials, chance, size * chance.uniform(0.1, 0.25))
+                paint.stamp(lit, mark, chance.uniform(0, width), top - len(mark) - 2 if sign < 0 else top + size + 6)
+    slant = chance.choice([0, chance.uniform(0, 0.22), chance.uniform(0.05, 0.15)])
+    lit = cv2.warpAffine(lit, np.array([[1, -slant, slant * (top + size / 2)], [0, 1, 0]], np.float32), (width, height))
+    window = [
+        left - size * chance.ratio(0.1, 1.5),
+        top - size * chance.ratio(0.04, 0.7),
+        right + size * chance.ratio(0.1, 1.5),
+        top + size * (1 + chance.ratio(0.06, 0.7)),
+    ]
+    if chance.odds(0.45):
+        mark, x = symbol(materials, chance, size * chance.uniform(0.18, 0.45)), right + size * chance.uniform(0.1, 0.4)
+        paint.stamp(lit, mark, x, top + chance.uniform(-0.1, 1) * (size - len(mark) * 0.8))
+        window[2] += x + mark.shape[1] - right
+    if chance.odds(0.12):
+        mark = symbol(materials, chance, size * chance.uniform(0.15, 0.35))
+        paint.stamp(lit, mark, left - mark.shape[1] - size * 0.15, top + chance.random() * (size - len(mark)))
+
+    background, colour, shines = display_colours(chance)
+    image = paint.canvas(width, height, background)
+    if shines:
+        reach = chance.randint(3, 17)
+        paint.ink(image, cv2.multiply(cv2.blur(lit, (reach, reach)), 2), 0, 0, colour, chance.uniform(0, 0.7))
+        colour = paint.mixed(colour, (255, 255, 230), chance.choice([0, 0, 0.5, 0.9]))
+    elif chance.odds(0.4):
+        paint.ink(
+            image,
+            cv2.blur(lit, (3, 3)),
+            chance.around(size * 0.07),
+            chance.around(size * 0.07),
+            colour,
+            chance.uniform(0.1, 0.4),
+        )
+    paint.ink(image, lit, 0, 0, colour)
+    if chance.odds(0.7):
+        lines.frame(image, materials.atlas, chance, *window)
+    return lines.finish(image, chance, placed, top + size / 2, size, ALPHABET)

@@ -1,0 +1,147 @@
+"""For each model: how its examples are made, its loss, and how its answers are judged."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import lines
+import render_drums
+import render_kind
+import render_pointer
+import render_print
+import render_segments
+import torch
+from materials import Materials
+from networks import ANGLES, STRIDE, KindNetwork, LineNetwork, PointerNetwork
+from shapes import Array, Chance
+from torch import Tensor, nn
+from torch.nn import functional
+
+Renderer = Callable[[Materials, Chance, int], tuple[Array, Array]]
+# A drum network gives 100 positions, then "covered", then how likely the step is to be a drum's centre.
+POSITIONS = 100
+
+
+@dataclass
+class Task:
+    network: Callable[[], nn.Module]
+    render: Renderer
+    # Examples of one batch share one of these sizes.
+    sizes: tuple[int, ...]
+    loss: Callable[[Tensor, Tensor], Tensor]
+    # From outputs and labels to whether each answer is right.
+    judge: Callable[[Tensor, Tensor], Tensor]
+    # From the network's outputs to the exported model's, which are probabilities.
+    activation: Callable[[Tensor], Tensor]
+    alphabet: str = ""
+    render_real: Renderer | None = None
+
+
+def distances(outputs: Tensor, centres: Tensor) -> Tensor:
+    """Pixels from each step to each labelled centre: N x steps x labels."""
+    steps = (torch.arange(outputs.shape[1], device=outputs.device) + 0.5) * STRIDE
+    return (steps[None, :, None] - centres[:, None]).abs()
+
+
+def circular_target(position: Tensor, spread: Tensor | float, bins: int) -> Tensor:
+    """A bell round `position`, in bins, and one more class that takes all the weight when it is negative."""
+    offset = (torch.arange(bins, device=position.device) - position[..., None] + bins / 2) % bins - bins / 2
+    bell = torch.softmax(-((offset / spread) ** 2) / 2, -1)
+    absent = (position < 0).float()[..., None]
+    return torch.cat([bell * (1 - absent), absent], -1)
+
+
+def drum_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    distance, nearest = distances(outputs, labels[..., render_drums.CENTRE]).min(2)
+    targets = circular_target(
+        labels[..., render_drums.POSITION] * 10, labels[..., render_drums.SPREAD, None] * 10, POSITIONS
+    )
+    targets = targets.gather(1, nearest[..., None].expand(-1, -1, POSITIONS + 1))
+    errors = -(targets * outputs[..., :-1].log_softmax(2)).sum(2)
+    on_drum = (distance < 7).float()
+    centres = functional.binary_cross_entropy_with_logits(outputs[..., -1], (-((distance / 4) ** 2) / 2).exp())
+    return (errors * on_drum).sum() / on_drum.sum() + 3 * centres
+
+
+def judge_drums(outputs: Tensor, labels: Tensor) -> Tensor:
+    distance, step = distances(outputs, labels[..., render_drums.CENTRE]).min(1)
+    answer = outputs[..., :POSITIONS].argmax(2).gather(1, step) / 10
+    truth = labels[..., render_drums.POSITION]
+    return (((answer - truth + 5) % 10 - 5).abs() < 0.35)[(distance < STRIDE) & (truth >= 0)]
+
+
+def drum_activation(outputs: Tensor) -> Tensor:
+    return torch.cat([outputs[..., :-1].softmax(2), outputs[..., -1:].sigmoid()], 2)
+
+
+def line_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    scores, classes = outputs.log_softmax(2), labels[..., lines.CLASS].long()
+    steps = torch.full((len(scores),), scores.shape[1])
+    sequence = functional.ctc_loss(
+        scores.transpose(0, 1), classes, steps, (classes > 0).sum(1), reduction="sum", zero_infinity=True
+    )
+    # Blanks away from characters tie each answer to its place, which the reader compares with the field's edges.
+    between = distances(outputs, labels[..., lines.CENTRE]).amin(2) > 1.5 * STRIDE
+    return (sequence - 0.3 * (scores[..., 0] * between).sum()) / len(scores) / 4
+
+
+def judge_lines(outputs: Tensor, labels: Tensor) -> Tensor:
+    def kept(classes: Tensor) -> list[int]:
+        return [item for item in classes.long().tolist() if item]
+
+    paths = zip(outputs.argmax(2).cpu(), labels[..., lines.CLASS].cpu(), strict=True)
+    return torch.tensor([kept(path.unique_consecutive()) == kept(truth) for path, truth in paths])
+
+
+def pointer_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    return functional.cross_entropy(outputs[:, 0], circular_target(labels[:, 0] * ANGLES, 0.7, ANGLES))
+
+
+def judge_pointers(outputs: Tensor, labels: Tensor) -> Tensor:
+    error = (outputs[:, 0, :ANGLES].argmax(1) / ANGLES - labels[:, 0] + 0.5) % 1 - 0.5
+    return (error.abs() < 5 / 360)[labels[:, 0] >= 0]
+
+
+def kind_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    return functional.cross_entropy(outputs[:, 0], labels[:, 0].long(), label_smoothing=0.02)
+
+
+def judge_kinds(outputs: Tensor, labels: Tensor) -> Tensor:
+    return outputs[:, 0].argmax(1) == labels[:, 0]
+
+
+def line_task(rows: int, alphabet: str, render: Renderer, sizes: tuple[int, ...], real: Renderer | None = None) -> Task:
+    network = partial(LineNetwork, rows, len(alphabet) + 1)
+    return Task(network, render, sizes, line_loss, judge_lines, partial(torch.softmax, dim=2), alphabet, real)
+
+
+TASKS = {
+    "drums": Task(
+        partial(LineNetwork, render_drums.HEIGHT, POSITIONS + 2),
+        render_drums.render,
+        (4, 6, 8),
+        drum_loss,
+        judge_drums,
+        drum_activation,
+        render_real=partial(render_drums.render, real_share=1),
+    ),
+    "segments": line_task(
+        render_segments.HEIGHT,
+        render_segments.ALPHABET,
+        render_segments.render,
+        (128, 208, 288),
+        partial(render_segments.render, real_share=1),
+    ),
+    "print": line_task(render_print.HEIGHT, render_print.ALPHABET, render_print.render, (112, 224, 352)),
+    "pointer": Task(
+        PointerNetwork, render_pointer.render, (0,), pointer_loss, judge_pointers, partial(torch.softmax, dim=2)
+    ),
+    "kind": Task(
+        partial(KindNetwork, render_kind.HEIGHT, len(render_kind.KINDS)),
+        render_kind.render,
+        (64, 112, 160),
+        kind_loss,
+        judge_kinds,
+        partial(torch.softmax, dim=2),
+    ),
+}

@@ -21,13 +21,17 @@ let package = Package(
     name: "readout",
     targets: [
         .systemLibrary(name: "CJansson"),
-        .target(name: "ReadoutCore", dependencies: ["CJansson"]),
+        .systemLibrary(name: "CCSV"),
+        .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV"]),
         .target(
             name: "CCodecs", linkerSettings: linking("jpeg", "png16", "webp", "webpdemux", "tiff", "heif", "exif")),
         .target(
             name: "CVision", cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
             linkerSettings: linking("opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d")),
-        .target(name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision"], swiftSettings: alwaysOptimized),
+        .target(name: "CQRCode", linkerSettings: linking("ZXing")),
+        .target(
+            name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CQRCode"],
+            swiftSettings: alwaysOptimized),
         .target(name: "COnnxRuntime", linkerSettings: onnxRuntime),
         .target(name: "CBuiltInModels", exclude: ["models"], cSettings: [.unsafeFlags(["-std=c23"])]),
         .systemLibrary(name: "CTesseract"),

@@ -32,9 +32,6 @@ public struct Photo: Sendable {
     public var pageCount: Int { header.pageCount }
     public var exifTime: ExifTime? { header.exif.time }
 
-    /// The bytes without whatever follows the picture, such as the video of a motion photo.
-    public var pictureBytes: Data { bytes.prefix(header.pictureLength ?? bytes.count) }
-
     /// Upright RGB. `reduction` (1, 2, 4 or 8) is a hint: only JPEG follows it, and a huge one is reduced further.
     public func raster(reduction: Int) throws -> Raster {
         let isHuge = header.megapixels > Double(Self.maximumMegapixels)
@@ -43,9 +40,13 @@ public struct Photo: Sendable {
         return header.orientation.upright(stored)
     }
 
-    /// Whether the bytes are a JPEG or PNG up to its end mark. Other formats cannot tell.
+    /// Whether a file that starts like this has an end mark, as JPEG and PNG do.
+    public static func showsWhenComplete(_ start: Data) -> Bool {
+        [.jpeg, .png].contains(try? ImageFormat(recognizing: start))
+    }
+
+    /// Whether the bytes are a JPEG or PNG up to its end mark.
     public static func isComplete(_ bytes: Data) -> Bool {
-        guard let format = try? ImageFormat(recognizing: bytes), format == .jpeg || format == .png else { return false }
-        return (try? bytes.withUnsafeBytes(format.codec.header)) != nil
+        showsWhenComplete(bytes) && (try? bytes.withUnsafeBytes(ImageFormat(recognizing: bytes).codec.header)) != nil
     }
 }

@@ -11,6 +11,16 @@ public enum Flag: String, CaseIterable, Codable, Sendable {
     case obscured = "obscured"
     case noValue = "no-value"
     case outOfRange = "out-of-range"
+    case failedCheck = "failed-check"
+    case belowPrevious = "below-previous"
+    case aboveNext = "above-next"
+    case jump = "jump"
+    case unknownMeter = "unknown-meter"
+    case meterConflict = "meter-conflict"
+    case futureTime = "future-time"
+    case resetClock = "reset-clock"
+    case modificationTime = "modification-time"
+    case extraPages = "extra-pages"
 
     public var explanation: String {
         switch self {
@@ -25,6 +35,16 @@ public enum Flag: String, CaseIterable, Codable, Sendable {
         case .obscured: "a digit is covered or smeared"
         case .noValue: "the display is blank, is testing its segments, or shows a message"
         case .outOfRange: "the value is outside the field's range"
+        case .failedCheck: "the values break one of the template's checks"
+        case .belowPrevious: "the counter is lower than at the trusted reading before"
+        case .aboveNext: "later readings agree that the counter was not yet this high"
+        case .jump: "the counter rose by much more than this meter's use explains"
+        case .unknownMeter: "nothing says for sure which registered meter this is"
+        case .meterConflict: "the label, serial, folder or file name do not fit one meter in service"
+        case .futureTime: "the time is in the future"
+        case .resetClock: "the time looks as if the camera's clock had been reset"
+        case .modificationTime: "the only known time is when the file was last changed or copied"
+        case .extraPages: "the file has further pages, and only the first was read"
         }
     }
 }

@@ -13,8 +13,6 @@ struct ImageHeader: Sendable {
     var orientation = Orientation(exif: 1)
     var exif = Exif()
     var pageCount = 1
-    /// Where the format's end mark ends, if it has one.
-    var pictureLength: Int?
     var isBaselineJPEG = false
     var isCMYK = false
 

@@ -8,10 +8,7 @@ struct JPEGCodec: Codec {
         var hasExif = false
         var position = 2
         while let marker = nextMarker(in: bytes, from: &position) {
-            if marker == 0xd9 {
-                header.pictureLength = position
-                return header
-            }
+            if marker == 0xd9 { return header }
             guard position + 2 <= bytes.count else { break }
             let end = position + max(2, bytes.bigEndian(at: position, length: 2))
             guard end <= bytes.count else { break }

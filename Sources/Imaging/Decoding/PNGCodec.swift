@@ -14,9 +14,7 @@ struct PNGCodec: Codec {
                 header.width = bytes.bigEndian(at: body, length: 4)
                 header.height = bytes.bigEndian(at: body + 4, length: 4)
             case "eXIf": header.adopt(Exif(block: bytes[body..<body + length]))
-            case "IEND":
-                header.pictureLength = body + length + 4
-                return header
+            case "IEND": return header
             default: break
             }
             position = body + length + 4

@@ -1,6 +1,6 @@
 /// A decimal number without rounding errors, which remembers how many decimals it was written with.
 public struct ExactDecimal: Sendable {
-    /// Parsing stops here, which keeps a product of two numbers, and sums of such products, inside `Int128`.
+    /// Parsing stops here, which leaves `Int128` room for sums and for a multiplier.
     public static let maximumDigits = 18
     public static let zero = ExactDecimal(0)
     public static let one = ExactDecimal(1)
@@ -17,7 +17,9 @@ public struct ExactDecimal: Sendable {
     public init(_ integer: Int) { self.init(units: Int128(integer), scale: 0) }
 
     /// Takes an optional sign, digits and at most one point.
-    public init?(_ text: some StringProtocol) {
+    public init?(_ text: some StringProtocol) { self.init(text, maximumDigits: Self.maximumDigits) }
+
+    private init?(_ text: some StringProtocol, maximumDigits: Int) {
         var bytes = Array(text.utf8)[...]
         let isNegative = bytes.first == UInt8(ascii: "-")
         if isNegative || bytes.first == UInt8(ascii: "+") { bytes.removeFirst() }
@@ -25,7 +27,7 @@ public struct ExactDecimal: Sendable {
         let digits = Array(parts.joined())
         let scale = parts.count == 2 ? parts[1].count : 0
         guard parts.count <= 2, !digits.isEmpty, digits.allSatisfy({ (48...57).contains($0) }),
-            digits.drop(while: { $0 == 48 }).count <= Self.maximumDigits, scale <= Self.maximumDigits
+            digits.drop(while: { $0 == 48 }).count <= maximumDigits, scale <= maximumDigits
         else { return nil }
         let magnitude = digits.reduce(Int128(0)) { $0 * 10 + Int128($1 - 48) }
         self.init(units: isNegative ? -magnitude : magnitude, scale: scale)
@@ -98,4 +100,14 @@ extension ExactDecimal: CustomStringConvertible {
         let point = scale > 0 ? "." + digits.suffix(scale) : ""
         return (units < 0 ? "-" : "") + digits.dropLast(scale) + point
     }
+}
+
+extension ExactDecimal: Codable {
+    public init(from decoder: any Decoder) throws {
+        let text = try String(from: decoder)
+        guard let number = ExactDecimal(text, maximumDigits: 38) else { throw Refusal("\(text.quoted) is no number") }
+        self = number
+    }
+
+    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
 }

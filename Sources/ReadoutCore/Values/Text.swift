@@ -29,6 +29,12 @@ extension StringProtocol {
         return result
     }
 
+    /// At least this many characters must be changed, added or dropped to get the other text.
+    public func editDistance(to other: some StringProtocol) -> Int {
+        let changes = Array(self).difference(from: Array(other))
+        return Swift.max(changes.insertions.count, changes.removals.count)
+    }
+
     /// For citing a user's text in a message.
     public var quoted: String { "\"" + (count > 80 ? prefix(80).printable + "…" : printable) + "\"" }
 }

@@ -1,0 +1,20 @@
+import CQRCode
+import Glibc
+
+public enum QRCode {
+    /// The texts of all QR codes on the photo.
+    public static func texts(in photo: Photo) throws -> [String] {
+        // Some 2,000 pixels along the longer side resolve a label that is a twentieth as wide as the photo.
+        let raster = try photo.raster(reduction: max(photo.width, photo.height) / 2000)
+        guard let texts = qr_read(raster.pixels, Int32(raster.width), Int32(raster.height)) else { return [] }
+        defer { free(texts) }
+        return String(cString: texts).split(separator: "\n").map(String.init)
+    }
+
+    /// Rows of modules, true for dark, without the quiet margin. Empty if the text does not fit.
+    public static func modules(for text: String) -> [[Bool]] {
+        var modules = [UInt8](repeating: 0, count: Int(qr_maximum_side * qr_maximum_side))
+        let side = Int(qr_write(text, &modules))
+        return (0..<side).map { row in modules[row * side..<(row + 1) * side].map { $0 != 0 } }
+    }
+}

@@ -1,0 +1,57 @@
+/// Which meter a record belongs to, or why that is open. A template without meters has neither.
+public struct Identity: Equatable, Sendable {
+    public enum Evidence: String, Sendable {
+        case person, label, serial, folder
+        case fileName = "file-name"
+    }
+
+    public var meterID: Int?
+    public var evidence: [Evidence]
+    public var flag: Flag?
+
+    public init(meterID: Int? = nil, evidence: [Evidence] = [], flag: Flag? = nil) {
+        self.meterID = meterID
+        self.evidence = evidence
+        self.flag = flag
+    }
+
+    /// Each kind of evidence allows some meters. Exactly one must be allowed by all kinds that are present.
+    public init(of facts: RecordFacts, in catalog: Catalog) {
+        let register = catalog.register
+        guard let version = facts.version(in: catalog), register.hasMeters(templateID: version.templateID) else {
+            self.init()
+            return
+        }
+        let clues = Self.clues(in: facts, version: version, register: register)
+        let allowed = clues.map(\.meterIDs).reduce(clues.first?.meterIDs ?? []) { $0.intersection($1) }
+        guard allowed.count == 1, let meter = register.meter(id: allowed.first) else {
+            self.init(flag: clues.allSatisfy(\.meterIDs.isEmpty) ? .unknownMeter : .meterConflict)
+            return
+        }
+        let isInService = meter.retiredOn.map { facts.currentTime.timestamp.date <= $0 } ?? true
+        guard isInService, meter.device(at: facts.deviceInstant).templateID == version.templateID else {
+            self.init(flag: .meterConflict)
+            return
+        }
+        self.init(meterID: meter.id, evidence: clues.map(\.kind))
+    }
+
+    private static func clues(
+        in facts: RecordFacts, version: TemplateVersion, register: Register
+    ) -> [(kind: Evidence, meterIDs: Set<Int>)] {
+        if let id = facts.lastDecision(on: .meter)?.targetID { return [(.person, [id])] }
+        let labels = facts.reading?.labels ?? []
+        let path = PathClues(components: facts.photo?.pathComponents ?? [], register: register)
+        let serial = SerialClue(facts, version: version, register: register)
+        var clues: [(kind: Evidence, meterIDs: Set<Int>?)] = [
+            (.label, labels.isEmpty ? nil : Set(labels.compactMap { register.find($0)?.id })),
+            (.folder, path.folderMeterIDs), (.fileName, path.nameMeterIDs),
+        ]
+        // An unlisted serial does not speak against a meter whose serial was never entered.
+        let expectsSerial = clues.flatMap { $0.meterIDs ?? [] }.contains {
+            register.meter(id: $0)?.device(at: facts.deviceInstant).serial != nil
+        }
+        if let serial, expectsSerial || !serial.isUnlisted { clues.append((.serial, serial.meterIDs)) }
+        return clues.compactMap { kind, ids in ids.map { (kind, $0) } }
+    }
+}

@@ -1,0 +1,104 @@
+/// A place where something is measured, with the devices that have done so in turn.
+public struct Meter: Equatable, Sendable {
+    public struct Column: Equatable, Sendable, Codable {
+        public var name: String
+        public var value: String
+
+        public init(name: String, value: String) {
+            self.name = name
+            self.value = value
+        }
+    }
+
+    /// 0 until it is stored.
+    public var id = 0
+    /// What people call its id.
+    public var code: String
+    /// Folders and printed labels may still carry these.
+    public var formerCodes: [String] = []
+    public var medium: Medium?
+    public var location: String?
+    public var schedule: Schedule?
+    /// The most that its counters can rise in a day, before the multiplier.
+    public var maxPerDay: ExactDecimal?
+    /// Its last day of service.
+    public var retiredOn: CivilDate?
+    /// The user's own columns.
+    public var extras: [Column] = []
+    /// Oldest first, never empty.
+    public var devices: [Device]
+    /// Oldest first. Each lasts until the next.
+    public var tenancies: [Tenancy] = []
+
+    public init(code: String, devices: [Device]) {
+        self.code = code
+        self.devices = devices
+    }
+
+    public var currentDevice: Device {
+        get { devices[devices.count - 1] }
+        set { devices[devices.count - 1] = newValue }
+    }
+
+    public func device(at instant: Int) -> Device { devices.last { $0.installedAt ?? .min <= instant } ?? devices[0] }
+
+    public func account(on date: CivilDate) -> String? { tenancies.last { $0.since ?? date <= date }?.account }
+
+    /// The stretches of `period` between changes of account.
+    public func accounts(in period: Range<CivilDate>) -> [(account: String?, period: Range<CivilDate>)] {
+        var starts = [period.lowerBound]
+        for date in tenancies.compactMap(\.since) where period.contains(date) {
+            if account(on: date) != account(on: starts[starts.count - 1]) { starts.append(date) }
+        }
+        return zip(starts, starts.dropFirst() + [period.upperBound]).map { (account(on: $0), $0..<$1) }
+    }
+
+    /// Without a date, from the start.
+    public mutating func bill(to account: String?, since date: CivilDate?) {
+        tenancies.removeAll { $0.since == date }
+        tenancies.append(Tenancy(account: account, since: date))
+        tenancies.sort { $0.since?.number ?? .min < $1.since?.number ?? .min }
+    }
+
+    public static func check(code: String) throws -> String {
+        guard (1...64).contains(code.count), code == code.printable, code == code.trimmed else {
+            throw Refusal("the meter id \(code.quoted) must have 1 to 64 plain characters")
+        }
+        return code
+    }
+}
+
+public struct Device: Equatable, Sendable {
+    /// 0 until it is stored.
+    public var id: Int
+    public var templateID: Int
+    public var serial: String?
+    public var multiplier: ExactDecimal
+    /// Nil for a meter's first device.
+    public var installedAt: Int?
+
+    public init(
+        id: Int = 0, templateID: Int, serial: String? = nil, multiplier: ExactDecimal = .one, installedAt: Int? = nil
+    ) {
+        self.id = id
+        self.templateID = templateID
+        self.serial = serial
+        self.multiplier = multiplier
+        self.installedAt = installedAt
+    }
+
+    public static func check(multiplier: ExactDecimal) throws -> ExactDecimal {
+        let trimmed = multiplier.trimmed()
+        guard trimmed > .zero, trimmed < .powerOfTen(6), trimmed.scale <= 6 else {
+            throw Refusal("the multiplier \(multiplier) must be above 0 and below a million, with at most 6 decimals")
+        }
+        return trimmed
+    }
+}
+
+public struct Tenancy: Equatable, Sendable, Codable {
+    /// Nil while nobody is billed.
+    public var account: String?
+    /// Nil means from the start.
+    public var since: CivilDate?
+}

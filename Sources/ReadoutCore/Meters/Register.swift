@@ -1,0 +1,59 @@
+/// All meters, with the look-ups that identify one.
+public struct Register: Sendable {
+    /// In the order of their ids as people read them: 2 before 10.
+    public let meters: [Meter]
+    private let indexByID: [Int: Int]
+    private let indexByCode: [String: Int]
+    private let templateIDs: Set<Int>
+
+    public init(_ unsorted: [Meter]) {
+        meters = unsorted.map { (key: Self.sortKey($0.code), meter: $0) }.sorted { $0.key < $1.key }.map(\.meter)
+        indexByID = Dictionary(uniqueKeysWithValues: meters.enumerated().map { ($1.id, $0) })
+        let former = meters.enumerated().flatMap { index, meter in meter.formerCodes.map { ($0.lowercased(), index) } }
+        indexByCode = Dictionary(former + meters.enumerated().map { ($1.code.lowercased(), $0) }) { $1 }
+        templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
+    }
+
+    public func meter(id: Int?) -> Meter? { id.flatMap { indexByID[$0] }.map { meters[$0] } }
+
+    /// Ignores case, and knows former ids too.
+    public func find(_ code: String) -> Meter? { indexByCode[code.lowercased()].map { meters[$0] } }
+
+    public func meter(_ code: String) throws -> Meter {
+        guard let meter = find(code) else {
+            throw Refusal("there is no meter \(code.quoted); `readout meter list` shows them")
+        }
+        return meter
+    }
+
+    public func hasMeters(templateID: Int) -> Bool { templateIDs.contains(templateID) }
+
+    /// What is left of a serial without the punctuation and leading zeros that people type differently.
+    public static func key(ofSerial serial: String) -> String {
+        String(serial.uppercased().filter { $0.isLetter || $0.isNumber }.drop { $0 == "0" })
+    }
+
+    private static func sortKey(_ code: String) -> String {
+        var (key, digits) = ("", "")
+        for character in code.lowercased() + " " {
+            if character.isNumber {
+                digits.append(character)
+            } else {
+                key += (digits.isEmpty ? "" : digits.padded(to: 20, with: "0")) + String(character)
+                digits = ""
+            }
+        }
+        return key + code
+    }
+}
+
+/// The text in a meter's QR code.
+public enum MeterLabel {
+    private static let prefix = "readout:meter:"
+
+    public static func text(for code: String) -> String { prefix + code }
+
+    public static func code(in text: String) -> String? {
+        text.hasPrefix(prefix) ? String(text.dropFirst(prefix.count)) : nil
+    }
+}

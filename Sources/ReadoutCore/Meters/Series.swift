@@ -1,0 +1,51 @@
+/// Whose counter a reading belongs to: one device of a meter, or a template that has no meters.
+public enum CounterOwner: Hashable, Sendable {
+    case device(id: Int)
+    case template(id: Int)
+}
+
+/// What is billed and reminded of as one: a meter, or a template that has no meters.
+public struct Series: Sendable {
+    /// One field of one device.
+    public struct Stretch: Sendable {
+        public let owner: CounterOwner
+        public let field: StoredField
+        public let multiplier: ExactDecimal
+    }
+
+    /// The newest device's.
+    public let template: StoredTemplate
+    public let meter: Meter?
+
+    public var name: String { meter?.code ?? template.name }
+    public var medium: Medium? { meter?.medium ?? template.current.template.medium }
+    /// Outlasts renaming.
+    public var key: String { meter.map { "meter-\($0.id)" } ?? "template-\(template.id)" }
+    public var isInService: Bool { meter.map { $0.retiredOn == nil } ?? !template.isRemoved }
+
+    /// The counter through all devices that have had it, oldest first.
+    public func stretches(of counter: StoredField, in catalog: Catalog) -> [Stretch] {
+        guard let meter else { return [Stretch(owner: .template(id: template.id), field: counter, multiplier: .one)] }
+        return meter.devices.compactMap { device in
+            catalog.template(id: device.templateID)?.counter(continuing: counter, of: template).map {
+                Stretch(owner: .device(id: device.id), field: $0, multiplier: device.multiplier)
+            }
+        }
+    }
+}
+
+extension StoredTemplate {
+    /// This model's counter for another model's: the one of that name, or the only one of both.
+    public func counter(continuing counter: StoredField, of other: StoredTemplate) -> StoredField? {
+        counters.first { $0.name == counter.name }
+            ?? (counters.count == 1 && other.counters.count == 1 ? counters[0] : nil)
+    }
+}
+
+extension Catalog {
+    public var allSeries: [Series] {
+        register.meters.compactMap { meter in
+            template(id: meter.currentDevice.templateID).map { Series(template: $0, meter: meter) }
+        } + templates.filter { !register.hasMeters(templateID: $0.id) }.map { Series(template: $0, meter: nil) }
+    }
+}

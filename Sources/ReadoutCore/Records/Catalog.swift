@@ -1,0 +1,86 @@
+/// A template as stored. Its id and those of its fields outlast any renaming.
+public struct StoredTemplate: Sendable {
+    public let id: Int
+    public let name: String
+    public let isRemoved: Bool
+    /// Oldest first, never empty.
+    public let versions: [TemplateVersion]
+    /// Today's name of each field of any version, by id.
+    public let fieldNames: [Int: String]
+
+    public init(id: Int, name: String, isRemoved: Bool, versions: [TemplateVersion], fieldNames: [Int: String]) {
+        self.id = id
+        self.name = name
+        self.isRemoved = isRemoved
+        self.versions = versions
+        self.fieldNames = fieldNames
+    }
+
+    public var current: TemplateVersion { versions[versions.count - 1] }
+
+    /// The fields of any version as they were last defined, under today's names, the current ones first.
+    public var allFields: [StoredField] {
+        var seen: Set<Int> = []
+        return versions.reversed().flatMap(\.fields).filter { seen.insert($0.id).inserted }.map(renamed)
+    }
+
+    public var counters: [StoredField] { current.fields.filter(\.field.cumulative) }
+
+    public func renamed(_ stored: StoredField) -> StoredField {
+        var result = stored
+        result.field.name = fieldNames[stored.id] ?? stored.field.name
+        return result
+    }
+}
+
+public struct TemplateVersion: Sendable {
+    public let id: Int
+    public let templateID: Int
+    public let number: Int
+    public let template: Template
+    public let fields: [StoredField]
+    public let createdAt: Int
+    public let createdBy: String
+
+    /// `fieldIDs` is in the order of the template's fields.
+    public init(
+        id: Int, templateID: Int, number: Int, template: Template, fieldIDs: [Int], createdAt: Int, createdBy: String
+    ) {
+        self.id = id
+        self.templateID = templateID
+        self.number = number
+        self.template = template
+        self.createdAt = createdAt
+        self.createdBy = createdBy
+        fields = zip(fieldIDs, template.fields).map {
+            StoredField(id: $0, field: $1, dialCount: template.references[0].placements[$1.name]?.dialCount ?? 0)
+        }
+    }
+}
+
+/// All templates and meters, which are few enough to hold in memory.
+public struct Catalog: Sendable {
+    public let templates: [StoredTemplate]
+    public let register: Register
+    private let versions: [Int: TemplateVersion]
+
+    public init(templates: [StoredTemplate], meters: [Meter]) {
+        self.templates = templates
+        register = Register(meters)
+        versions = Dictionary(uniqueKeysWithValues: templates.flatMap(\.versions).map { ($0.id, $0) })
+    }
+
+    public var activeTemplates: [StoredTemplate] { templates.filter { !$0.isRemoved } }
+    public var newestVersionID: Int { versions.keys.max() ?? 0 }
+
+    public func version(id: Int?) -> TemplateVersion? { id.flatMap { versions[$0] } }
+    public func template(id: Int?) -> StoredTemplate? { templates.first { $0.id == id } }
+
+    public func template(named name: String, includingRemoved: Bool = false) throws -> StoredTemplate {
+        let candidates = includingRemoved ? templates : activeTemplates
+        guard let template = candidates.first(where: { $0.name.lowercased() == name.lowercased() }) else {
+            throw Refusal("there is no template \(name.quoted); `readout template list` shows them")
+        }
+        return template
+    }
+}

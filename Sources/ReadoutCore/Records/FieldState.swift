@@ -1,0 +1,64 @@
+/// One value of a record as it stands now.
+public struct FieldState: Sendable {
+    public let stored: StoredField
+    /// What the machine read. It is never changed.
+    public let reading: FieldReading?
+    public private(set) var value: String?
+    /// Open doubts.
+    public private(set) var flags: [Flag]
+    /// A person accepted or corrected the value.
+    public let isSettled: Bool
+    /// A doubt blanks the value instead of holding the record back.
+    public let isDispensable: Bool
+    /// The history picked the value among those that the photo supports.
+    public private(set) var isChosenByHistory = false
+
+    public var id: Int { stored.id }
+    public var name: String { stored.name }
+    public var holdsRecordBack: Bool { !flags.isEmpty && !isDispensable }
+    public var trustedValue: String? { flags.isEmpty ? value : nil }
+
+    var options: [CounterReading.Option] {
+        (reading?.candidates ?? []).compactMap { candidate in
+            guard let value = ExactDecimal(candidate.value), stored.field.isInRange(value) else { return nil }
+            return CounterReading.Option(value: value, confidence: candidate.confidence)
+        }
+    }
+
+    static func all(
+        of facts: RecordFacts, version: TemplateVersion, template: StoredTemplate, identity: Identity
+    ) -> [FieldState] {
+        let readings = facts.reading?.versionID == version.id ? facts.reading?.result.fields ?? [] : []
+        var states = version.fields.map { stored in
+            let reading = readings.first { $0.name == stored.name }
+            let decision = facts.lastDecision(on: .field(id: stored.id))
+            var state = FieldState(
+                stored: template.renamed(stored), reading: reading, value: decision?.new ?? reading?.value,
+                flags: decision == nil ? reading?.flags ?? (facts.photo == nil ? [] : [.unreadable]) : [],
+                isSettled: decision != nil && decision?.action != .enter,
+                isDispensable: stored.field.optional || (stored.field.identifies && identity.meterID != nil))
+            // The register has borne the serial out.
+            if stored.field.identifies, identity.evidence.contains(.serial) { state.flags = [] }
+            return state
+        }
+        let names = version.fields.map(\.name)
+        let known = zip(names, states).compactMap { name, state in
+            (state.isDispensable ? state.trustedValue : state.value).map { (name, $0) }
+        }
+        let objections = version.template.objections(to: Dictionary(uniqueKeysWithValues: known))
+        for index in states.indices where !states[index].isSettled {
+            states[index].flags = (states[index].flags + (objections[names[index]] ?? [])).distinct
+        }
+        return states
+    }
+
+    func applying(_ verdict: Verdict?) -> FieldState {
+        guard let verdict else { return self }
+        var state = self
+        if let choice = verdict.choice {
+            (state.value, state.flags, state.isChosenByHistory) = (choice.description, [], true)
+        }
+        state.flags += verdict.flags
+        return state
+    }
+}

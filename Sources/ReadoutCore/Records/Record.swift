@@ -1,0 +1,90 @@
+/// A record as it stands now: its facts, with the meter's identity and the history's verdicts applied.
+public struct Record: Sendable {
+    public enum Status: String, CaseIterable, Sendable {
+        case accepted, flagged, reviewed, rejected
+
+        public var isTrusted: Bool { self == .accepted || self == .reviewed }
+    }
+
+    public let facts: RecordFacts
+    public let identity: Identity
+    public let template: StoredTemplate?
+    public let version: TemplateVersion?
+    public let meter: Meter?
+    public let time: CaptureTime
+    public let fields: [FieldState]
+    /// Open doubts that belong to no field.
+    public let ownFlags: [Flag]
+
+    /// `verdicts` is by field id.
+    public init(_ facts: RecordFacts, identity: Identity, verdicts: [Int: Verdict], catalog: Catalog) {
+        self.facts = facts
+        self.identity = identity
+        version = facts.version(in: catalog)
+        template = catalog.template(id: version?.templateID)
+        meter = catalog.register.meter(id: identity.meterID)
+        time = facts.currentTime
+        if let version, let template {
+            fields = FieldState.all(of: facts, version: version, template: template, identity: identity)
+                .map { $0.applying(verdicts[$0.id]) }
+        } else {
+            fields = []
+        }
+        let isAccepted = facts.decisions.contains { $0.action == .accept }
+        let hasNewTime = facts.lastDecision(on: .time) != nil
+        ownFlags =
+            (version == nil ? ([.noTemplate] + (facts.reading?.result.flags ?? [])).distinct : [])
+            + (identity.flag.map { [$0] } ?? [])
+            + facts.arrivalFlags.filter { !isAccepted && ($0 == .extraPages || !hasNewTime) }
+    }
+
+    public var id: Int { facts.id }
+    public var device: Device? { meter?.device(at: facts.deviceInstant) }
+
+    /// Every doubt that holds the record back.
+    public var flags: [Flag] { (ownFlags + fields.filter(\.holdsRecordBack).flatMap(\.flags)).distinct }
+
+    public var status: Status {
+        let last = facts.decisions.last { $0.action != .enter }?.action
+        if last == .reject { return .rejected }
+        if !flags.isEmpty { return .flagged }
+        return last == nil ? .accepted : .reviewed
+    }
+
+    /// The device whose counters this record continues. Nil while that is unknown.
+    public var counterOwner: CounterOwner? {
+        guard let version, identity.flag == nil else { return nil }
+        return device.map { .device(id: $0.id) } ?? .template(id: version.templateID)
+    }
+
+    /// What the record adds to the history of each of its counters, by field id.
+    public var counterReadings: [Int: CounterReading] {
+        guard status != .rejected, let template, let version else { return [:] }
+        let hasDoubtfulTime = ownFlags.contains { $0 != .extraPages }
+        let checked = Set(version.template.checks.flatMap(\.fieldNames))
+        var readings: [Int: CounterReading] = [:]
+        for (state, asRead) in zip(fields, version.fields)
+        where template.counters.contains(where: { $0.id == state.id }) {
+            guard let value = state.value.flatMap({ ExactDecimal($0) }), Field.canCount(value) else { continue }
+            let isOpen = state.flags == [.lowConfidence] && !checked.contains(asRead.name)
+            let standing: CounterReading.Standing =
+                hasDoubtfulTime
+                ? .doubtful : state.isSettled ? .confirmed : state.flags.isEmpty ? .sound : isOpen ? .open : .doubtful
+            readings[state.id] = CounterReading(
+                recordID: id, span: time.span, value: value, standing: standing,
+                options: standing == .open ? state.options : [], modulus: state.stored.modulus(near: value))
+        }
+        return readings
+    }
+
+    /// Whether another photo is the cure, rather than a look at this one.
+    public var needsRetake: Bool {
+        let poorPhoto: Set<Flag> = [.noTemplate, .cutOff, .unreadable, .blurred, .glare, .obscured, .noValue]
+        return facts.photo != nil && (status == .rejected || !poorPhoto.isDisjoint(with: flags))
+    }
+}
+
+extension RecordFacts {
+    /// A closing reading shares its instant with the new device, but belongs to the old one.
+    var deviceInstant: Int { currentTime.instant - (origin == .closing ? 1 : 0) }
+}

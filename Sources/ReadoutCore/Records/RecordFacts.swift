@@ -1,0 +1,79 @@
+/// What happened to a record. Facts are only ever added; everything else about it is derived from them.
+public struct RecordFacts: Sendable {
+    public enum Origin: String, Sendable, Codable {
+        case photo, manual, imported, closing, opening
+    }
+
+    public var id: Int
+    public var origin: Origin
+    public var photo: ArchivedPhoto?
+    public var receivedAt: Int
+    public var time: CaptureTime
+    /// Doubts about the file and its time.
+    public var arrivalFlags: [Flag]
+    /// The newest. Nil without a photo.
+    public var reading: MachineReading?
+    public var decisions: [Decision]
+
+    public init(
+        id: Int = 0, origin: Origin, photo: ArchivedPhoto? = nil, receivedAt: Int, time: CaptureTime,
+        arrivalFlags: [Flag], reading: MachineReading? = nil, decisions: [Decision] = []
+    ) {
+        self.id = id
+        self.origin = origin
+        self.photo = photo
+        self.receivedAt = receivedAt
+        self.time = time
+        self.arrivalFlags = arrivalFlags
+        self.reading = reading
+        self.decisions = decisions
+    }
+
+    public func lastDecision(on subject: Decision.Subject) -> Decision? { decisions.last { $0.subject == subject } }
+
+    public var currentTime: CaptureTime { lastDecision(on: .time)?.time ?? time }
+
+    /// The machine's choice of template stands unless a person chose another.
+    public func version(in catalog: Catalog) -> TemplateVersion? {
+        let read = catalog.version(id: reading?.versionID)
+        guard let chosen = catalog.version(id: lastDecision(on: .template)?.targetID) else { return read }
+        return read?.templateID == chosen.templateID ? read : chosen
+    }
+}
+
+public struct ArchivedPhoto: Sendable {
+    public var sha256: String
+    /// Relative to the inbox, as the bytes that the file system gave.
+    public var inboxPath: [UInt8]
+    public var size: Int
+    public var fileExtension: String
+    public var isPruned: Bool
+
+    public init(sha256: String, inboxPath: [UInt8], size: Int, fileExtension: String, isPruned: Bool = false) {
+        self.sha256 = sha256
+        self.inboxPath = inboxPath
+        self.size = size
+        self.fileExtension = fileExtension
+        self.isPruned = isPruned
+    }
+
+    public var pathComponents: [String] {
+        inboxPath.split(separator: UInt8(ascii: "/")).map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    public var fileName: String { pathComponents.last ?? "" }
+}
+
+public struct MachineReading: Sendable {
+    /// Nil when no template matched.
+    public var versionID: Int?
+    public var result: PhotoReading
+    /// The meter ids on QR labels in the photo.
+    public var labels: [String]
+
+    public init(versionID: Int?, result: PhotoReading, labels: [String]) {
+        self.versionID = versionID
+        self.result = result
+        self.labels = labels
+    }
+}

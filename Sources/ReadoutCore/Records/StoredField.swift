@@ -1,0 +1,70 @@
+/// A field with its lasting id, and the rules for its values.
+public struct StoredField: Sendable {
+    public let id: Int
+    public var field: Field
+    public let dialCount: Int
+
+    public var name: String { field.name }
+
+    /// The decimals of every value, pointer dials included. Nil if the point floats.
+    public var scale: Int? { field.decimals.map { $0 + dialCount } }
+
+    /// The number at which the counter shows zero again, if its digits are known.
+    public func modulus(near value: ExactDecimal) -> ExactDecimal? {
+        field.digits.map { .powerOfTen($0 - (field.decimals ?? value.scale)) }
+    }
+
+    /// A value that a person wrote, spelled as the machine would. `force` lets it break the field's format.
+    public func typedValue(
+        _ text: String, mark: WrittenNumber.Mark? = nil, likely: WrittenNumber.Mark = .point, force: Bool = false
+    ) throws -> String {
+        try Refusal.at(name) {
+            guard let text = text.nonBlank, text.count <= 200 else { throw Refusal("needs 1 to 200 characters") }
+            guard field.isNumeric else {
+                if !force, let pattern = field.pattern, try text.wholeMatch(of: Regex(pattern)) == nil {
+                    throw Refusal("\(text.quoted) does not match the pattern \(pattern.quoted)")
+                }
+                return text
+            }
+            // Three digits after either mark are the decimals of a meter that has three.
+            let number = try WrittenNumber.parse(text, mark: mark, likely: scale == 3 ? [.point, .comma] : [likely])
+            guard Field.canCount(number) else { throw Refusal("\(number) has too many digits") }
+            if !force { try checkFormat(of: number) }
+            return (scale.map(number.trimmed) ?? number).description
+        }
+    }
+
+    private func checkFormat(of number: ExactDecimal) throws {
+        // 1.000 for a field without decimals was meant as a thousand, not as one.
+        if let scale, number.trimmed().scale > scale || (number.scale == 3 && scale < 3) {
+            throw Refusal("\(number) has \(counted(number.scale, "decimal")), but the field has \(scale)")
+        }
+        if let modulus = modulus(near: number), number.magnitude >= modulus {
+            throw Refusal("\(number) does not fit the field, which ends below \(modulus); is the point missing?")
+        }
+    }
+}
+
+extension Field {
+    /// Whether sums of such numbers, times any multiplier, stay exact.
+    static func canCount(_ number: ExactDecimal) -> Bool { number.integerDigits <= maximumDigits && number.scale <= 9 }
+
+    func isInRange(_ number: ExactDecimal) -> Bool {
+        Self.canCount(number) && number >= min ?? number && number <= max ?? number
+    }
+}
+
+extension Template {
+    /// What `min`, `max` and the checks hold against these values, by field name.
+    public func objections(to values: [String: String]) -> [String: [Flag]] {
+        let numbers = values.compactMapValues { ExactDecimal($0) }
+        var flags: [String: [Flag]] = [:]
+        for field in fields where field.isNumeric && values[field.name] != nil {
+            if numbers[field.name].map(field.isInRange) != true { flags[field.name] = [.outOfRange] }
+        }
+        for name in checks.filter({ $0.holds(for: numbers) == false }).flatMap(\.fieldNames).distinct {
+            flags[name, default: []].append(.failedCheck)
+        }
+        return flags
+    }
+}

@@ -1,0 +1,50 @@
+/// Something that a person should do or know about a meter.
+public struct Reminder: Sendable, JSONConvertible {
+    /// In the order of urgency.
+    public enum Kind: String, CaseIterable, Sendable {
+        case highUse = "high-use"
+        case nonstopUse = "nonstop-use"
+        case zeroUse = "zero-use"
+        case quietCamera = "quiet-camera"
+        case overdue
+        case dueToday = "due-today"
+        case retake
+        case dueNext = "due-next"
+
+        /// News is announced when it happens, the rest once a day.
+        public var isNews: Bool { [.highUse, .nonstopUse, .zeroUse, .quietCamera].contains(self) }
+    }
+
+    public let kind: Kind
+    public let series: Series?
+    public let due: Timestamp?
+    public let recordID: Int?
+    public let message: String
+
+    public init(_ kind: Kind, series: Series?, due: Timestamp? = nil, recordID: Int? = nil, message: String) {
+        self.kind = kind
+        self.series = series
+        self.due = due
+        self.recordID = recordID
+        self.message = message
+    }
+
+    public init(series: Series, schedule: Schedule, lastRead: CaptureTime?, now: Int, zone: Zone) {
+        let turn = zone.timestamp(schedule.nextTurn(lastRead: lastRead?.instant, now: now, zone: zone))
+        let today = zone.timestamp(now).date
+        let isLate = schedule.hasTimeOfDay ? turn.instant + Seconds.hour < now : turn.date < today
+        let when = schedule.hasTimeOfDay ? String(turn.local.dropLast(3)) : turn.date.description
+        self.init(
+            isLate ? .overdue : turn.date <= today ? .dueToday : .dueNext, series: series, due: turn,
+            message: "due \(when), " + (lastRead.map { "last read \($0.local)" } ?? "never read"))
+    }
+
+    public var summary: String { [kind.rawValue, series?.name, message].compactMap { $0 }.joined(separator: ": ") }
+
+    public var json: JSON {
+        [
+            "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.name,
+            "location": series?.meter?.location, "due": due, "record": recordID, "message": message,
+        ]
+    }
+}

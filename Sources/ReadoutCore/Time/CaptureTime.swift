@@ -1,0 +1,60 @@
+/// When a reading was taken, and how that is known.
+public struct CaptureTime: Hashable, Sendable, Codable {
+    public enum Source: String, Sendable, Codable {
+        case exif, person
+        case fileName = "file-name"
+        case modificationTime = "modification-time"
+    }
+
+    public var timestamp: Timestamp
+    public var source: Source
+    /// Only the day is known, and `timestamp` is its start.
+    public var isBareDate: Bool
+
+    public init(timestamp: Timestamp, source: Source, isBareDate: Bool = false) {
+        self.timestamp = timestamp
+        self.source = source
+        self.isBareDate = isBareDate
+    }
+
+    public init(_ written: WrittenTime, source: Source, zone: Zone) {
+        self.init(timestamp: written.timestamp(in: zone), source: source, isBareDate: written.second == nil)
+    }
+
+    /// The best of what a photo offers.
+    public init(exif: (local: String, offset: String?)?, fileName: String, modified: Int, zone: Zone) {
+        let named = FileNameTime.find(in: fileName)
+        if let exif, var written = try? WrittenTime(exif.local) {
+            written.offset = exif.offset.flatMap(WrittenTime.offset) ?? written.offset
+            self.init(written, source: .exif, zone: zone)
+        } else if named?.second == nil, let instant = FileNameTime.findUnixTime(in: fileName) {
+            self.init(timestamp: zone.timestamp(instant), source: .fileName)
+        } else if let named {
+            self.init(named, source: .fileName, zone: zone)
+        } else {
+            self.init(timestamp: zone.timestamp(min(max(modified, 0), 1 << 37)), source: .modificationTime)
+        }
+    }
+
+    public var instant: Int { timestamp.instant }
+
+    /// The instants that it may stand for.
+    public var span: ClosedRange<Int> { instant...instant + (isBareDate ? Seconds.day - 1 : 0) }
+
+    /// As precise as it is known, for people.
+    public var local: String { isBareDate ? timestamp.date.description : timestamp.local }
+
+    /// As precise as it is known, in ISO 8601.
+    public var exact: String { isBareDate ? timestamp.date.description : timestamp.description }
+
+    public func doubts(now: Int, distrustingModificationTime: Bool) -> [Flag] {
+        var flags: [Flag] = []
+        if instant > now + Seconds.hour { flags.append(.futureTime) }
+        // A camera that lost its clock starts again on 1 January of 1970, 2000 or the year it was made.
+        let date = timestamp.date
+        let isOldNewYear = date.month == 1 && date.day == 1 && !isBareDate && now - instant > 366 * Seconds.day
+        if source != .person, date.year < 2005 || isOldNewYear { flags.append(.resetClock) }
+        if source == .modificationTime, distrustingModificationTime { flags.append(.modificationTime) }
+        return flags
+    }
+}

@@ -1,0 +1,47 @@
+/// Numbers as people and spreadsheets write them: with a decimal point or comma, and perhaps grouped.
+public enum WrittenNumber {
+    public enum Mark: String, CaseIterable, Sendable {
+        case point, comma
+
+        var character: Character { self == .point ? "." : "," }
+    }
+
+    /// `mark` is the decimal mark if that is known. `likely` only settles numbers such as 1,234 that use it.
+    public static func parse(_ text: String, mark: Mark? = nil, likely: [Mark] = [.point]) throws -> ExactDecimal {
+        let readings = (mark.map { [$0] } ?? Mark.allCases).compactMap { mark in
+            read(text, mark: mark).map { (mark: mark, number: $0) }
+        }
+        guard let first = readings.first else {
+            throw Refusal("\(text.quoted) is not a number" + (mark.map { " with a decimal \($0.rawValue)" } ?? ""))
+        }
+        if readings.allSatisfy({ $0.number == first.number }) { return first.number }
+        if let settled = readings.first(where: { likely.contains($0.mark) && text.contains($0.mark.character) }) {
+            return settled.number
+        }
+        throw Refusal(
+            "\(text.quoted) may be \(first.number) or \(readings[1].number); write it that way, or import with "
+                + "--decimal-mark point or comma")
+    }
+
+    /// The decimal mark that some number among `texts` proves, unless another disproves it.
+    public static func mark(provenBy texts: [String]) -> Mark? {
+        let proven = texts.compactMap { text -> Mark? in
+            let possible = Mark.allCases.filter { read(text, mark: $0) != nil }
+            return possible.count == 1 ? possible[0] : nil
+        }.distinct
+        return proven.count == 1 ? proven[0] : nil
+    }
+
+    private static func read(_ text: String, mark: Mark) -> ExactDecimal? {
+        let parts = text.trimmed.replacing("\u{2212}", with: "-")
+            .split(separator: mark.character, omittingEmptySubsequences: false)
+        let groups = parts[0].split(omittingEmptySubsequences: false) { ".,'’".contains($0) || $0.isWhitespace }
+        if groups.count > 1 {
+            let lead = groups[0].drop { $0 == "-" || $0 == "+" }
+            guard (1...3).contains(lead.count), lead.first != "0", groups.dropFirst().allSatisfy({ $0.count == 3 })
+            else { return nil }
+        }
+        guard parts.count <= 2, !parts.dropFirst().joined().contains(".") else { return nil }
+        return ExactDecimal(([groups.joined()] + parts.dropFirst().map(String.init)).joined(separator: "."))
+    }
+}

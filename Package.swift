@@ -40,6 +40,12 @@ let package = Package(
             name: "Recognition",
             dependencies: ["ReadoutCore", "Imaging", "COnnxRuntime", "CBuiltInModels", "CTesseract", "CPatterns"],
             swiftSettings: alwaysOptimized),
+        .target(name: "CSystem", linkerSettings: linking("crypto")),
+        .target(name: "CToml"),
+        .target(name: "CDownload", linkerSettings: linking("curl")),
+        .target(name: "Platform", dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload"]),
+        .systemLibrary(name: "CSQLite"),
+        .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -1,0 +1,61 @@
+#define _GNU_SOURCE
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <wchar.h>
+
+int system_rename_without_replacing(const char *from, const char *to) {
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE);
+}
+
+int system_memory_file(void) { return memfd_create("readout", MFD_CLOEXEC); }
+
+int system_usable_processors(void) {
+    cpu_set_t usable;
+    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : -1;
+}
+
+int system_columns(unsigned character) {
+    static _Thread_local locale_t unicode;
+    if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", 0);
+    locale_t before = uselocale(unicode);
+    int columns = wcwidth((wchar_t)character);
+    uselocale(before);
+    return columns;
+}
+
+int system_lock(int descriptor) { return fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}); }
+
+int system_is_locked(int descriptor) {
+    struct flock lock = {.l_type = F_WRLCK};
+    return fcntl(descriptor, F_OFD_GETLK, &lock) == 0 ? lock.l_type != F_UNLCK : -1;
+}
+
+int system_has_writer(int descriptor) {
+    // A writer that arrives during the lease raises a signal, and the default one would end the process.
+    fcntl(descriptor, F_SETSIG, SIGURG);
+    if (fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0) return fcntl(descriptor, F_SETLEASE, F_UNLCK);
+    return errno == EAGAIN ? 1 : -1;
+}
+
+static volatile sig_atomic_t crash_descriptor;
+
+static void note_crash(int number) {
+    static const char line[] = "crashed\n";
+    (void)!write(crash_descriptor, line, sizeof line - 1);
+    raise(number);
+}
+
+void system_note_crashes(int descriptor) {
+    static const int numbers[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT};
+    crash_descriptor = descriptor;
+    struct sigaction action = {.sa_handler = note_crash, .sa_flags = SA_RESETHAND | SA_NODEFER};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) sigaction(numbers[i], &action, NULL);
+}

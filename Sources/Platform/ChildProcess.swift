@@ -1,0 +1,66 @@
+import FoundationEssentials
+import Glibc
+import ReadoutCore
+
+/// Runs other programs, never through a shell.
+public enum ChildProcess {
+    /// Gives the program `input`, sends its output to standard error, and kills it and its children after `timeout`.
+    public static func run(_ command: [String], input: Data, timeout: Duration) throws {
+        let child = try spawn(command, input: OpenFile.inMemory(input))
+        let deadline = ContinuousClock.now + timeout
+        var status: Int32 = 0
+        while waitpid(child, &status, WNOHANG) == 0 {
+            guard ContinuousClock.now < deadline else {
+                kill(-child, SIGKILL)
+                waitpid(child, &status, 0)
+                throw Refusal("\(command[0].printable) was stopped after \(timeout.components.seconds) s")
+            }
+            usleep(5000)
+        }
+        try check(status, of: command)
+    }
+
+    /// Lends the terminal to the program until it ends.
+    public static func runInForeground(_ command: [String]) throws {
+        let child = try spawn(command, input: nil)
+        var status: Int32 = 0
+        try SystemError.check("wait for \(command[0])") { waitpid(child, &status, 0) }
+        try check(status, of: command)
+    }
+
+    private static func check(_ status: Int32, of command: [String]) throws {
+        guard status != 0 else { return }
+        let end = status & 0x7f == 0 ? "ended with status \(status >> 8)" : "was ended by signal \(status & 0x7f)"
+        throw Refusal("\(command[0].printable) \(end)")
+    }
+
+    private static func spawn(_ command: [String], input: OpenFile?) throws -> pid_t {
+        var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+        posix_spawn_file_actions_init(&actions)
+        posix_spawnattr_init(&attributes)
+        let arguments = command.map { strdup($0) }
+        defer {
+            posix_spawn_file_actions_destroy(&actions)
+            posix_spawnattr_destroy(&attributes)
+            for argument in arguments { free(argument) }
+        }
+        if let input {
+            posix_spawn_file_actions_adddup2(&actions, input.descriptor, STDIN_FILENO)
+            posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO)
+        }
+        // The daemon blocks and ignores signals, and a child would inherit that.
+        var (none, all) = (sigset_t(), sigset_t())
+        sigemptyset(&none)
+        sigfillset(&all)
+        posix_spawnattr_setsigmask(&attributes, &none)
+        posix_spawnattr_setsigdefault(&attributes, &all)
+        let flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | (input == nil ? 0 : POSIX_SPAWN_SETPGROUP)
+        posix_spawnattr_setflags(&attributes, Int16(flags))
+        var child: pid_t = 0
+        let code = withExtendedLifetime(input) {
+            posix_spawnp(&child, command[0], &actions, &attributes, arguments + [nil], environ)
+        }
+        guard code == 0 else { throw SystemError(code: code, action: "run \(command[0].printable)") }
+        return child
+    }
+}

@@ -1,0 +1,32 @@
+import CSystem
+import Glibc
+
+/// This process and its surroundings.
+public enum ThisProcess {
+    public static var now: Int { time(nil) }
+    public static var processorCount: Int { max(1, Int(system_usable_processors())) }
+
+    public static var arguments: [FilePath] {
+        (0..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0].map { FilePath(cString: $0) } }
+    }
+
+    /// Nil if it is unset or empty.
+    public static func variable(_ name: String) -> FilePath? {
+        getenv(name).map { FilePath(cString: $0) }.flatMap { $0.bytes.isEmpty ? nil : $0 }
+    }
+
+    /// The person at the keyboard, even behind sudo.
+    public static var userName: String {
+        variable("SUDO_USER")?.text ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_name) } ?? "\(getuid())"
+    }
+
+    public static var userFolder: FilePath? {
+        variable("HOME") ?? getpwuid(getuid()).map { FilePath(cString: $0.pointee.pw_dir) }
+    }
+
+    /// Starts this program again in the same process, which ends all its threads.
+    public static func restart() -> Never {
+        _ = ("/proc/self/exe" as FilePath).resolved.withCString { execv($0, CommandLine.unsafeArgv) }
+        _exit(1)
+    }
+}

@@ -1,0 +1,35 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+
+/// The original photos, each named by its SHA-256, so that storing one twice is harmless.
+public struct Archive: Sendable {
+    public let folder: FilePath
+
+    public init(folder: FilePath) { self.folder = folder }
+
+    public func path(of photo: ArchivedPhoto) -> FilePath {
+        folder / "\(photo.sha256.prefix(2))/\(photo.sha256).\(photo.fileExtension)"
+    }
+
+    /// When this returns, the photos survive a power cut.
+    public func store(_ photos: [(photo: ArchivedPhoto, bytes: Data)]) throws {
+        for (photo, bytes) in photos {
+            let path = path(of: photo)
+            try path.parent.createFolder()
+            try PendingFile.write(path, staging: folder) { try $0.write(bytes) }
+        }
+        // A process that was killed may have made a subfolder and not have synced its entry.
+        if !photos.isEmpty { try folder.sync() }
+    }
+
+    /// Refuses a photo that is missing or no longer has its hash.
+    public func bytes(of photo: ArchivedPhoto) throws -> Data {
+        guard !photo.isPruned else { throw Refusal("the photo was pruned") }
+        let path = path(of: photo)
+        guard try path.status() != nil else { throw Refusal("the photo \(path) is missing") }
+        let bytes = try path.read(limit: photo.size)
+        guard bytes.sha256 == photo.sha256 else { throw Refusal("the photo \(path) is damaged: its hash differs") }
+        return bytes
+    }
+}

@@ -1,0 +1,94 @@
+import Dispatch
+import Glibc
+import Platform
+import ReadoutCore
+
+public struct DatabaseError: Error, CustomStringConvertible {
+    public let message: String
+    /// A lock, a full disk or the like, rather than a damaged file.
+    public var mayPass = false
+    public var description: String { "the database cannot be used: \(message)" }
+}
+
+/// The one connection of this process, lent to one transaction at a time.
+public final class Database: @unchecked Sendable {
+    private let queue = DispatchQueue(label: "readout.database")
+    private let connection: Transaction
+
+    /// `patience` is how long to wait for another process's lock.
+    public convenience init(at path: FilePath, patience: Duration) throws {
+        try self.init(at: path, patience: patience, migrations: Schema.migrations)
+    }
+
+    init(at path: FilePath, patience: Duration, migrations: [String]) throws {
+        // SQLite would create the file without write access for the group.
+        if !path.exists { _ = try OpenFile(path, flags: O_WRONLY | O_CREAT) }
+        connection = try Transaction(opening: path, patience: patience)
+        // Not WAL: before 3.51.3, two processes that write and checkpoint at once can corrupt it.
+        try connection.script("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        guard try read({ try $0.schemaVersion(newestKnown: migrations.count) }) < migrations.count else { return }
+        for (index, migration) in migrations.enumerated() {
+            try write { transaction in
+                guard try transaction.schemaVersion(newestKnown: migrations.count) == index else { return }
+                try transaction.script(migration + "; PRAGMA user_version = \(index + 1)")
+            }
+        }
+    }
+
+    /// Keep it short: while it lasts, no process can commit.
+    public func read<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
+        try transact("BEGIN", ending: "COMMIT", body)
+    }
+
+    public func write<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
+        try transact("BEGIN IMMEDIATE", ending: "COMMIT", body)
+    }
+
+    /// Writes, and then takes it all back.
+    public func rehearse<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
+        try transact("BEGIN IMMEDIATE", ending: "ROLLBACK", body)
+    }
+
+    /// A consistent copy, at a path where nothing is yet.
+    public func copy(to path: FilePath) throws {
+        try queue.sync { try connection.run("VACUUM INTO CAST(? AS TEXT)", path.resolved.bytes) }
+    }
+
+    /// What SQLite finds wrong with the file.
+    public func problems() throws -> [String] {
+        try read { transaction in
+            try transaction.all("PRAGMA integrity_check") { $0.text(0) }.filter { $0 != "ok" }
+                + transaction.all("PRAGMA foreign_key_check") {
+                    "a row of \($0.text(0)) refers to none of \($0.text(2))"
+                }
+        }
+    }
+
+    private func transact<Result>(_ start: String, ending: String, _ body: (Transaction) throws -> Result) throws
+        -> Result
+    {
+        try queue.sync {
+            try connection.run(start)
+            do {
+                let result = try body(connection)
+                try connection.run(ending)
+                return result
+            } catch {
+                try? connection.run("ROLLBACK")
+                throw error
+            }
+        }
+    }
+}
+
+extension Transaction {
+    fileprivate func schemaVersion(newestKnown: Int) throws -> Int {
+        let version = try integer("PRAGMA user_version") ?? 0
+        guard version <= newestKnown else {
+            throw Refusal(
+                "the database has schema \(version), from a newer readout than this one (schema \(newestKnown)); "
+                    + "upgrade readout")
+        }
+        return version
+    }
+}

@@ -1,0 +1,85 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+
+extension Transaction {
+    /// Differs after any change to a template or a meter.
+    public func catalogStamp() throws -> Int { try state("catalog") ?? 0 }
+
+    public func catalog() throws -> Catalog {
+        let stamp = try catalogStamp()
+        if let cachedCatalog, cachedCatalog.stamp == stamp { return cachedCatalog.catalog }
+        let catalog = Catalog(templates: try templates(), meters: try meters())
+        cachedCatalog = (stamp, catalog)
+        return catalog
+    }
+
+    /// Random rather than counted, so that a change that was rolled back is never taken for a later one.
+    func catalogDidChange() throws { try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16)) }
+
+    /// Adds a version to the template with this id, or a new template.
+    public func addVersion(of template: Template, photos: [Data], templateID: Int?, by author: Author) throws {
+        let id = try templateID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
+        try run("UPDATE templates SET name = ?, removed_at = NULL WHERE id = ?", template.name, id)
+        let fieldIDs = try template.fields.map { field in
+            try integer("SELECT id FROM fields WHERE template_id = ? AND name = ?", id, field.name)
+                ?? insert("INSERT INTO fields (template_id, name) VALUES (?, ?)", id, field.name)
+        }
+        let versionID = try insert(
+            """
+            INSERT INTO template_versions (template_id, number, definition, field_ids, created_at, created_by)
+            SELECT ?1, count(*) + 1, ?, ?, ?, ? FROM template_versions WHERE template_id = ?1
+            """, id, template.json.text, encoded(fieldIDs), author.instant, author.name)
+        for (position, photo) in photos.enumerated() {
+            try run("INSERT OR IGNORE INTO reference_photos VALUES (?, ?)", photo.sha256, Array(photo))
+            try run("INSERT INTO version_references VALUES (?, ?, ?)", versionID, position, photo.sha256)
+        }
+        try catalogDidChange()
+    }
+
+    public func renameField(id: Int, to name: String) throws {
+        try run("UPDATE fields SET name = ? WHERE id = ?", name, id)
+        try catalogDidChange()
+    }
+
+    public func removeTemplate(id: Int, at instant: Int) throws {
+        try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
+        try catalogDidChange()
+    }
+
+    public func referencePhotos(versionID: Int) throws -> [(sha256: String, bytes: Data)] {
+        try all(
+            """
+            SELECT sha256, bytes FROM version_references JOIN reference_photos USING (sha256)
+            WHERE version_id = ? ORDER BY position
+            """, versionID
+        ) { ($0.text(0), Data($0.bytes(1))) }
+    }
+
+    /// By template id: a text that differs after any change that could show in that template's records.
+    public func revisions() throws -> [Int: String] {
+        let stamp = try catalogStamp()
+        return Dictionary(
+            uniqueKeysWithValues: try all("SELECT id, revision FROM templates") {
+                ($0.integer(0), "\(stamp).\($0.integer(1))")
+            })
+    }
+
+    private func templates() throws -> [StoredTemplate] {
+        let versions = try all(
+            "SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM template_versions ORDER BY id"
+        ) {
+            TemplateVersion(
+                id: $0.integer(0), templateID: $0.integer(1), number: $0.integer(2),
+                template: try Template(JSON(parsing: $0.text(3))), fieldIDs: try $0.decoded(4),
+                createdAt: $0.integer(5), createdBy: $0.text(6))
+        }
+        return try all("SELECT id, name, removed_at FROM templates ORDER BY name") { row in
+            let id = row.integer(0)
+            let names = try all("SELECT id, name FROM fields WHERE template_id = ?", id) { ($0.integer(0), $0.text(1)) }
+            return StoredTemplate(
+                id: id, name: row.text(1), isRemoved: !row.isNull(2), versions: versions.filter { $0.templateID == id },
+                fieldNames: Dictionary(uniqueKeysWithValues: names))
+        }
+    }
+}

@@ -1,0 +1,104 @@
+import ReadoutCore
+
+/// One field of one device.
+public struct Counter: Hashable, Sendable {
+    public let owner: CounterOwner
+    public let fieldID: Int
+
+    public init(owner: CounterOwner, fieldID: Int) {
+        self.owner = owner
+        self.fieldID = fieldID
+    }
+
+    fileprivate var ownerNumber: Int {
+        switch owner {
+        case .device(let id): id
+        case .template(let id): -id
+        }
+    }
+}
+
+public struct CounterRow: Sendable {
+    fileprivate static let columns =
+        "record_id, field_id, owner, earliest, latest, value, standing, options, modulus, choice, flags, trusted"
+
+    public let counter: Counter
+    public let reading: CounterReading
+    public let verdict: Verdict
+
+    /// With the value that the history chose, if it did.
+    public var judgedReading: CounterReading {
+        var judged = reading
+        judged.value = verdict.choice ?? reading.value
+        return judged
+    }
+
+    fileprivate init(_ row: Row) throws {
+        let owner = row.integer(2)
+        counter = Counter(owner: owner > 0 ? .device(id: owner) : .template(id: -owner), fieldID: row.integer(1))
+        reading = CounterReading(
+            recordID: row.integer(0), span: row.integer(3)...row.integer(4), value: row.decimal(5) ?? .zero,
+            standing: try row.code(6), options: row.isNull(7) ? [] : try row.decoded(7), modulus: row.decimal(8))
+        verdict = Verdict(flags: try row.codes(10), choice: row.decimal(9), isTrusted: row.integer(11) != 0)
+    }
+}
+
+extension Transaction {
+    public func counterRows(recordID: Int) throws -> [CounterRow] {
+        try all(
+            "SELECT \(CounterRow.columns) FROM counter_readings WHERE record_id = ?", recordID, read: CounterRow.init)
+    }
+
+    /// In the history's order.
+    public func rows(of counter: Counter, in span: ClosedRange<Int>, trustedOnly: Bool = false) throws -> [CounterRow] {
+        try all(
+            """
+            SELECT \(CounterRow.columns) FROM counter_readings
+            WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND trusted >= ?
+            """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound, trustedOnly,
+            read: CounterRow.init
+        ).sorted { CounterReading.inOrder($0.reading, $1.reading) }
+    }
+
+    /// The time of the reading that is `steps` readings after `instant`, or before it if `steps` is negative.
+    public func instant(of counter: Counter, steps: Int, from instant: Int, trustedOnly: Bool = false) throws -> Int? {
+        try integer(
+            """
+            SELECT earliest FROM counter_readings WHERE owner = ? AND field_id = ? AND trusted >= ?
+            AND earliest \(steps < 0 ? "< ? ORDER BY earliest DESC" : "> ? ORDER BY earliest") LIMIT 1 OFFSET ?
+            """, counter.ownerNumber, counter.fieldID, trustedOnly, instant, abs(steps) - 1)
+    }
+
+    /// The trusted readings of records that nothing holds back.
+    public func billableEntries(of counter: Counter, in span: ClosedRange<Int>) throws -> [Timeline.Entry] {
+        try all(
+            """
+            SELECT \(CounterRow.columns), origin FROM counter_readings CROSS JOIN records ON id = record_id
+            WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND trusted AND status IN ('accepted', 'reviewed')
+            """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
+        ) { Timeline.Entry(reading: try CounterRow($0).judgedReading, origin: try $0.code(12)) }
+    }
+
+    /// The reading starts out untrusted.
+    public func add(_ reading: CounterReading, to counter: Counter) throws {
+        try run(
+            """
+            INSERT INTO counter_readings (record_id, field_id, owner, earliest, latest, value, standing, options, modulus)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """, reading.recordID, counter.fieldID, counter.ownerNumber, reading.span.lowerBound,
+            reading.span.upperBound, reading.value, reading.standing.rawValue,
+            reading.options.isEmpty ? nil : encoded(reading.options), reading.modulus)
+    }
+
+    public func remove(_ row: CounterRow) throws {
+        try run(
+            "DELETE FROM counter_readings WHERE record_id = ? AND field_id = ?", row.reading.recordID,
+            row.counter.fieldID)
+    }
+
+    public func set(_ verdict: Verdict, on row: CounterRow) throws {
+        try run(
+            "UPDATE counter_readings SET (choice, flags, trusted) = (?, ?, ?) WHERE record_id = ? AND field_id = ?",
+            verdict.choice, joined(verdict.flags), verdict.isTrusted, row.reading.recordID, row.counter.fieldID)
+    }
+}

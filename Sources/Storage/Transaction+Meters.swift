@@ -1,0 +1,48 @@
+import ReadoutCore
+
+extension Transaction {
+    /// Stores the meter with exactly these devices, and returns its id.
+    @discardableResult
+    public func save(_ meter: Meter) throws -> Int {
+        let newID = try insert(
+            """
+            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE SET
+            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras)
+            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+            """, meter.id == 0 ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
+            meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
+            encoded(meter.tenancies), encoded(meter.extras))
+        let id = meter.id == 0 ? newID : meter.id
+        try run("DELETE FROM devices WHERE meter_id = ?", id)
+        for device in meter.devices {
+            try run(
+                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", device.id == 0 ? nil : device.id, id,
+                device.templateID, device.serial, device.multiplier, device.installedAt)
+        }
+        try catalogDidChange()
+        return id
+    }
+
+    func meters() throws -> [Meter] {
+        let rows = try all("SELECT * FROM devices ORDER BY installed_at") { row in
+            let device = Device(
+                id: row.integer(0), templateID: row.integer(2), serial: row.optionalText(3),
+                multiplier: row.decimal(4) ?? .one, installedAt: row.optionalInteger(5))
+            return (row.integer(1), [device])
+        }
+        let devices = Dictionary(rows, uniquingKeysWith: +)
+        return try all("SELECT * FROM meters") { row in
+            var meter = Meter(code: row.text(1), devices: devices[row.integer(0)] ?? [])
+            meter.id = row.integer(0)
+            meter.formerCodes = try row.decoded(2)
+            meter.medium = row.optionalText(3).flatMap(Medium.init)
+            meter.location = row.optionalText(4)
+            meter.schedule = try row.optionalText(5).map(Schedule.init)
+            meter.maxPerDay = row.decimal(6)
+            meter.retiredOn = try row.optionalText(7).map { try CivilDate(parsing: $0) }
+            meter.tenancies = try row.decoded(8)
+            meter.extras = try row.decoded(9)
+            return meter
+        }
+    }
+}

@@ -1,0 +1,78 @@
+import ReadoutCore
+
+public struct PhotoRow: Sendable {
+    public let recordID: Int
+    public let photo: ArchivedPhoto
+}
+
+extension ArchivedPhoto {
+    /// From a row that starts with the photo's five columns.
+    init(_ row: Row) {
+        self.init(
+            sha256: row.text(0), inboxPath: row.bytes(1), size: row.integer(2), fileExtension: row.text(3),
+            isPruned: !row.isNull(4))
+    }
+}
+
+/// What the database knows about the photos in the archive.
+extension Transaction {
+    public func photo(sha256: String) throws -> PhotoRow? { try photos("WHERE sha256 = ?", sha256).first }
+
+    /// The last photo that came by this path, if that was no earlier than `instant`.
+    public func lastPhoto(at path: [UInt8], since instant: Int) throws -> PhotoRow? {
+        try photos("WHERE id = (SELECT max(id) FROM records WHERE inbox_path = ?) AND received_at >= ?", path, instant)
+            .first
+    }
+
+    public func archivedPhotos(afterRecord id: Int, limit: Int) throws -> [PhotoRow] {
+        try photos("WHERE id > ? AND +sha256 IS NOT NULL AND pruned_at IS NULL ORDER BY id LIMIT ?", id, limit)
+    }
+
+    /// Photos of accepted records that no closed period rests on.
+    public func prunablePhotos(takenBefore instant: Int, limit: Int) throws -> [PhotoRow] {
+        try photos(
+            """
+            INDEXED BY records_to_prune
+            WHERE status = 'accepted' AND sha256 IS NOT NULL AND pruned_at IS NULL AND taken_at < ?
+            AND id NOT IN (SELECT record_id FROM period_records) LIMIT ?
+            """, instant, limit)
+    }
+
+    /// Photos that matched no template, and have not been tried with the newest.
+    public func unmatchedPhotos(newestVersionID: Int) throws -> [PhotoRow] {
+        try photos(
+            """
+            INDEXED BY records_by_template
+            WHERE template_id IS NULL AND status = 'flagged' AND newest_version_tried < ? AND sha256 IS NOT NULL
+            """, newestVersionID)
+    }
+
+    public func markTried(recordID: Int, newestVersionID: Int) throws {
+        try run("UPDATE records SET newest_version_tried = ? WHERE id = ?", newestVersionID, recordID)
+    }
+
+    public func markPruned(recordID: Int, at instant: Int) throws {
+        try run("UPDATE records SET pruned_at = ? WHERE id = ?", instant, recordID)
+    }
+
+    /// For a file that went on growing after its picture was complete.
+    public func replacePhoto(recordID: Int, with photo: ArchivedPhoto) throws {
+        try run(
+            "UPDATE records SET sha256 = ?, size = ?, pruned_at = NULL WHERE id = ?", photo.sha256, photo.size, recordID
+        )
+    }
+
+    public func addDuplicate(of recordID: Int, path: [UInt8], at instant: Int) throws {
+        try run("INSERT OR IGNORE INTO duplicates VALUES (?, ?, ?)", recordID, path, instant)
+    }
+
+    public func duplicates(of recordID: Int) throws -> [[UInt8]] {
+        try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
+    }
+
+    private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [PhotoRow] {
+        try query("SELECT sha256, inbox_path, size, extension, pruned_at, id FROM records " + selection, values) {
+            PhotoRow(recordID: $0.integer(5), photo: ArchivedPhoto($0))
+        }
+    }
+}

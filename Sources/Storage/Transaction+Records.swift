@@ -1,0 +1,116 @@
+import ReadoutCore
+
+/// Adding to records, and loading them.
+extension Transaction {
+    /// Returns the new record's id. What is derived from the facts is still to be stored.
+    public func add(_ facts: RecordFacts) throws -> Int {
+        let (time, photo) = (facts.time, facts.photo)
+        let id = try insert(
+            """
+            INSERT INTO records (origin, received_at, captured_at, capture_offset, capture_source, capture_is_date,
+                arrival_flags, sha256, inbox_path, size, extension, taken_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?3)
+            """, facts.origin.rawValue, facts.receivedAt, time.instant, time.timestamp.offset, time.source.rawValue,
+            time.isBareDate, joined(facts.arrivalFlags), photo?.sha256, photo?.inboxPath, photo?.size,
+            photo?.fileExtension)
+        if let reading = facts.reading { try append(reading, to: id, at: facts.receivedAt) }
+        try append(facts.decisions, to: id)
+        return id
+    }
+
+    public func append(_ reading: MachineReading, to recordID: Int, at instant: Int) throws {
+        try run(
+            "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?)", recordID, reading.versionID, instant,
+            encoded(reading.result), encoded(reading.labels))
+    }
+
+    public func append(_ decisions: [Decision], to recordID: Int) throws {
+        for decision in decisions {
+            var (subject, fieldID) = (Self.subjects.first { $0.value == decision.subject }?.key, Int?.none)
+            if case .field(let id) = decision.subject { (subject, fieldID) = ("field", id) }
+            try run(
+                "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", recordID,
+                decision.author.instant, decision.author.name, decision.author.note, decision.action.rawValue, subject,
+                fieldID, decision.old, decision.new, decision.targetID, decision.time.map(encoded))
+        }
+    }
+
+    /// `identity` takes the place of the stored one.
+    public func record(id: Int, identity: Identity? = nil) throws -> Record {
+        let (facts, stored) = try factsAndIdentity(id: id)
+        let verdicts = try counterRows(recordID: id).map { ($0.counter.fieldID, $0.verdict) }
+        return Record(
+            facts, identity: identity ?? stored, verdicts: Dictionary(uniqueKeysWithValues: verdicts),
+            catalog: try catalog())
+    }
+
+    public func facts(id: Int) throws -> RecordFacts { try factsAndIdentity(id: id).0 }
+
+    /// Stores what queries search by, and notes a record that has just become flagged. True if its status changed.
+    public func storeDerived(_ record: Record) throws -> Bool {
+        let statusChanged =
+            try integer("SELECT status != ? FROM records WHERE id = ?", record.status.rawValue, record.id) == 1
+        if statusChanged, record.status == .flagged {
+            try run("INSERT OR IGNORE INTO unannounced_flags VALUES (?)", record.id)
+        }
+        try run(
+            "UPDATE templates SET revision = revision + 1 WHERE id IN (?, (SELECT template_id FROM records WHERE id = ?))",
+            record.template?.id, record.id)
+        try run(
+            """
+            UPDATE records SET (taken_at, template_id, meter_id, meter_evidence, meter_flag, status) = (?, ?, ?, ?, ?, ?)
+            WHERE id = ?
+            """, record.time.instant, record.template?.id, record.identity.meterID, joined(record.identity.evidence),
+            record.identity.flag?.rawValue ?? "", record.status.rawValue, record.id)
+        return statusChanged
+    }
+
+    private static let subjects: [String: Decision.Subject] = [
+        "status": .status, "time": .time, "meter": .meter, "template": .template,
+    ]
+
+    private func factsAndIdentity(id: Int) throws -> (RecordFacts, Identity) {
+        let found = try all(
+            """
+            SELECT sha256, inbox_path, size, extension, pruned_at, origin, received_at, captured_at, capture_offset,
+                capture_source, capture_is_date, arrival_flags, meter_id, meter_evidence, meter_flag
+            FROM records WHERE id = ?
+            """, id
+        ) { row in
+            let time = CaptureTime(
+                timestamp: Timestamp(instant: row.integer(7), offset: row.integer(8)), source: try row.code(9),
+                isBareDate: row.integer(10) != 0)
+            let facts = RecordFacts(
+                id: id, origin: try row.code(5), photo: row.isNull(0) ? nil : ArchivedPhoto(row),
+                receivedAt: row.integer(6), time: time, arrivalFlags: try row.codes(11),
+                reading: try newestReading(recordID: id), decisions: try decisions(recordID: id))
+            return (
+                facts,
+                Identity(
+                    meterID: row.optionalInteger(12), evidence: try row.codes(13),
+                    flag: try (row.codes(14) as [Flag]).first)
+            )
+        }
+        guard let first = found.first else { throw Refusal("there is no record \(id); `readout records` lists them") }
+        return first
+    }
+
+    private func newestReading(recordID: Int) throws -> MachineReading? {
+        try all(
+            "SELECT version_id, result, labels FROM readings WHERE record_id = ? ORDER BY id DESC LIMIT 1", recordID
+        ) {
+            MachineReading(versionID: $0.optionalInteger(0), result: try $0.decoded(1), labels: try $0.decoded(2))
+        }.first
+    }
+
+    private func decisions(recordID: Int) throws -> [Decision] {
+        try all("SELECT * FROM decisions WHERE record_id = ? ORDER BY id", recordID) { row in
+            var decision = Decision(
+                try row.code(5), Self.subjects[row.text(6)] ?? .field(id: row.integer(7)), old: row.optionalText(8),
+                new: row.optionalText(9), targetID: row.optionalInteger(10),
+                by: Author(name: row.text(3), instant: row.integer(2), note: row.optionalText(4)))
+            decision.time = row.isNull(11) ? nil : try row.decoded(11)
+            return decision
+        }
+    }
+}

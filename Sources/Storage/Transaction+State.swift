@@ -1,0 +1,34 @@
+import Platform
+
+/// Small things that readout remembers between runs.
+extension Transaction {
+    public func state<Value: Decodable>(_ key: String, as type: Value.Type = Value.self) throws -> Value? {
+        try all("SELECT value FROM state WHERE key = ?", key) { try $0.decoded(0) as Value }.first
+    }
+
+    public func setState(_ key: String, to value: some Encodable) throws {
+        try run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, encoded(value))
+    }
+
+    /// The stamp of each file that was taken in and left in the inbox.
+    public func keptFiles() throws -> [FilePath: String] {
+        Dictionary(
+            uniqueKeysWithValues: try all("SELECT * FROM kept_files") { (FilePath(bytes: $0.bytes(0)), $0.text(1)) })
+    }
+
+    public func setKeptFile(_ path: FilePath, stamp: String?) throws {
+        if let stamp {
+            try run("INSERT OR REPLACE INTO kept_files VALUES (?, ?)", path.bytes, stamp)
+        } else {
+            try run("DELETE FROM kept_files WHERE inbox_path = ?", path.bytes)
+        }
+    }
+
+    public func unannouncedFlags(limit: Int) throws -> [Int] {
+        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.integer(0) }
+    }
+
+    public func markAnnounced(recordID: Int) throws {
+        try run("DELETE FROM unannounced_flags WHERE record_id = ?", recordID)
+    }
+}

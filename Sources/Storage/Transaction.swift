@@ -1,0 +1,67 @@
+import CSQLite
+import FoundationEssentials
+import Platform
+import ReadoutCore
+
+/// The connection, while `Database` lends it. Its extensions hold all of readout's SQL.
+public final class Transaction {
+    private var handle: OpaquePointer?
+    private var statements: [String: OpaquePointer] = [:]
+    var cachedCatalog: (stamp: Int, catalog: Catalog)?
+
+    init(opening path: FilePath, patience: Duration) throws {
+        try check(path.withCString { sqlite3_open_v2($0, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil) })
+        sqlite3_busy_timeout(handle, Int32(patience / .milliseconds(1)))
+    }
+
+    deinit {
+        for statement in statements.values { sqlite3_finalize(statement) }
+        sqlite3_close(handle)
+    }
+
+    func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
+
+    func run(_ sql: String, _ values: (any SQLValue)?...) throws { _ = try query(sql, values) { _ in () } }
+
+    /// Returns the new row's id.
+    func insert(_ sql: String, _ values: (any SQLValue)?...) throws -> Int {
+        _ = try query(sql, values) { _ in () }
+        return Int(sqlite3_last_insert_rowid(handle))
+    }
+
+    func all<Value>(_ sql: String, _ values: (any SQLValue)?..., read: (Row) throws -> Value) throws -> [Value] {
+        try query(sql, values, read: read)
+    }
+
+    func integer(_ sql: String, _ values: (any SQLValue)?...) throws -> Int? {
+        try query(sql, values) { $0.optionalInteger(0) }.first ?? nil
+    }
+
+    func query<Value>(_ sql: String, _ values: [(any SQLValue)?], read: (Row) throws -> Value) throws -> [Value] {
+        if statements[sql] == nil { try check(sqlite3_prepare_v2(handle, sql, -1, &statements[sql], nil)) }
+        let statement = statements[sql]
+        defer {
+            sqlite3_reset(statement)
+            sqlite3_clear_bindings(statement)
+        }
+        for (index, value) in values.enumerated() {
+            try check(value?.bind(to: statement, at: Int32(index + 1)) ?? SQLITE_OK)
+        }
+        var results: [Value] = []
+        while true {
+            let code = sqlite3_step(statement)
+            if code == SQLITE_DONE { return results }
+            if code != SQLITE_ROW { try check(code) }
+            results.append(try read(Row(statement: statement)))
+        }
+    }
+
+    private func check(_ code: Int32) throws {
+        guard code != SQLITE_OK else { return }
+        let cause = [SQLITE_IOERR, SQLITE_CANTOPEN].contains(code) ? sqlite3_system_errno(handle) : 0
+        let detail = cause == 0 ? "" : " (\(SystemError(code: cause, action: "").cause))"
+        throw DatabaseError(
+            message: String(cString: sqlite3_errmsg(handle)) + detail,
+            mayPass: [SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR].contains(code))
+    }
+}

@@ -46,6 +46,7 @@ let package = Package(
         .target(name: "Platform", dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload"]),
         .systemLibrary(name: "CSQLite"),
         .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
+        .target(name: "Operations", dependencies: ["ReadoutCore", "Imaging", "Recognition", "Platform", "Storage"]),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -1,0 +1,146 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+import Storage
+
+public struct ExportRequest: Sendable {
+    /// Its statuses are ignored.
+    public var filter = RecordQuery()
+    public var dialect: CSVDialect
+    public var hasMeterColumns: Bool
+    /// By default the exports folder, or its `filtered` for a part of the records.
+    public var folder: FilePath?
+    public var skipsUnchanged = false
+
+    public init(_ settings: Settings) {
+        dialect = settings.export.dialect
+        hasMeterColumns = settings.export.hasMeterColumns
+    }
+
+    fileprivate var isPartial: Bool { filter.meterID != nil || filter.period != nil }
+}
+
+public struct ExportedFile: Sendable, JSONConvertible {
+    public let template: String
+    public let path: FilePath
+    public let rows: Int
+
+    public var json: JSON { ["template": template, "path": path.text, "rows": rows] }
+}
+
+public struct ExportSummary: Sendable, JSONConvertible {
+    public let files: [ExportedFile]
+    /// Records that were left out.
+    public let flagged: Int
+
+    public init(files: [ExportedFile], flagged: Int) {
+        self.files = files
+        self.flagged = flagged
+    }
+
+    public var flaggedNotice: String {
+        "\(counted(flagged, "flagged record")) left out" + (flagged > 0 ? "; `readout review` settles flags" : "")
+    }
+
+    public var json: JSON { ["files": files, "flagged": flagged] }
+}
+
+extension Home {
+    static let lastExportKey = "last-export"
+
+    /// What a template's regular export was last written from.
+    private struct Edition: Codable, Equatable {
+        let name: String
+        let source: String
+    }
+
+    /// Writes one CSV file for each template, each in one step.
+    public func export(_ request: ExportRequest) throws -> ExportSummary {
+        let regular = settings.folders.exports
+        let folder = request.folder ?? (request.isPartial ? regular / "filtered" : regular)
+        let isRegular = !request.isPartial && folder.resolved == regular.resolved
+        try folder.createFolder()
+        // An older export that finished later would otherwise replace a newer one.
+        let files = try OpenFile(root).exclusively {
+            let (catalog, revisions) = try database.read { (try $0.catalog(), try $0.revisions()) }
+            return try templates(for: request, in: catalog).compactMap { template -> ExportedFile? in
+                let path = folder / "\(template.name).csv"
+                let key = "export-\(template.id)"
+                let edition = Edition(
+                    name: template.name,
+                    source: "\(revisions[template.id] ?? "") \(request.dialect) \(request.hasMeterColumns)")
+                let last = try database.read { try $0.state(key, as: Edition.self) }
+                if request.skipsUnchanged, isRegular, last == edition, path.exists { return nil }
+                var rows = 0
+                try PendingFile.write(path) { file in
+                    rows = try writeCSV(of: template, request) { try file.write(Data($0.utf8)) }
+                }
+                if isRegular {
+                    // A file under the template's former name would go stale unnoticed.
+                    if let last, !catalog.templates.contains(where: { $0.name == last.name }) {
+                        try (folder / "\(last.name).csv").remove()
+                    }
+                    try database.write {
+                        try $0.setState(key, to: edition)
+                        try $0.setState(Self.lastExportKey, to: ThisProcess.now)
+                    }
+                }
+                return ExportedFile(template: template.name, path: path, rows: rows)
+            }
+        }
+        return ExportSummary(files: files, flagged: try flaggedCount(request))
+    }
+
+    public func flaggedCount(_ request: ExportRequest) throws -> Int {
+        var query = request.filter
+        query.statuses = [.flagged]
+        return try database.read { try $0.count(query) }
+    }
+
+    public func templates(for request: ExportRequest, in catalog: Catalog) throws -> [StoredTemplate] {
+        let devices = catalog.register.meter(id: request.filter.meterID)?.devices
+        return try catalog.templates.filter { template in
+            guard request.filter.templateID ?? template.id == template.id,
+                devices?.contains(where: { $0.templateID == template.id }) ?? true
+            else { return false }
+            return try !template.isRemoved
+                || database.read { try !$0.find(RecordQuery(templateID: template.id), limit: 1).isEmpty }
+        }
+    }
+
+    /// Hands over the text a page at a time, and returns the number of rows.
+    @discardableResult
+    public func writeCSV(of template: StoredTemplate, _ request: ExportRequest, to write: (String) throws -> Void)
+        throws -> Int
+    {
+        let fields = template.allFields
+        let meters = request.hasMeterColumns ? MeterTable(try catalog()) : nil
+        try write(
+            request.dialect.header(
+                ["taken_at", "meter"] + fields.map(\.name) + ["status", "record", "file"]
+                    + (meters?.exportHeadings ?? [])))
+        var query = request.filter
+        (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
+        var rows = 0
+        try database.forEachPage(of: query) { page in
+            let lines = page.map { record in
+                let values = fields.map { field -> CSVDialect.Cell in
+                    guard let state = record.fields.first(where: { $0.id == field.id }), let value = state.trustedValue
+                    else { return .text(nil) }
+                    return state.stored.field.isNumeric
+                        ? ExactDecimal(value).map { .number($0) } ?? .text(value) : .text(value)
+                }
+                let rest: [CSVDialect.Cell] = [
+                    .text(record.status.rawValue), .number(ExactDecimal(record.id)),
+                    .text(record.facts.photo?.fileName.printable),
+                ]
+                return request.dialect.line(
+                    [.time(record.time.timestamp), .text(record.meter?.code)] + values + rest
+                        + (meters?.exportCells(for: record) ?? []))
+            }
+            rows += lines.count
+            try write(lines.joined())
+        }
+        return rows
+    }
+}

@@ -1,0 +1,77 @@
+import ReadoutCore
+import Storage
+
+extension Home {
+    /// Everything that is due or worth knowing, the most urgent first.
+    public func reminders(now: Int) throws -> [Reminder] {
+        let all = try news(now: now) + duties(now: now)
+        return Reminder.Kind.allCases.flatMap { kind in
+            all.filter { $0.kind == kind }.sorted { $0.due?.instant ?? 0 < $1.due?.instant ?? 0 }
+        }
+    }
+
+    /// Unusual use, and cameras that have gone quiet.
+    public func news(now: Int) throws -> [Reminder] {
+        try forEachSeriesInService { transaction, series in
+            var query = RecordQuery(series: series)
+            (query.hasPhoto, query.isNewestFirst, query.period) = (true, true, Int.min..<now + 1)
+            let latest = try transaction.find(query, limit: 25)
+            let quiet = UseWatch.silence(after: latest.map(\.takenAt).reversed(), now: now).map {
+                Reminder(
+                    .quietCamera, series: series, recordID: latest[0].id,
+                    message: "no photo since \(zone.timestamp(now - $0).local)")
+            }
+            return (quiet.map { [$0] } ?? [])
+                + (try series.template.counters.flatMap { try news(of: $0, in: series, transaction, now: now) })
+        }
+    }
+
+    /// Scheduled readings, and photos to take again.
+    public func duties(now: Int) throws -> [Reminder] {
+        let assigned = try forEachSeriesInService { transaction, series in
+            var query = RecordQuery(series: series)
+            query.period = Int.min..<now + 1
+            let newest = try transaction.newest(1, of: query).first
+            query.statuses = [.accepted, .reviewed]
+            let lastRead = try transaction.newest(1, of: query).first
+            let turn = series.meter?.schedule.map {
+                Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
+            }
+            // A poor second shot beside a good first one needs no third.
+            let isCovered = lastRead.map { newest?.time.instant ?? 0 < $0.time.instant + Seconds.hour } ?? false
+            return [turn, isCovered ? nil : newest.flatMap { retake(of: $0, series: series) }].compactMap { $0 }
+        }
+        var query = RecordQuery(statuses: [.flagged])
+        query.isUnassigned = true
+        return assigned
+            + (try database.read { try $0.newest(200, of: query) }).compactMap { retake(of: $0, series: nil) }
+    }
+
+    private func news(of counter: StoredField, in series: Series, _ transaction: Transaction, now: Int) throws
+        -> [Reminder]
+    {
+        guard let stretch = series.stretches(of: counter, in: try transaction.catalog()).last else { return [] }
+        // A month of a fixed camera, or years of monthly readings.
+        let source = Counter(owner: stretch.owner, fieldID: stretch.field.id)
+        let first = try transaction.instant(of: source, steps: -9000, from: now, trustedOnly: true) ?? .min
+        let timeline = try transaction.timeline(
+            of: series, counter: counter, in: max(first, now - 1100 * Seconds.day)...now)
+        guard let last = timeline.entries.last, now - last.reading.instant <= settings.usageWindowDays * Seconds.day
+        else { return [] }
+        return settings.useWatch.news(in: timeline, of: series, counter: counter)
+    }
+
+    private func retake(of record: Record, series: Series?) -> Reminder? {
+        guard record.needsRetake else { return nil }
+        let cause =
+            record.status == .rejected
+            ? "was rejected" : "is flagged " + record.flags.map(\.rawValue).joined(separator: ", ")
+        return Reminder(
+            .retake, series: series, recordID: record.id,
+            message: "record \(record.id) (\(record.facts.photo?.fileName ?? "")) \(cause)")
+    }
+
+    private func forEachSeriesInService(_ body: (Transaction, Series) throws -> [Reminder]) throws -> [Reminder] {
+        try catalog().allSeries.filter(\.isInService).flatMap { series in try database.read { try body($0, series) } }
+    }
+}

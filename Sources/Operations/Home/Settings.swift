@@ -1,0 +1,62 @@
+import Platform
+import ReadoutCore
+import Recognition
+
+/// What `readout.toml` can set, with the defaults.
+public struct Settings: Sendable {
+    /// Relative paths start at the home.
+    public struct Folders: Equatable, Sendable {
+        public var inbox: FilePath = "inbox"
+        public var archive: FilePath = "archive"
+        public var failed: FilePath = "failed"
+        public var exports: FilePath = "exports"
+        public var models: FilePath = "models"
+    }
+
+    public struct Intake: Sendable {
+        public var workers = min(ThisProcess.processorCount, 4)
+        public var keepsFiles = false
+        public var settleSeconds = 5.0
+        public var rescanSeconds = 30.0
+        public var photoTimeoutSeconds = 120.0
+        public var flagsModificationTime = false
+    }
+
+    public struct Export: Sendable {
+        public var intervalSeconds = 60.0
+        public var dialect = CSVDialect.rfc4180
+        public var hasMeterColumns = false
+    }
+
+    public struct Hooks: Sendable {
+        public var commands: [Hook: [String]] = [:]
+        public var timeoutSeconds = 30
+    }
+
+    public struct MQTT: Equatable, Sendable {
+        public var host: String
+        public var port: Int
+        public var username: String?
+        public var password: String?
+        public var certificateAuthority: String?
+        public var topicPrefix: String
+        public var discoveryPrefix: String
+    }
+
+    public var zone = Zone.system
+    public var folders = Folders()
+    public var intake = Intake()
+    public var minimumConfidence = RecognitionSettings.defaultMinimumConfidence
+    public var language = "eng"
+    public var jumpFactor = CounterRules().jumpFactor
+    public var usageWindowDays = 31
+    public var export = Export()
+    /// Nil keeps photos for ever.
+    public var photoDays: Int?
+    public var reminderHour = 8
+    public var useWatch = UseWatch()
+    public var hooks = Hooks()
+    public var mqtt: MQTT?
+
+    public init() {}
+}

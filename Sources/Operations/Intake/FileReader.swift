@@ -1,0 +1,35 @@
+import Imaging
+import Platform
+import ReadoutCore
+import Recognition
+
+/// Lets a template file be tried without a home.
+public struct FileReader: Sendable {
+    private let recognizer: Recognizer
+    private let templates: [PreparedTemplate]
+
+    public init(templateFiles: [FilePath], settings: Settings) throws {
+        recognizer = try Recognizer(settings)
+        templates = try templateFiles.distinct.map { path in
+            let bundle = try TemplateBundle(at: path)
+            return try Refusal.at("\(path)", bundle.prepared)
+        }
+        if let twice = Dictionary(grouping: templates, by: \.template.name).first(where: { $0.value.count > 1 }) {
+            throw Refusal("two templates are named \(twice.key)")
+        }
+    }
+
+    /// With the doubts that need no history: further pages, ranges and checks.
+    public func read(_ path: FilePath) throws -> PhotoReading {
+        let photo = try Photo(at: path)
+        var reading = try recognizer.read(photo, templates: templates)
+        let values = reading.fields.compactMap { field in field.value.map { (field.name, $0) } }
+        let objections = templates.first { $0.template.name == reading.template }?.template
+            .objections(to: Dictionary(uniqueKeysWithValues: values))
+        for (index, field) in reading.fields.enumerated() {
+            reading.fields[index].flags = (field.flags + (objections?[field.name] ?? [])).distinct
+        }
+        if photo.pageCount > 1 { reading.flags.append(.extraPages) }
+        return reading
+    }
+}

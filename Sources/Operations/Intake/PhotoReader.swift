@@ -1,0 +1,59 @@
+import FoundationEssentials
+import Imaging
+import ReadoutCore
+import Recognition
+import Synchronization
+
+/// A decoded photo and what was read from it.
+public struct Examination: Sendable {
+    let photo: Photo
+    let reading: MachineReading
+    /// The newest template version that existed at the time.
+    let newestVersionID: Int
+}
+
+/// Reads photos with the home's current templates. Any number of threads may use it at once.
+public final class PhotoReader: Sendable {
+    public let home: Home
+    private let recognizer: Recognizer
+    /// By version id.
+    private let prepared = Mutex<[Int: PreparedTemplate]>([:])
+
+    public init(home: Home) throws {
+        self.home = home
+        recognizer = try Recognizer(home.settings)
+    }
+
+    /// Throws `PhotoError` for bytes that are no usable photo.
+    public func examine(_ bytes: Data) throws -> Examination { try examiner()(bytes) }
+
+    /// Loads and prepares today's templates. What it returns works on the photo alone.
+    public func examiner() throws -> (Data) throws -> Examination {
+        let catalog = try home.catalog()
+        let templates = try templates(of: catalog)
+        return { try self.examine(Photo(bytes: $0), templates: templates, catalog: catalog) }
+    }
+
+    private func examine(_ photo: Photo, templates: [PreparedTemplate], catalog: Catalog) throws -> Examination {
+        let result = try recognizer.read(photo, templates: templates)
+        let template = catalog.activeTemplates.first { $0.current.template.name == result.template }
+        let mayHaveLabel = template.map { catalog.register.hasMeters(templateID: $0.id) } ?? false
+        let labels = try (mayHaveLabel ? QRCode.texts(in: photo) : []).compactMap(MeterLabel.code).distinct.sorted()
+        return Examination(
+            photo: photo, reading: MachineReading(versionID: template?.current.id, result: result, labels: labels),
+            newestVersionID: catalog.newestVersionID)
+    }
+
+    private func templates(of catalog: Catalog) throws -> [PreparedTemplate] {
+        try prepared.withLock { cache in
+            let versions = catalog.activeTemplates.map(\.current)
+            for version in versions where cache[version.id] == nil {
+                cache[version.id] = try Refusal.at("the template \(version.template.name)") {
+                    try home.bundle(of: version).prepared()
+                }
+            }
+            cache = cache.filter { id, _ in id > catalog.newestVersionID || versions.contains { $0.id == id } }
+            return versions.compactMap { cache[$0.id] }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import Platform
+import ReadoutCore
+import Storage
+
+/// What a person wants to change about a record, as they typed it.
+public struct Correction: Sendable {
+    public var values: [(field: String, text: String)] = []
+    public var time: String?
+    public var meter: String?
+    /// Registers `meter` if it is unknown.
+    public var registersMeter = false
+    public var template: String?
+    /// Lets a value break its field's format or range.
+    public var isForced = false
+
+    public init() {}
+
+    public var isEmpty: Bool { values.isEmpty && time == nil && meter == nil && template == nil }
+}
+
+public struct ReviewOutcome: Sendable {
+    public let records: [Record]
+    /// Other records whose status changed as a result.
+    public let neighbours: [Record]
+}
+
+/// Each call is all or nothing. With `seen`, it is refused if the record has changed since the person looked at it.
+extension Home {
+    public func accept(_ ids: [Int], seen: Record? = nil, by author: Author) throws -> ReviewOutcome {
+        try decide(ids, seen: seen) { record, _ in try Self.acceptance(of: record, by: author) }
+    }
+
+    public func reject(_ ids: [Int], seen: Record? = nil, by author: Author) throws -> ReviewOutcome {
+        try decide(ids, seen: seen) { record, _ in [Self.statusDecision(.reject, of: record, by: author)] }
+    }
+
+    public func correct(_ id: Int, _ correction: Correction, seen: Record? = nil, by author: Author) throws
+        -> ReviewOutcome
+    {
+        try decide([id], seen: seen) { record, ledger in
+            try CorrectionPlan(correction, record: record, ledger: ledger, zone: zone, author: author).decisions()
+        }
+    }
+
+    private func decide(_ ids: [Int], seen: Record?, _ decisions: (Record, Ledger) throws -> [Decision]) throws
+        -> ReviewOutcome
+    {
+        try change { ledger in
+            for id in ids.distinct {
+                let record = try ledger.transaction.record(id: id)
+                try Refusal.at("record \(id)") {
+                    if let seen,
+                        seen.facts.decisions.count != record.facts.decisions.count || seen.json.text != record.json.text
+                    {
+                        throw Refusal("it has changed since it was shown; look at it again")
+                    }
+                    try ledger.append(decisions(record, ledger), to: id)
+                }
+            }
+            let neighbours = try ledger.settle()
+            return ReviewOutcome(
+                records: try ids.distinct.map { try ledger.transaction.record(id: $0) }, neighbours: neighbours)
+        }
+    }
+
+    static func statusDecision(_ action: Decision.Action, of record: Record, by author: Author) -> Decision {
+        let status: Record.Status = action == .reject ? .rejected : .reviewed
+        return Decision(action, .status, old: record.status.rawValue, new: status.rawValue, by: author)
+    }
+
+    /// Writes down each value and the meter, so that no later reading or change of the register can move them.
+    private static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
+        let cure = "`readout correct \(record.id)"
+        guard record.version != nil else {
+            throw Refusal(
+                "it matches no template, so it has no value; give one with \(cure) --template NAME FIELD=VALUE`")
+        }
+        if let missing = record.fields.first(where: { $0.value == nil && $0.holdsRecordBack }) {
+            throw Refusal("\(missing.name) has no value; give one with \(cure) \(missing.name)=VALUE`, or reject it")
+        }
+        guard record.identity.flag == nil else {
+            throw Refusal("its meter is not known; name it with \(cure) --meter ID`")
+        }
+        let values = record.fields.filter {
+            $0.value != nil && !($0.stored.field.identifies && $0.isDispensable && !$0.flags.isEmpty)
+        }
+        .map { Decision(.accept, .field(id: $0.id), old: $0.value, new: $0.value, by: author) }
+        let meter = record.meter.map {
+            Decision(.accept, .meter, old: $0.code, new: $0.code, targetID: $0.id, by: author)
+        }
+        return values + (meter.map { [$0] } ?? []) + [statusDecision(.accept, of: record, by: author)]
+    }
+}

@@ -1,0 +1,75 @@
+import ReadoutCore
+import Storage
+
+/// A reading without a photo.
+struct TypedReading {
+    let template: StoredTemplate
+    let meter: Meter?
+    let time: CaptureTime
+    /// By field id.
+    var values: [Int: String] = [:]
+
+    var fields: [StoredField] { template.current.fields }
+
+    /// `name` is a meter's id, or a template that has no meters.
+    init(of name: String, at time: CaptureTime, in catalog: Catalog) throws {
+        self.time = time
+        meter = catalog.register.find(name)
+        guard
+            let template = catalog.template(id: meter?.device(at: time.instant).templateID)
+                ?? (try? catalog.template(named: name))
+        else { throw Refusal("there is no meter or template \(name.quoted); `readout meter list` shows the meters") }
+        guard meter != nil || !catalog.register.hasMeters(templateID: template.id) else {
+            throw Refusal("the template \(template.name) has meters; name the one that was read")
+        }
+        if let retiredOn = meter?.retiredOn, time.timestamp.date > retiredOn {
+            throw Refusal("the meter \(name.quoted) was retired on \(retiredOn)")
+        }
+        self.template = template
+    }
+
+    init(meter: Meter, template: StoredTemplate, at time: CaptureTime) {
+        (self.meter, self.template, self.time) = (meter, template, time)
+    }
+
+    mutating func set(_ typed: [(field: String, text: String)]) throws {
+        for (name, text) in typed {
+            let field = try fields.field(named: name)
+            values[field.id] = try field.typedValue(text)
+        }
+    }
+
+    func valueDecisions(replacing old: [Int: String] = [:], by author: Author) -> [Decision] {
+        fields.filter { values[$0.id] != nil && values[$0.id] != old[$0.id] }.map {
+            Decision(.enter, .field(id: $0.id), old: old[$0.id], new: values[$0.id], by: author)
+        }
+    }
+
+    func facts(origin: RecordFacts.Origin, by author: Author) -> RecordFacts {
+        let subjects = [
+            Decision(.enter, .template, new: template.name, targetID: template.current.id, by: author),
+            meter.map { Decision(.enter, .meter, new: $0.code, targetID: $0.id, by: author) },
+        ]
+        return RecordFacts(
+            origin: origin, receivedAt: author.instant, time: time, arrivalFlags: [],
+            decisions: subjects.compactMap { $0 } + valueDecisions(by: author))
+    }
+}
+
+extension Home {
+    /// Without a time, now.
+    public func addReading(of name: String, values: [(field: String, text: String)], time: String?, by author: Author)
+        throws -> ReviewOutcome
+    {
+        let taken =
+            try time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant) }
+            ?? CaptureTime(timestamp: zone.timestamp(author.instant), source: .person)
+        return try change { ledger in
+            var reading = try TypedReading(of: name, at: taken, in: ledger.catalog())
+            try reading.set(values)
+            let id = try ledger.add(reading.facts(origin: .manual, by: author))
+            let neighbours = try ledger.settle()
+            return ReviewOutcome(records: [try ledger.transaction.record(id: id)], neighbours: neighbours)
+        }
+    }
+}

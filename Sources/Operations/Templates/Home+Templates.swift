@@ -1,0 +1,92 @@
+import Imaging
+import Platform
+import ReadoutCore
+import Storage
+
+extension Home {
+    /// A known name, even a removed one, gets a new version.
+    public func importTemplate(_ bundle: TemplateBundle, by author: Author) throws -> StoredTemplate {
+        _ = try bundle.prepared()
+        return try change { ledger in
+            let known = try? ledger.catalog().template(named: bundle.template.name, includingRemoved: true)
+            return try ledger.addVersion(bundle, to: known, by: author)
+        }
+    }
+
+    public func editTemplate(named name: String, _ edit: TemplateEdit, by author: Author) throws -> StoredTemplate {
+        let stored = try catalog().template(named: name)
+        var bundle = try bundle(of: stored.current)
+        bundle.template = try edit.applied(to: bundle.template)
+        return try replaceTemplate(stored, with: bundle, renaming: edit.renamedFields, by: author)
+    }
+
+    /// The new version may have another name.
+    public func replaceTemplate(
+        _ stored: StoredTemplate, with bundle: TemplateBundle, renaming fields: [(old: String, new: String)] = [],
+        by author: Author
+    ) throws -> StoredTemplate {
+        _ = try bundle.prepared()
+        return try change { ledger in
+            let catalog = try ledger.catalog()
+            guard catalog.template(id: stored.id)?.current.id == stored.current.id else {
+                throw Refusal("someone else has changed the template meanwhile; try again")
+            }
+            if let other = try? catalog.template(named: bundle.template.name, includingRemoved: true),
+                other.id != stored.id
+            {
+                throw Refusal(
+                    "the name \(other.name) belongs to another template\(other.isRemoved ? ", a removed one" : "")")
+            }
+            var names = stored.fieldNames
+            for (old, new) in fields {
+                guard !names.values.contains(new), let id = names.first(where: { $0.value == old })?.key else {
+                    throw Refusal("a field of this or an earlier version is already named \(new.quoted)")
+                }
+                names[id] = new
+                try ledger.transaction.renameField(id: id, to: new)
+            }
+            return try ledger.addVersion(bundle, to: stored, by: author)
+        }
+    }
+
+    /// No further photo is read with it. Its records stay, and are still exported.
+    public func removeTemplate(named name: String) throws {
+        try change { ledger in
+            let catalog = try ledger.catalog()
+            let template = try catalog.template(named: name)
+            let users = catalog.register.meters.filter {
+                $0.retiredOn == nil && $0.currentDevice.templateID == template.id
+            }
+            if let first = users.first {
+                throw Refusal(
+                    "it is the template of \(counted(users.count, "meter")) in service, such as \(first.code); retire them first"
+                )
+            }
+            try ledger.transaction.removeTemplate(id: template.id, at: ThisProcess.now)
+        }
+    }
+
+    public func bundle(of version: TemplateVersion) throws -> TemplateBundle {
+        let photos = try database.read { try $0.referencePhotos(versionID: version.id) }
+        return TemplateBundle(template: version.template, photos: try photos.map { try Photo(bytes: $0.bytes) })
+    }
+}
+
+extension Ledger {
+    /// Old records keep their version, but what counts as a counter, and how it may move, follows the newest.
+    fileprivate func addVersion(_ bundle: TemplateBundle, to known: StoredTemplate?, by author: Author) throws
+        -> StoredTemplate
+    {
+        try transaction.addVersion(
+            of: bundle.template, photos: bundle.photos.map(\.bytes), templateID: known?.id, by: author)
+        let stored = try catalog().template(named: bundle.template.name)
+        func rules(_ template: StoredTemplate) -> [String] {
+            template.counters.map { "\($0.id) \($0.field.resets) \($0.field.maxPerDay ?? .zero)" }
+        }
+        if let known, rules(known) != rules(stored) {
+            try refreshAll(templateID: stored.id)
+            try rejudgeAll(templateID: stored.id)
+        }
+        return stored
+    }
+}

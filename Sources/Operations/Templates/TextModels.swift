@@ -1,0 +1,60 @@
+import Platform
+import ReadoutCore
+import Recognition
+
+/// The optional networks that read print better than Tesseract does.
+public enum TextModels {
+    public struct File: Sendable {
+        /// Below the models folder.
+        let path: FilePath
+        let repository: String
+        let sha256: String
+    }
+
+    public static let hub = "https://huggingface.co"
+    public static let files = [
+        File(
+            path: "det/inference.onnx", repository: "PaddlePaddle/PP-OCRv6_small_det_onnx",
+            sha256: "d73e0058b7a8086bbd57f3d10b8bcd4ff95363f67e06e2762b5e814fe9c9410e"),
+        File(
+            path: "rec/inference.onnx", repository: "PaddlePaddle/PP-OCRv6_small_rec_onnx",
+            sha256: "5435fd747c9e0efe15a96d0b378d5bd157e9492ed8fd80edf08f30d02fa24634"),
+        File(
+            path: "rec/inference.yml", repository: "PaddlePaddle/PP-OCRv6_small_rec_onnx",
+            sha256: "ab078671bb49f06228eadccd34f1bb501e157f7a047095ffb943ba81512c77d1"),
+    ]
+
+    /// Nil when there are none.
+    public static func folder(settings: Settings) -> FilePath? {
+        let own = settings.folders.models
+        return ThisProcess.variable("READOUT_MODELS") ?? (files.allSatisfy { (own / $0.path).exists } ? own : nil)
+    }
+
+    /// Downloads the files that are missing or differ. Nothing is kept that does not have its pinned hash.
+    public static func fetch(
+        _ files: [File] = files, from hub: String, into folder: FilePath, progress: (String) -> Void
+    ) throws {
+        let limit = 100_000_000
+        for file in files {
+            let target = folder / file.path
+            if (try? target.read(limit: limit))?.sha256 == file.sha256 { continue }
+            let url = "\(hub.hasSuffix("/") ? hub : hub + "/")\(file.repository)/resolve/main/\(file.path.name)"
+            progress("downloading \(url)")
+            let bytes = try Download.bytes(at: url, limit: limit)
+            guard bytes.sha256 == file.sha256 else {
+                throw Refusal("\(url) is not the expected file: its SHA-256 is \(bytes.sha256), not \(file.sha256)")
+            }
+            try target.parent.createFolder()
+            try target.write(bytes)
+        }
+    }
+}
+
+extension Recognizer {
+    public convenience init(_ settings: Settings) throws {
+        try self.init(
+            settings: RecognitionSettings(
+                minimumConfidence: settings.minimumConfidence, language: settings.language,
+                textModels: TextModels.folder(settings: settings)?.text))
+    }
+}

@@ -47,6 +47,9 @@ let package = Package(
         .systemLibrary(name: "CSQLite"),
         .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
         .target(name: "Operations", dependencies: ["ReadoutCore", "Imaging", "Recognition", "Platform", "Storage"]),
+        .systemLibrary(name: "CSystemd"),
+        .systemLibrary(name: "CMosquitto"),
+        .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"]),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -1,0 +1,82 @@
+import Glibc
+import Operations
+import Platform
+import ReadoutCore
+
+/// Finds the files in the inbox. An event is only a prompt to look, and a periodic scan finds what none announces.
+struct InboxWatcher {
+    struct Findings {
+        var files: [Inbox.File] = []
+        /// The whole inbox was looked through, without errors.
+        var isComplete = false
+        /// The files were announced by events, so they have only just arrived.
+        var areFresh = false
+    }
+
+    private static let activity = "watching the inbox"
+
+    let inotify: Inotify
+    private(set) var nextScan = Instant.now
+    private let inbox: Inbox
+    private let interval: Duration
+    private let troubles: Troubles
+    /// Relative to the inbox, by watch.
+    private var folders: [Int32: FilePath] = [:]
+
+    init(inbox: Inbox, interval: Duration, troubles: Troubles) throws {
+        (self.inbox, self.interval, self.troubles) = (inbox, interval, troubles)
+        inotify = try Inotify()
+    }
+
+    /// Never waits.
+    mutating func look() -> Findings {
+        var paths: [FilePath] = []
+        for event in inotify.events() {
+            switch event {
+            case .overflow: nextScan = .now
+            case .lost(let watch): if folders[watch] == "" { nextScan = .now }
+            case .changed(let watch, let name):
+                if let folder = folders[watch], !Inbox.ignores(name) {
+                    paths.append(name == "" ? folder : folder / name)
+                }
+            }
+        }
+        if nextScan <= .now { return scanAll() }
+        return Findings(files: paths.distinct.flatMap { scan($0).files }, areFresh: true)
+    }
+
+    mutating func scanAll() -> Findings {
+        guard inbox.folder.exists else {
+            // Not made again here: it may be a mount point, or someone is about to put another in its place.
+            troubles.report(Refusal("\(inbox.folder) is missing; waiting for it to come back"), while: Self.activity)
+            nextScan = .now + .seconds(1)
+            return Findings()
+        }
+        let before = folders
+        folders = [:]
+        let found = scan("")
+        for watch in before.keys where folders[watch] == nil { inotify.forget(watch) }
+        if found.errors.isEmpty { troubles.clear(Self.activity) }
+        nextScan = .now + interval
+        return Findings(files: found.files, isComplete: found.errors.isEmpty)
+    }
+
+    /// Each folder is watched before it is listed, so that no file slips through between the two.
+    mutating func scan(_ path: FilePath) -> Inbox.Scan {
+        var isOutOfWatches = false
+        var found = inbox.scan(path) { folder in
+            do {
+                folders[try inotify.watch(folder: inbox.folder / folder)] = folder
+            } catch {
+                // Whatever else stops the watch stops the listing too.
+                isOutOfWatches = isOutOfWatches || (error as? SystemError)?.code == ENOSPC
+            }
+        }
+        if isOutOfWatches {
+            found.errors.append(
+                Refusal("some folders are only scanned now and then; raise fs.inotify.max_user_watches"))
+        }
+        for error in found.errors { troubles.report(error, while: Self.activity) }
+        return found
+    }
+}

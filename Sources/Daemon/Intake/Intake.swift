@@ -1,0 +1,109 @@
+import Operations
+import Platform
+
+/// Takes each file of the inbox through the pipeline, and out of the inbox once it is safe elsewhere.
+final class Intake {
+    private let inbox: Inbox
+    private let context: Daemon.Context
+    private let keepsFiles: Bool
+    private let pipeline: Pipeline
+    private let keptFiles: KeptFiles
+    private var watcher: InboxWatcher
+    private var backlog: Backlog
+    private(set) var doneCount = 0
+
+    init(reader: PhotoReader, keptFiles: KeptFiles, context: Daemon.Context) throws {
+        let settings = reader.home.settings
+        (self.context, self.keptFiles) = (context, keptFiles)
+        inbox = Inbox(folder: settings.folders.inbox)
+        keepsFiles = settings.intake.keepsFiles
+        watcher = try InboxWatcher(
+            inbox: inbox, interval: .seconds(settings.intake.rescanSeconds), troubles: context.troubles)
+        backlog = Backlog(settleTime: .seconds(settings.intake.settleSeconds))
+        pipeline = try Pipeline(
+            worker: Worker(reader: reader, inbox: inbox, suspects: context.suspects), troubles: context.troubles,
+            retriesCommits: context.mode == .untilStopped)
+    }
+
+    /// `advance` has something to do when one of these is readable, or at `nextDeadline`.
+    var files: [OpenFile] { [watcher.inotify.file, pipeline.file] }
+    var nextDeadline: Instant {
+        [backlog.nextTimer, pipeline.pausedUntil].compactMap { $0 }.reduce(watcher.nextScan, min)
+    }
+    var openCount: Int { backlog.openCount }
+    /// When the longest-running piece of work began.
+    var oldestStart: Instant? { pipeline.oldestStart }
+
+    /// Whether nothing is left that stopping would lose or waste. Work that keeps failing is left to the next start.
+    var canStop: Bool {
+        (!backlog.isBusy && !backlog.hasOrphans) || (pipeline.isFailing && pipeline.oldestStart == nil)
+    }
+
+    /// Does what can be done without waiting.
+    func advance(isStopping: Bool) {
+        let findings = watcher.look()
+        if !isStopping { notice(findings) }
+        pipeline.results().forEach(handle)
+        backlog.settle().forEach(release)
+        while pipeline.hasRoom, let job = backlog.next(orphansOnly: isStopping) { pipeline.start(job) }
+    }
+
+    /// Looks once more before it says so.
+    func isEmpty() -> Bool {
+        guard backlog.isDone else { return false }
+        notice(watcher.scanAll())
+        advance(isStopping: false)
+        return backlog.isDone
+    }
+
+    func finish() {
+        pipeline.waitForWorkers()
+        backlog.storedFiles.forEach(release)
+    }
+
+    private func notice(_ findings: InboxWatcher.Findings) {
+        for file in findings.files where backlog.wants(file) && !keptFiles.contains(file) {
+            // A camera may write to the same name again before a worker is free.
+            let arrival = findings.areFresh && backlog.canHold(file) ? try? inbox.readIfComplete(file) : nil
+            backlog.add(Job(file: file, arrival: arrival))
+        }
+        if findings.isComplete { keptFiles.forget(except: findings.files) }
+    }
+
+    private func handle(_ result: Pipeline.Result) {
+        switch result {
+        case .stored(let job), .setAside(let job):
+            doneCount += 1
+            if backlog.didStore(job) || keepsFiles { release(job.file) }
+        case .changed(let job):
+            backlog.drop(job)
+            notice(InboxWatcher.Findings(files: watcher.scan(job.file.path).files))
+        case .unfinished(let job) where context.mode == .once && job.isSettled:
+            Log.warning("\(job.file.path): left in the inbox, since a program is still writing it")
+            backlog.abandon(job)
+        case .failed(let job) where context.mode == .once:
+            backlog.abandon(job)
+        case .unfinished(let job), .failed(let job):
+            backlog.postpone(job)
+        }
+    }
+
+    private func release(_ file: Inbox.File) {
+        if keepsFiles { return keep(file) }
+        guard !inbox.isOpenForWriting(file) else { return backlog.startTimer(for: file) }
+        do {
+            try inbox.remove(file)
+            backlog.forget(file)
+            // Where no events come, this is how a file that has grown is seen in good time.
+            notice(InboxWatcher.Findings(files: watcher.scan(file.path).files))
+        } catch {
+            Log.warning("\(file.path) is taken in, but stays in the inbox: \(error)")
+            keep(file)
+        }
+    }
+
+    private func keep(_ file: Inbox.File) {
+        keptFiles.add(file)
+        backlog.forget(file)
+    }
+}

@@ -1,0 +1,71 @@
+import CMosquitto
+import Glibc
+import Operations
+import Platform
+import ReadoutCore
+
+/// One connection to an MQTT broker, for one thread at a time. After any error it is of no further use.
+final class Broker {
+    private static let libraryStart: Void = { mosquitto_lib_init() }()
+    private static let patience = Duration.seconds(5)
+
+    private let address: String
+    private var client: OpaquePointer?
+    private var answer: Int32?
+    private var unacknowledged = 0
+
+    /// The broker publishes `will` if the connection breaks.
+    init(_ settings: Settings.MQTT, will: (topic: String, payload: String)) throws {
+        Self.libraryStart
+        address = "\(settings.host):\(settings.port)"
+        client = mosquitto_new(nil, true, Unmanaged.passUnretained(self).toOpaque())
+        mosquitto_connect_callback_set(client) { _, context, code in Broker.from(context)?.answer = code }
+        mosquitto_publish_callback_set(client) { _, context, _ in Broker.from(context)?.unacknowledged -= 1 }
+        try check(mosquitto_username_pw_set(client, settings.username, settings.password))
+        if let file = settings.certificateAuthority {
+            _ = try OpenFile(FilePath(file))
+            try check(mosquitto_tls_set(client, file, nil, nil, nil, nil))
+        }
+        try check(mosquitto_will_set(client, will.topic, Int32(will.payload.utf8.count), will.payload, 1, true))
+        try check(mosquitto_connect_async(client, settings.host, Int32(settings.port), 120))
+        try exchange { answer != nil }
+    }
+
+    deinit { mosquitto_destroy(client) }
+
+    /// Retained. An empty payload clears the topic.
+    func publish(_ payload: String, to topic: String) throws {
+        unacknowledged += 1
+        try check(mosquitto_publish(client, nil, topic, Int32(payload.utf8.count), payload, 1, true))
+    }
+
+    /// Returns when the broker has everything. Calling it now and then also keeps the connection alive.
+    func flush() throws {
+        try check(mosquitto_loop(client, 0, 1))
+        try exchange { unacknowledged == 0 }
+    }
+
+    func disconnect() throws {
+        try flush()
+        mosquitto_disconnect(client)
+    }
+
+    private static func from(_ context: UnsafeMutableRawPointer?) -> Broker? {
+        context.map { Unmanaged<Broker>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private func exchange(until isDone: () -> Bool) throws {
+        var (deadline, waiting) = (Instant.now + Self.patience, unacknowledged)
+        while !isDone() {
+            if unacknowledged < waiting { (deadline, waiting) = (.now + Self.patience, unacknowledged) }
+            guard .now < deadline else { throw Refusal("the broker \(address) does not answer") }
+            try check(mosquitto_loop(client, 200, 1))
+        }
+    }
+
+    private func check(_ code: Int32) throws {
+        guard code != MOSQ_ERR_SUCCESS.rawValue else { return }
+        let cause = answer ?? 0 == 0 ? mosquitto_strerror(code) : mosquitto_connack_string(answer ?? 0)
+        throw Refusal("the broker \(address): \(cause.map { String(cString: $0) } ?? "error \(code)")")
+    }
+}

@@ -1,0 +1,67 @@
+import Operations
+import Storage
+import Synchronization
+
+/// Keeps a broker's retained messages in step with the newest trusted values.
+final class Publisher: Sendable {
+    private struct Connection {
+        let broker: Broker
+        /// By topic.
+        var payloads: [String: String] = [:]
+        var revisions: [Int: String]?
+    }
+
+    private let home: Home
+    private let discovery: Discovery
+    private let connection = Mutex<Connection?>(nil)
+
+    init(home: Home, settings: Settings.MQTT) {
+        self.home = home
+        discovery = Discovery(settings: settings)
+    }
+
+    /// A new connection sends everything again, since the broker may have forgotten it.
+    func update() throws {
+        try connection.withLock { kept in
+            var current =
+                try kept.take()
+                ?? Connection(broker: Broker(discovery.settings, will: (discovery.availabilityTopic, "offline")))
+            do {
+                try publishChanges(over: &current)
+            } catch let error as DatabaseError {
+                kept = current
+                throw error
+            }
+            try current.broker.flush()
+            kept = current
+        }
+    }
+
+    func leave(goingOffline: Bool) throws {
+        try connection.withLock { kept in
+            guard let broker = kept.take()?.broker else { return }
+            if goingOffline { try broker.publish("offline", to: discovery.availabilityTopic) }
+            try broker.disconnect()
+        }
+    }
+
+    private func publishChanges(over connection: inout Connection) throws {
+        let revisions = try home.database.read { try $0.revisions() }
+        guard revisions != connection.revisions else { return }
+        let messages =
+            try home.sensors(of: home.catalog().allSeries).flatMap(discovery.messages) + [
+                (discovery.availabilityTopic, "online")
+            ]
+        let topics = Set(messages.map(\.0))
+        let known: Set<String> = try home.database.read { try $0.state("mqtt-topics") } ?? []
+        // A retired meter leaves Home Assistant, and a value that was rejected leaves the broker.
+        for topic in known.subtracting(topics) { try connection.broker.publish("", to: topic) }
+        for (topic, payload) in messages where connection.payloads[topic] != payload {
+            try connection.broker.publish(payload, to: topic)
+        }
+        try connection.broker.flush()
+        connection.payloads = Dictionary(messages) { $1 }
+        if known != topics { try home.database.write { try $0.setState("mqtt-topics", to: topics) } }
+        connection.revisions = revisions
+    }
+}

@@ -50,6 +50,8 @@ let package = Package(
         .systemLibrary(name: "CSystemd"),
         .systemLibrary(name: "CMosquitto"),
         .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"]),
+        .executableTarget(name: "readout", dependencies: ["Daemon", "Operations"]),
+        .testTarget(name: "CommandTests", dependencies: ["readout"], exclude: ["Fixtures"]),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -1,0 +1,90 @@
+import Operations
+import Platform
+import ReadoutCore
+import Storage
+
+/// Options that mean the same in several commands.
+extension Option {
+    static let home = Option("home", "DIR", "The folder with readout's data")
+    static let help = Option("help", nil, "Show this help")
+    static let json = Option("json", nil, "Print one JSON object a line")
+    static let csv = Option("csv", nil, "Print CSV")
+    static let dialect = Option("dialect", "NAME", "The kind of CSV", choices: CSVDialect.spellings)
+    static let note = Option("note", "TEXT", "A remark to keep with the decision")
+    static let jobs = Option("jobs", "N", "How many photos to read at once")
+    static let onlyMeter = Option("meter", "ID", "Only this meter")
+    static let onlyTemplate = Option("template", "NAME", "Only this template")
+    static let since = Option("from", "DATE", "Only from the start of this day")
+    static let until = Option("to", "DATE", "Only before the start of this day")
+    static let periodStart = Option("from", "DATE", "The period's first day", isRequired: true)
+    static let periodEnd = Option("to", "DATE", "The day after its last", isRequired: true)
+    static let interpolate = Option("interpolate", nil, "Estimate each boundary from the readings on both sides")
+    static let evidence = Option("evidence", "DIR", "Write the photos of these readings into a folder")
+    static let dateOrder = Option(
+        "date-order", "ORDER", "How to take 01/02/2026", choices: WrittenTime.DateOrder.spellings)
+    static let decimalMark = Option("decimal-mark", "MARK", "How to take 1,234", choices: WrittenNumber.Mark.spellings)
+
+    static let recordFilters = [onlyMeter, onlyTemplate, since, until]
+}
+
+extension Invocation {
+    var author: Author { .currentUser(note: text(.note)) }
+    var importOptions: ImportOptions { ImportOptions(dateOrder: choice(.dateOrder), decimalMark: choice(.decimalMark)) }
+
+    func homeFolder() throws -> FilePath { try Home.locate(chosen: path(.home)) }
+    func home() throws -> Home { try Home(at: homeFolder()) }
+
+    /// The records that `Option.recordFilters` select.
+    func recordFilter(in home: Home) throws -> RecordQuery {
+        let (first, end) = try dates()
+        let catalog = try home.catalog()
+        let period = (first.map { home.zone.instant(on: $0) } ?? .min)..<(end.map { home.zone.instant(on: $0) } ?? .max)
+        return RecordQuery(
+            templateID: try text(.onlyTemplate).map { try catalog.template(named: $0, includingRemoved: true).id },
+            meterID: try text(.onlyMeter).map { try catalog.register.meter($0).id },
+            period: first ?? end == nil ? nil : period)
+    }
+
+    func period() throws -> Range<CivilDate> {
+        guard case (let first?, let end?) = try dates() else { throw UsageError("--from and --to are both needed") }
+        return first..<end
+    }
+
+    /// Nil unless CSV is asked for.
+    func csvDialect(in home: Home) throws -> CSVDialect? {
+        guard has(.csv) || has(.dialect) else { return nil }
+        guard !has(.json) else { throw UsageError("choose either JSON or CSV") }
+        return choice(.dialect) ?? home.settings.export.dialect
+    }
+
+    private func dates() throws -> (first: CivilDate?, end: CivilDate?) {
+        let (first, end) = (try date(.since), try date(.until))
+        if let first, let end, first >= end {
+            throw UsageError("--to must be later than --from; it names the day after the last")
+        }
+        return (first, end)
+    }
+}
+
+extension Sequence<String> {
+    func recordIDs() throws -> [Int] {
+        try map { text in
+            guard let id = Int(text) else {
+                throw UsageError("\(text.quoted) is not a record's number; `readout records` lists them")
+            }
+            return id
+        }
+    }
+
+    /// Splits each NAME=VALUE. A value alone gets an empty name.
+    var assignments: [(field: String, text: String)] {
+        map { text in
+            text.firstIndex(of: "=").map { (text[..<$0].trimmed, String(text[$0...].dropFirst())) } ?? ("", text)
+        }
+    }
+
+    func namedAssignments(for option: Option) throws -> [(String, String)] {
+        guard assignments.allSatisfy({ !$0.field.isEmpty }) else { throw UsageError("write it as \(option.spelling)") }
+        return assignments
+    }
+}

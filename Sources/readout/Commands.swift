@@ -1,0 +1,22 @@
+/// Every command, in the order of the help. Parsing, help, the man page and the completions all come from here.
+enum Commands {
+    static let sections: [(title: String, commands: [Command])] = [
+        ("Reading photos", [.watch, .read, .status, .reprocess]),
+        ("Records", [.records, .show, .review, .accept, .correct, .reject, .readingAdd, .readingImport]),
+        ("Results", [.export, .usage, .due, .periodClose, .periodList, .periodReopen]),
+        (
+            "Templates",
+            [.templateImport, .templateExport, .templateList, .templateShow, .templateEdit, .templateRemove]
+        ),
+        (
+            "Meters",
+            [.meterAdd, .meterEdit, .meterList, .meterShow, .meterImport, .meterLabels, .meterReplace, .meterRetire]
+        ),
+        ("Upkeep", [.backup, .check, .modelsFetch, .help, .manual, .completions]),
+    ]
+
+    static let all = sections.flatMap(\.commands)
+
+    /// The commands of two words that start with this one.
+    static func group(_ word: String) -> [Command] { all.filter { $0.words.count == 2 && $0.words[0] == word } }
+}

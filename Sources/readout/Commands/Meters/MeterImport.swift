@@ -1,0 +1,21 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let meterImport = Command(
+        name: "meter import", operands: "FILE", summary: "Register or update meters from a CSV file",
+        details: """
+            It needs the columns id and template, and knows \
+            \(MeterChange.Key.spellings.dropFirst().joined(separator: ", ")). Other columns are kept as your own. \
+            The import is all or nothing, and can be repeated; an empty cell changes nothing.
+            """,
+        options: [.dateOrder, .decimalMark], examples: ["meter import meters.csv"]
+    ) { invocation in
+        let summary = try invocation.home().importMeters(from: invocation.paths[0], options: invocation.importOptions)
+        try Output.line(summary.counts(of: "meter"))
+        if summary.flagged > 0 {
+            Log.info("\(counted(summary.flagged, "record")) without a known meter; `readout review` walks them")
+        }
+    }
+}

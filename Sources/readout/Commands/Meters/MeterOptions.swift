@@ -1,0 +1,53 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension MeterChange.Key {
+    var option: Option {
+        let name = rawValue.replacing("_", with: "-")
+        return switch self {
+        case .template: Option(name, "NAME", "The template of its model")
+        case .serial: Option(name, "TEXT", "The serial, as the device shows it")
+        case .medium: Option(name, "MEDIUM", "What it measures: \(Medium.choices)")
+        case .location: Option(name, "TEXT", "Where it is")
+        case .multiplier: Option(name, "NUMBER", "What its counter is multiplied by")
+        case .schedule:
+            Option(
+                name, "TEXT",
+                "When it is read, such as yearly, 'monthly 15', 'weekly friday', daily or 'shifts 06:00 18:00'")
+        case .account: Option(name, "NAME", "Who is billed for it")
+        case .accountFrom: Option(name, "DATE", "That account's first day, or start")
+        case .maxPerDay: Option(name, "NUMBER", "The most that it can count in a day; otherwise this is learned")
+        case .retiredOn: Option(name, "DATE", "Its last day of service")
+        }
+    }
+}
+
+extension Option {
+    static let adopt = Option("adopt", nil, "Give it the records of its template that belong to no meter")
+    fileprivate static let extra = Option("extra", "COLUMN=TEXT", "A column of your own", repeats: true)
+
+    static let meterDetails = MeterChange.Key.allCases.map(\.option) + [extra, adopt]
+}
+
+extension Invocation {
+    func meterChange() throws -> MeterChange {
+        var change = MeterChange()
+        for key in MeterChange.Key.allCases { change.texts[key] = text(key.option) }
+        change.extras = try texts(.extra).namedAssignments(for: .extra).map(Meter.Column.init)
+        return change
+    }
+
+    /// A template's first meter leaves its earlier records without one, so this offers the cure or applies it.
+    func settleStrays(for meter: Meter, in home: Home) throws {
+        if has(.adopt) {
+            return try Output.line("\(counted(home.adoptRecords(for: meter.code, by: author), "record")) adopted")
+        }
+        guard case let count = try home.strayCount(templateID: meter.currentDevice.templateID), count > 0 else {
+            return
+        }
+        Log.info(
+            "\(counted(count, "record")) of its template without a known meter; if all are this one's, run `readout meter edit \(meter.code) --adopt`"
+        )
+    }
+}

@@ -1,0 +1,43 @@
+import Operations
+import ReadoutCore
+import Storage
+
+extension Command {
+    static let meterShow = Command(
+        name: "meter show", operands: "ID", summary: "Show a meter's devices, accounts and last records",
+        options: [.json],
+        examples: ["meter show flat-12"]
+    ) { invocation in
+        let home = try invocation.home()
+        let catalog = try home.catalog()
+        let meter = try catalog.register.meter(invocation.operands[0])
+        let records = Array(try home.database.read { try $0.newest(5, of: RecordQuery(meterID: meter.id)) }.reversed())
+        guard !invocation.has(.json) else {
+            return try Output.json([
+                MeterTable(catalog).json(of: meter, today: home.today, zone: home.zone).merging(["records": records])
+            ])
+        }
+        let devices = meter.devices.map { device in
+            let parts = [
+                catalog.template(id: device.templateID)?.name, device.serial.map { "serial \($0)" },
+                device.multiplier == .one ? nil : "multiplier \(device.multiplier)",
+                device.installedAt.map { "since \(home.zone.timestamp($0).local)" },
+            ]
+            return ("Device", parts.compactMap { $0 }.joined(separator: ", "))
+        }
+        let accounts = meter.tenancies.map {
+            ("Account", ($0.account ?? "none") + ($0.since.map { " from \($0)" } ?? ""))
+        }
+        let own: [(String, String?)] = [
+            ("Meter", meter.code), ("Medium", meter.medium?.rawValue), ("Location", meter.location),
+            ("Schedule", meter.schedule?.description),
+            ("Most in a day", meter.maxPerDay?.description), ("Retired", meter.retiredOn?.description),
+        ]
+        try Output.facts(
+            (own + devices + accounts + meter.extras.map { ($0.name, $0.value) }).map {
+                ($0, $1.map { Table.Cell($0) })
+            })
+        if !records.isEmpty { try Output.line("") }
+        try RecordView.printList(records)
+    }
+}

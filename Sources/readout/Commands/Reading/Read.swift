@@ -1,0 +1,61 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let read = Command(
+        name: "read", operands: "PHOTO...", summary: "Read photos with template files, and store nothing",
+        details: "Each photo is read with the template that it matches, and without any history.",
+        options: [.templateFile, .jobs, .json],
+        examples: ["read --template gas/template.json photo.jpg", "read --template gas --template water --json *.jpg"]
+    ) { invocation in
+        let jobs = try invocation.integer(.jobs, in: 1...64)
+        let settings = try settingsForReading(invocation)
+        let reader = try FileReader(templateFiles: invocation.paths(.templateFile), settings: settings)
+        let progress = Progress("reading")
+        var (done, failed) = (0, 0)
+        try invocation.paths.forEachInParallel(width: jobs ?? settings.intake.workers, reader.read) { path, result in
+            done += 1
+            if case .failure = result { failed += 1 }
+            try invocation.has(.json) ? Output.json([json(of: result, at: path)]) : printLine(of: result, at: path)
+            progress.show(done: done, of: invocation.paths.count)
+        }
+        if failed > 0 { throw Refusal("\(counted(failed, "file")) could not be read") }
+    }
+
+    /// The home's thresholds and models apply, but someone without access to the service's home can read too.
+    private static func settingsForReading(_ invocation: Invocation) throws -> Settings {
+        let folder = try invocation.homeFolder()
+        guard folder == Home.serviceRoot, !folder.isWritableFolder else { return try Settings(home: folder) }
+        Log.warning("no access to \(folder), so its settings and models are not used")
+        return Settings()
+    }
+
+    private static func json(of result: Result<PhotoReading, any Error>, at path: FilePath) -> JSON {
+        switch result {
+        case .success(let reading):
+            ["file": path.text, "template": reading.template, "flags": reading.flags, "fields": reading.fields]
+        case .failure(let error):
+            ["file": path.text, "template": nil, "flags": [Flag](), "fields": [JSON](), "error": "\(error)"]
+        }
+    }
+
+    private static func printLine(of result: Result<PhotoReading, any Error>, at path: FilePath) throws {
+        switch result {
+        case .success(let reading):
+            let values = reading.fields.map {
+                "\($0.name)=\($0.value ?? "?") (\($0.percentage)\($0.flags.isEmpty ? "" : ", " + $0.flags.codes))"
+            }
+            let ownFlags = reading.flags.filter { flag in !reading.fields.contains { $0.flags.contains(flag) } }
+            let parts = [path.text + ":", reading.template] + values + [ownFlags.codes.nonBlank]
+            let isSure = reading.flags.isEmpty && reading.fields.allSatisfy(\.flags.isEmpty)
+            try Output.line(parts.compactMap { $0 }.joined(separator: " "), isSure ? nil : .yellow)
+        case .failure(let error): try Output.line("\(path.text): \(error)", .red)
+        }
+    }
+}
+
+extension Option {
+    fileprivate static let templateFile = Option(
+        "template", "FILE", "A template file, or its folder", isRequired: true, repeats: true)
+}

@@ -1,0 +1,24 @@
+import Daemon
+
+extension Command {
+    static let watch = Command(
+        name: "watch", summary: "Read each photo that arrives in the inbox",
+        details: """
+            Each becomes a record, and its original goes to the archive. A file that cannot be read goes to the failed \
+            folder with the reason beside it. Exports, reminders and hooks run beside this.
+            SIGTERM or Ctrl-C finishes the work in hand. SIGHUP reads the settings again.
+            """,
+        options: [.once], examples: ["watch", "watch --once --home ~/meters"]
+    ) { invocation in
+        let isOnce = invocation.has(.once)
+        let progress = Progress("reading")
+        let daemon = try Daemon(home: invocation.homeFolder(), mode: isOnce ? .once : .untilStopped)
+        guard try daemon.run(progress: { if isOnce { progress.show(done: $0, of: $0 + $1) } }) else {
+            throw ReportedFailure()
+        }
+    }
+}
+
+extension Option {
+    fileprivate static let once = Option("once", nil, "Empty the inbox, export, and exit")
+}

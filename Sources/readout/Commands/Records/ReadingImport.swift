@@ -1,0 +1,35 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let readingImport = Command(
+        name: "reading import", operands: "FILE", summary: "Import past readings from a CSV file",
+        details: """
+            The columns are meter, date (or taken_at), and value or one named after each field; time and note are \
+            optional. The import is all or nothing, and can be repeated.
+            """,
+        options: [.meter, .template, .dateOrder, .decimalMark],
+        examples: ["reading import 2025.csv", "reading import gas.csv --meter cellar --date-order dmy"]
+    ) { invocation in
+        let summary = try invocation.home().importReadings(
+            from: invocation.paths[0], subject: invocation.text(.meter) ?? invocation.text(.template),
+            options: invocation.importOptions, by: invocation.author)
+        try Output.line(summary.counts(of: "reading"))
+        if !summary.ignoredColumns.isEmpty {
+            Log.warning("these columns were not imported: \(summary.ignoredColumns.joined(separator: ", "))")
+        }
+        if summary.flagged > 0 { Log.info("\(summary.flagged) of them flagged; `readout review` walks them") }
+    }
+}
+
+extension ImportSummary {
+    func counts(of noun: String) -> String {
+        "\(counted(added, noun)) added, \(changed) changed, \(unchanged) unchanged"
+    }
+}
+
+extension Option {
+    fileprivate static let meter = Option("meter", "ID", "The meter of rows that name none")
+    fileprivate static let template = Option("template", "NAME", "The same, for a template without meters")
+}

@@ -1,0 +1,35 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let due = Command(
+        name: "due", summary: "List what is to be read, retaken or looked into",
+        details: "It goes by each meter's schedule, and adds unusual use and cameras that have gone quiet.",
+        options: [.at, .json],
+        examples: ["due", "due --at 2026-02-01 --json"]
+    ) { invocation in
+        let time = try invocation.value(.at) { try WrittenTime($0) }
+        let home = try invocation.home()
+        // A day alone means all of it.
+        let now = time.map { $0.timestamp(in: home.zone).instant + ($0.second == nil ? Seconds.day - 1 : 0) }
+        let reminders = try home.reminders(now: now ?? ThisProcess.now)
+        guard !invocation.has(.json) else { return try Output.json(reminders) }
+        if reminders.isEmpty {
+            Log.info("Nothing is due. `readout meter edit ID --schedule monthly` gives a meter a schedule.")
+        }
+        let rows = reminders.map { reminder -> [Table.Cell] in
+            let style: Style? =
+                reminder.kind == .dueNext ? nil : reminder.kind.isNews || reminder.kind == .overdue ? .red : .yellow
+            return [
+                .init(reminder.kind.rawValue, style), .init(reminder.series?.name),
+                .init(reminder.series?.meter?.location), .init(reminder.message),
+            ]
+        }
+        try Table.print(["WHAT", "METER", "LOCATION", "DETAILS"], rows: rows)
+    }
+}
+
+extension Option {
+    fileprivate static let at = Option("at", "TIME", "As things stand at another date or time")
+}

@@ -1,0 +1,45 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let export = Command(
+        name: "export", summary: "Write one CSV file for each template",
+        details: """
+            Flagged and rejected records stay out. An export for one meter or some dates goes to exports/filtered, so \
+            that it never replaces a whole one.
+            """,
+        options: Option.recordFilters + [.dialect, .meterColumns, .output, .stdout, .json],
+        examples: ["export", "export --meter flat-12 --from 2026-01-01 --dialect spreadsheet --stdout"]
+    ) { invocation in
+        let home = try invocation.home()
+        var request = ExportRequest(home.settings)
+        (request.filter, request.folder) = (try invocation.recordFilter(in: home), invocation.path(.output))
+        request.dialect = invocation.choice(.dialect) ?? request.dialect
+        if invocation.has(.meterColumns) { request.hasMeterColumns = true }
+        let templates = try home.templates(for: request, in: home.catalog())
+        if invocation.has(.stdout) {
+            guard templates.count == 1 else { throw UsageError("--stdout prints one table; choose it with --template") }
+            try home.writeCSV(of: templates[0], request, to: Output.write)
+            return Log.info(ExportSummary(files: [], flagged: try home.flaggedCount(request)).flaggedNotice)
+        }
+        if templates.isEmpty {
+            Log.info("Nothing to export yet; `readout template --help` tells how to add a template.")
+        }
+        let summary = try home.export(request)
+        if invocation.has(.json) {
+            try Output.json([summary])
+        } else {
+            for file in summary.files { try Output.line("\(file.path.text): \(counted(file.rows, "row"))") }
+            try Output.line(summary.flaggedNotice)
+        }
+        if !summary.files.isEmpty { try home.run(.export, with: summary.json) }
+    }
+}
+
+extension Option {
+    fileprivate static let meterColumns = Option(
+        "meter-columns", nil, "Add each meter's serial, account, location and own columns")
+    fileprivate static let output = Option("output", "DIR", "Write into this folder")
+    fileprivate static let stdout = Option("stdout", nil, "Print one template's table instead")
+}

@@ -1,0 +1,61 @@
+import Operations
+import Platform
+import ReadoutCore
+import Storage
+
+extension Command {
+    static let periodClose = Command(
+        name: "period close", summary: "Freeze a period's figures once they are billed",
+        details:
+            "`readout usage` then shows these figures, and any later change as an adjustment. Their photos are never pruned.",
+        options: [.periodStart, .periodEnd, .interpolate, .json],
+        examples: ["period close --from 2026-01-01 --to 2026-02-01"]
+    ) { invocation in
+        let period = try invocation.period()
+        let rows = try invocation.home().closePeriod(
+            period, interpolating: invocation.has(.interpolate), by: invocation.author)
+        try invocation.has(.json) ? Output.json(rows) : UsageView.print(rows)
+        Log.info("Closed the period from \(period.lowerBound) to \(period.upperBound).")
+        if case let open = rows.count(where: { $0.usage == nil || !$0.flags.isEmpty }), open > 0 {
+            Log.warning(
+                "\(counted(open, "row")) without a figure or with open flags; `readout period reopen` takes the closing back"
+            )
+        }
+    }
+
+    static let periodList = Command(
+        name: "period list", summary: "List the closed periods and their adjustments", options: [.json],
+        examples: ["period list"]
+    ) { invocation in
+        let home = try invocation.home()
+        let periods = try home.closedPeriods()
+        if periods.isEmpty { Log.info("No period is closed; `readout period close --help` tells how.") }
+        for period in periods {
+            let (adjustments, closedAt) = (
+                try home.adjustments(of: period), home.zone.timestamp(period.closedBy.instant)
+            )
+            if invocation.has(.json) {
+                let json: JSON = [
+                    "from": period.dates.lowerBound, "to": period.dates.upperBound, "closed_at": closedAt,
+                    "closed_by": period.closedBy.name,
+                    "interpolated": period.isInterpolated, "adjustments": adjustments,
+                ]
+                try Output.json([json])
+            } else {
+                try Output.line(
+                    "\(period.dates.lowerBound) to \(period.dates.upperBound): closed on \(closedAt.date) by \(period.closedBy.name), "
+                        + counted(adjustments.count, "adjustment"))
+                try UsageView.print(adjustments)
+            }
+        }
+    }
+
+    static let periodReopen = Command(
+        name: "period reopen", summary: "Forget a closed period's frozen figures", options: [.periodStart, .periodEnd],
+        examples: ["period reopen --from 2026-01-01 --to 2026-02-01"]
+    ) { invocation in
+        let period = try invocation.period()
+        try invocation.home().reopenPeriod(period)
+        try Output.line("Reopened the period from \(period.lowerBound) to \(period.upperBound).")
+    }
+}

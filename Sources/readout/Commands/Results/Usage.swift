@@ -1,0 +1,61 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let usage = Command(
+        name: "usage", summary: "Work out what each meter or account has used",
+        details: """
+            A boundary is the start of its day, and takes the nearest trusted reading, so adjacent periods add up \
+            exactly. Every meter gets a row: with the readings that it rests on, or with the reason why it has no figure.
+            """,
+        options: [
+            .periodStart, .periodEnd, .by, .onlyMeter, .onlyTemplate, .account, .perAccount, .totals, .interpolate,
+            .evidence, .csv, .dialect, .json,
+        ],
+        examples: [
+            "usage --from 2026-01-01 --to 2026-02-01", "usage --from 2026-01-01 --to 2027-01-01 --meter gas --by month",
+            "usage --from 2026-01-01 --to 2026-02-01 --totals --dialect spreadsheet",
+        ]
+    ) { invocation in
+        var request = UsageRequest(period: try invocation.period())
+        let home = try invocation.home()
+        let filter = try invocation.recordFilter(in: home)
+        (request.meterID, request.templateID) = (filter.meterID, filter.templateID)
+        (request.unit, request.account) = (invocation.choice(.by), invocation.text(.account))
+        request.isPerAccount = [.account, .perAccount, .totals].contains(where: invocation.has)
+        request.interpolates = invocation.has(.interpolate)
+        let dialect = try invocation.csvDialect(in: home)
+        let rows = try home.usage(request)
+        if invocation.has(.totals) {
+            let totals = request.parts.flatMap { part in
+                AccountTotal.all(of: rows.filter { part.contains($0.period.lowerBound) }, period: part)
+            }
+            try invocation.has(.json)
+                ? Output.json(totals) : dialect.map { try Output.write($0.text(of: totals)) } ?? UsageView.print(totals)
+        } else {
+            try invocation.has(.json)
+                ? Output.json(rows) : dialect.map { try Output.write($0.text(of: rows)) } ?? UsageView.print(rows)
+        }
+        if rows.isEmpty {
+            Log.info(
+                request.account.map { "No meter is billed to \($0.quoted) in this period." }
+                    ?? "There is no meter, and no template with a cumulative field.")
+        }
+        if case let strays = try home.unassignedCount(near: request.period), strays > 0 {
+            Log.warning(
+                "\(counted(strays, "flagged record")) near this period without a known meter; `readout review` walks them"
+            )
+        }
+        if let folder = invocation.path(.evidence) {
+            try Evidence.write(of: rows.flatMap(\.recordIDs), to: folder, from: home)
+        }
+    }
+}
+
+extension Option {
+    fileprivate static let by = Option("by", "UNIT", "A row for each", choices: CalendarUnit.spellings)
+    fileprivate static let account = Option("account", "NAME", "Only what is billed to this account")
+    fileprivate static let perAccount = Option("per-account", nil, "Split a meter's row where its account changes")
+    fileprivate static let totals = Option("totals", nil, "Add up each account's meters, by medium")
+}

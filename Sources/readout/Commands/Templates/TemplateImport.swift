@@ -1,0 +1,40 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let templateImport = Command(
+        name: "template import", operands: "FILE...", summary: "Add templates from their files",
+        details: "A known name gets a new version. Photos that matched no template are read again.",
+        examples: ["template import gas/template.json", "template import samples/templates/*"]
+    ) { invocation in
+        let bundles = try invocation.paths.map(TemplateBundle.init(at:))
+        let home = try invocation.home()
+        for (path, bundle) in zip(invocation.paths, bundles) {
+            try Output.line(Refusal.at("\(path)") { try home.importTemplate(bundle, by: invocation.author) }.summary)
+        }
+        try home.readUnmatchedPhotos()
+    }
+}
+
+extension StoredTemplate {
+    var summary: String {
+        "template \(name), version \(current.number): " + current.fields.map(\.name).joined(separator: ", ")
+    }
+}
+
+extension Home {
+    /// To be called after a template was added or changed. A running daemon does this by itself.
+    func readUnmatchedPhotos() throws {
+        guard DaemonLock.holder(home: root) == nil, case let rows = try unmatchedPhotos(), !rows.isEmpty else { return }
+        let (reader, progress) = (try PhotoReader(home: self), Progress("reading unmatched photos"))
+        var done = 0
+        try rows.forEachInParallel(
+            width: settings.intake.workers, { try retry($0) { bytes, _ in try reader.examine(bytes) } }
+        ) { _, result in
+            if let record = try result.get() { Log.info(record.summary) }
+            done += 1
+            progress.show(done: done, of: rows.count)
+        }
+    }
+}

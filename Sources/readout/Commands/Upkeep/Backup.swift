@@ -1,0 +1,15 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let backup = Command(
+        name: "backup", operands: "DIR", summary: "Make a consistent copy, even while the daemon runs",
+        details: "The copy is a home of its own. A later backup into the same folder copies only the new photos.",
+        examples: ["backup /mnt/usb/readout", "check --home /mnt/usb/readout"]
+    ) { invocation in
+        let survey = try invocation.home().backUp(to: invocation.paths[0], progress: Progress("copying").show)
+        try survey.report(
+            success: "Backed up the database and \(counted(survey.photos, "photo")) to \(invocation.paths[0].text).")
+    }
+}

@@ -1,0 +1,98 @@
+import Operations
+import Platform
+import ReadoutCore
+
+/// Records as people see them.
+enum RecordView {
+    static var table: Table {
+        Table(headings: ["ID", "TAKEN", "TEMPLATE", "METER", "STATUS", "VALUES", "FLAGS"], numeric: ["ID"])
+    }
+
+    static func row(_ record: Record) -> [Table.Cell] {
+        [
+            "\(record.id)", .init(record.time.local), .init(record.template?.name ?? "-"),
+            .init(record.meter?.code ?? "-"),
+            .init(record.status.rawValue, record.status.style), .init(record.valueSummary),
+            .init(record.status == .flagged ? record.flags.codes : nil, .yellow),
+        ]
+    }
+
+    static func printList(_ records: [Record]) throws {
+        var table = table
+        try table.print(records.map(row))
+    }
+
+    /// Everything about one record but its history.
+    static func printDetails(of record: Record, in home: Home) throws {
+        let photo = record.facts.photo
+        let evidence = record.identity.evidence.map(\.rawValue).joined(separator: ", ")
+        try Output.facts([
+            ("Record", "\(record.id)"), ("Status", .init(record.status.rawValue, record.status.style)),
+            ("Taken", "\(record.time.local) (\(record.time.source.explanation))"),
+            ("Template", record.version.map { "\(record.template?.name ?? ""), version \($0.number)" }),
+            (
+                "Meter",
+                record.meter.map {
+                    "\([$0.code, $0.location].compactMap { $0 }.joined(separator: ", ")) (by \(evidence))"
+                }
+            ),
+            ("File", photo.map { .init(FilePath(bytes: $0.inboxPath).text) }),
+            (
+                "Photo",
+                photo.map { .init($0.isPruned ? "pruned" : home.archive.path(of: $0).text) }
+                    ?? "none: \(record.facts.origin.rawValue) reading"
+            ),
+        ])
+        if !record.fields.isEmpty { try Output.line("") }
+        try Table.print(
+            ["FIELD", "VALUE", "UNIT", "READ AS", "CONFIDENCE", "NOTES"], numeric: ["CONFIDENCE"],
+            rows: record.fields.map(row))
+        let flags = record.status == .rejected ? [] : (record.flags + record.fields.flatMap(\.flags)).distinct
+        if !flags.isEmpty { try Output.line("") }
+        for flag in flags { try Output.line("\(flag.rawValue): \(flag.explanation)", .yellow) }
+    }
+
+    /// What a decision has led to, for the record and for its neighbours.
+    static func print(_ outcome: ReviewOutcome, asJSON: Bool = false) throws {
+        if asJSON {
+            try Output.json(outcome.records)
+        } else {
+            for record in outcome.records { try Output.line(record.summary) }
+        }
+        for record in outcome.neighbours { Log.info("as a result, \(record.summary)") }
+    }
+
+    private static func row(_ field: FieldState) -> [Table.Cell] {
+        let others = (field.reading?.candidates ?? []).filter { $0.value != field.value && $0.confidence >= 0.01 }
+            .prefix(3)
+        let notes = [
+            field.flags.codes.nonBlank, field.isChosenByHistory ? "chosen by the history" : nil,
+            field.flags.isEmpty || others.isEmpty ? nil : "perhaps " + others.map(\.value).joined(separator: " or "),
+        ]
+        return [
+            .init(field.name), .init(field.value ?? "?", .bold), .init(field.stored.field.unit),
+            .init(field.reading.flatMap { $0.value == field.value ? nil : $0.value ?? "?" }),
+            .init(field.reading?.percentage),
+            .init(notes.compactMap { $0 }.joined(separator: "; "), field.flags.isEmpty ? nil : .yellow),
+        ]
+    }
+}
+
+extension FieldReading {
+    var percentage: String { "\(Int(confidence * 100))%" }
+}
+
+extension Record.Status {
+    fileprivate var style: Style { isTrusted ? .green : self == .flagged ? .yellow : .dim }
+}
+
+extension CaptureTime.Source {
+    fileprivate var explanation: String {
+        switch self {
+        case .exif: "from the camera"
+        case .fileName: "from the file's name"
+        case .modificationTime: "from the file's modification time, which copying may have changed"
+        case .person: "given by a person"
+        }
+    }
+}

@@ -1,0 +1,4 @@
+import Glibc
+import Platform
+
+exit(Program.run(Array(ThisProcess.arguments.dropFirst())))

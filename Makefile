@@ -1,13 +1,41 @@
-.PHONY: build test lint
+.PHONY: build run test soak lint deb check-deb install uninstall clean
+
+PREFIX ?= /usr/local
+# Options for every Swift build, and arguments for the tests: make test TESTS='--filter Usage'
+SWIFT_FLAGS ?=
+TESTS ?=
 
 build:
 	tools/setup build
-	swift build --configuration release
+	swift build --configuration release --product readout --static-swift-stdlib $(SWIFT_FLAGS)
+
+run: build
+	tools/demo .build/release/readout
 
 test:
 	tools/setup build test
-	swift test
+	swift test $(SWIFT_FLAGS) $(TESTS)
+
+soak:
+	SOAK_KILLS=200 $(MAKE) test TESTS='--filter SoakTests'
 
 lint:
 	tools/setup lint
 	tools/lint
+
+deb: build
+	tools/setup package
+	tools/package/build-deb
+
+check-deb: deb
+	tools/package/check-deb
+
+# No build here: under sudo it would leave files of root in the clone.
+install:
+	tools/package/install "$(PREFIX)" "$(DESTDIR)"
+
+uninstall:
+	tools/package/uninstall "$(PREFIX)"
+
+clean:
+	rm -rf .build .demo

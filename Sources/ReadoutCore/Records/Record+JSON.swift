@@ -41,7 +41,12 @@ extension FieldState: JSONConvertible {
 }
 
 extension FieldReading: JSONConvertible {
-    public var json: JSON { ["name": name, "value": value, "confidence": roundedConfidence, "flags": flags] }
+    public var json: JSON {
+        [
+            "name": name, "value": value, "confidence": roundedConfidence, "flags": flags,
+            "outline": outline.corners.map { Point(x: $0.x.rounded(), y: $0.y.rounded()) },
+        ]
+    }
 
     /// Rounded down, so that it never claims more than was measured.
     public var roundedConfidence: Double { (confidence * 10000).rounded(.down) / 10000 }

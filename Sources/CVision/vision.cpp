@@ -1,5 +1,7 @@
 #include "vision.h"
 
+#include <malloc.h>
+
 #include <opencv2/calib3d.hpp>
 #include <opencv2/features2d.hpp>
 #include <opencv2/imgproc.hpp>
@@ -14,9 +16,16 @@ cv::Mat rows(const void *values, int count, int columns, int type) {
     return {count, columns, type, const_cast<void *>(values)};
 }
 
-template <typename Work> bool guarded(Work work) {
+void configure() {
     // Photos are read in parallel already.
-    [[maybe_unused]] static const bool single_threaded = (cv::setNumThreads(0), true);
+    cv::setNumThreads(0);
+    // Getting fresh pages from the kernel for each working image would take an eighth of the time.
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 96 << 20);
+}
+
+template <typename Work> bool guarded(Work work) {
+    [[maybe_unused]] static const bool configured = (configure(), true);
     try {
         work();
         return true;
@@ -76,16 +85,6 @@ int vision_sift(const uint8_t *grey, VisionSize size, int limit, VisionPoint *po
     return count;
 }
 
-bool vision_neighbours(const float *queries, int query_count, const float *others, int other_count,
-                       VisionNeighbour *neighbours) {
-    return guarded([&] {
-        std::vector<std::vector<cv::DMatch>> pairs;
-        cv::BFMatcher().knnMatch(rows(queries, query_count, VISION_DESCRIPTOR_LENGTH, CV_32F),
-                                 rows(others, other_count, VISION_DESCRIPTOR_LENGTH, CV_32F), pairs, 2);
-        for (const auto &pair : pairs) *neighbours++ = {pair.at(0).trainIdx, pair.at(0).distance, pair.at(1).distance};
-    });
-}
-
 int vision_fit(const VisionPoint *from, const VisionPoint *to, int count, double tolerance, bool perspective,
                double *matrix) {
     int inliers = -1;
@@ -118,5 +117,26 @@ bool vision_hulls(const uint8_t *grey, VisionSize size, int threshold, double le
                 report(context, points.data(), int(points.size()));
             }
         }
+    });
+}
+
+bool vision_outline(uint8_t *pixels, VisionSize size, const VisionPoint *corners, const char *caption) {
+    return guarded([&] {
+        cv::Mat picture = image(pixels, size);
+        const cv::Scalar yellow(255, 214, 0), black(0, 0, 0);
+        std::vector<cv::Point> outline;
+        for (int index = 0; index < 4; index++) outline.emplace_back(corners[index].x, corners[index].y);
+        cv::polylines(picture, outline, true, black, 4, cv::LINE_AA);
+        cv::polylines(picture, outline, true, yellow, 2, cv::LINE_AA);
+        if (!*caption) return;
+        int descent = 0;
+        const double scale = std::max(0.4, std::max(size.width, size.height) / 2400.0);
+        const cv::Size text = cv::getTextSize(caption, cv::FONT_HERSHEY_SIMPLEX, scale, 1, &descent);
+        const cv::Size tag(text.width + 6, text.height + descent + 2);
+        const cv::Point corner(std::max(0, std::min(outline[0].x - 1, size.width - tag.width)),
+                               std::max(0, outline[0].y - tag.height));
+        cv::rectangle(picture, {corner, tag}, yellow, cv::FILLED);
+        cv::putText(picture, caption, corner + cv::Point(3, text.height + 2), cv::FONT_HERSHEY_SIMPLEX, scale, black, 1,
+                    cv::LINE_AA);
     });
 }

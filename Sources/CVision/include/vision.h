@@ -17,8 +17,7 @@ typedef struct {
 } VisionPoint;
 
 typedef struct {
-    int nearest;
-    float distance, second_distance;
+    int32_t nearest, distance, second_distance;
 } VisionNeighbour;
 
 enum { VISION_DESCRIPTOR_LENGTH = 128 };
@@ -33,8 +32,12 @@ bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, doub
 bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, double sigma);
 
 int vision_sift(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, float *descriptors);
-bool vision_neighbours(const float *queries, int query_count, const float *others, int other_count,
+// Distances are sums of absolute differences.
+void vision_neighbours(const uint8_t *queries, int query_count, const uint8_t *others, int other_count,
                        VisionNeighbour *neighbours);
+// Lowers each query's distance to that of the nearest other with its word. Both lists are sorted by word.
+void vision_nearest_by_word(const uint8_t *queries, const int32_t *query_words, int query_count, const uint8_t *others,
+                            const int32_t *other_words, int other_count, int32_t *distances);
 // Returns the number of inliers. Without `perspective` it fits a similarity.
 int vision_fit(const VisionPoint *from, const VisionPoint *to, int count, double tolerance, bool perspective,
                double *matrix);
@@ -42,6 +45,9 @@ int vision_fit(const VisionPoint *from, const VisionPoint *to, int count, double
 // Reports the convex hull of each large area that is brighter, or darker, than the threshold.
 bool vision_hulls(const uint8_t *grey, VisionSize size, int threshold, double least_area, void *context,
                   void (*report)(void *context, const VisionPoint *hull, int count));
+
+// Draws a frame through four corners, with a caption above the first.
+bool vision_outline(uint8_t *pixels, VisionSize size, const VisionPoint *corners, const char *caption);
 
 #ifdef __cplusplus
 }

@@ -8,47 +8,77 @@ public struct Features: Sendable {
         public let to: Point
     }
 
+    public struct Spot {
+        public let point: Point
+        fileprivate let descriptor: [UInt8]
+
+        /// The main directions in the four middle cells. Two views of one spot share it about half the time.
+        fileprivate var word: Int32 {
+            [5, 6, 9, 10].reduce(0) { word, cell in
+                word * 8 + Int32((0..<8).max { descriptor[cell * 8 + $0] < descriptor[cell * 8 + $1] } ?? 0)
+            }
+        }
+    }
+
     private static let length = Int(VISION_DESCRIPTOR_LENGTH)
+    /// Descriptors further apart than this are seldom of the same spot.
+    private static let unrelated: Float = 2000
 
-    public private(set) var points: [Point] = []
-    private var descriptors: [Float] = []
+    /// All three are in the order of the words.
+    private let points: [Point]
+    private let words: [Int32]
+    private let descriptors: [UInt8]
 
-    public init() {}
+    public init(_ spots: [Spot]) {
+        let sorted = spots.map { (spot: $0, word: $0.word) }.sorted { $0.word < $1.word }
+        (points, words, descriptors) = (sorted.map(\.spot.point), sorted.map(\.word), sorted.flatMap(\.spot.descriptor))
+    }
 
-    /// Adds the features of an image that pass `keep`, at the positions that `mapping` gives them.
-    public mutating func add(
-        from image: Raster, limit: Int, mapping: Homography, keep: (Point) -> Bool = { _ in true }
-    ) throws {
+    /// The strongest spots of an image, at the positions that `mapping` gives them.
+    public static func spots(in image: Raster, limit: Int, mapping: Homography) throws -> [Spot] {
         let grey = try image.equalized()
         var found = [VisionPoint](repeating: VisionPoint(), count: limit)
-        var described = [Float](repeating: 0, count: limit * Self.length)
+        var described = [Float](repeating: 0, count: limit * length)
         let count = Int(vision_sift(grey.pixels, grey.size, Int32(limit), &found, &described))
         guard count >= 0 else { throw VisionFailure() }
-        for index in 0..<count {
-            let point = mapping(Point(found[index]))
-            guard keep(point) else { continue }
+        return (0..<count).map { index in
             // Comparing square roots of shares tells descriptors apart better than comparing them raw.
-            let descriptor = described[index * Self.length..<(index + 1) * Self.length]
+            let descriptor = described[index * length..<(index + 1) * length]
             let total = descriptor.reduce(1, +)
-            points.append(point)
-            descriptors += descriptor.lazy.map { ($0 / total).squareRoot() }
+            return Spot(
+                point: mapping(Point(found[index])),
+                descriptor: descriptor.map { UInt8(min(255, 512 * ($0 / total).squareRoot())) })
         }
     }
 
     /// Pairs whose likeness stands out, with each point of `other` used once.
-    public func matches(in other: Features) throws -> [Match] {
-        guard !points.isEmpty, other.points.count > 1 else { return [] }
+    public func matches(in other: Features) -> [Match] {
+        guard other.points.count > 1 else { return [] }
         var neighbours = [VisionNeighbour](repeating: VisionNeighbour(), count: points.count)
-        guard
-            vision_neighbours(
-                descriptors, Int32(points.count), other.descriptors, Int32(other.points.count), &neighbours)
-        else { throw VisionFailure() }
+        vision_neighbours(descriptors, Int32(points.count), other.descriptors, Int32(other.points.count), &neighbours)
         var used = Set<Point>()
         return zip(points, neighbours)
-            .filter { $1.distance < 0.82 * $1.second_distance }
+            .filter { Double($1.distance) < 0.82 * Double($1.second_distance) }
             .sorted { $0.1.distance < $1.1.distance }
             .map { Match(from: $0, to: other.points[Int($1.nearest)]) }
             .filter { used.insert($0.to).inserted }
+    }
+
+    /// How much of this image each of many others shares. It is a hundred times quicker than matching them all.
+    public func kinship(with others: [Features]) -> [Float] {
+        let likenesses = others.map { other in
+            var distances = [Int32](repeating: .max, count: points.count)
+            vision_nearest_by_word(
+                descriptors, words, Int32(points.count), other.descriptors, other.words, Int32(other.points.count),
+                &distances)
+            return distances.map { distance in
+                let closeness = max(0, 1 - Float(distance) / Self.unrelated)
+                return closeness * closeness * closeness * closeness
+            }
+        }
+        // A spot that many share says little about any of them.
+        let totals = points.indices.map { spot in likenesses.reduce(0.01) { $0 + $1[spot] } }
+        return likenesses.map { zip($0, totals).reduce(0) { $0 + $1.0 * $1.0.squareRoot() / $1.1 } }
     }
 }
 

@@ -37,6 +37,21 @@ extension EdgeModel {
             detail: Double(max(scores.y, scores.z)))
     }
 
+    /// The mapping, shifted to where the edges agree best. It reaches further than `refine`.
+    func slide(_ mapping: Homography, in photo: PhotoPyramid) throws -> Homography {
+        let toPhoto = frame.then(mapping)
+        let map = try EdgeMap(photo.sample(toPhoto, width: width, height: height, inGrey: true))
+        let sample = edges.sorted { $0.weight > $1.weight }.prefix(100)
+        var best = (merit: -Float.infinity, shift: SIMD2<Float>.zero)
+        for y in stride(from: Float(-12), through: 12, by: 1.5) {
+            for x in stride(from: Float(-12), through: 12, by: 1.5) {
+                let merit = sample.reduce(0) { $0 + map.agreement(at: $1.position + SIMD2(x, y), normal: $1.normal) }
+                if merit > best.merit { best = (merit, SIMD2(x, y)) }
+            }
+        }
+        return frame.inverse.then(Homography(scale: 1, shift: Point(best.shift))).then(toPhoto)
+    }
+
     private func pull(on edge: Edge, from start: SIMD2<Float>, in map: EdgeMap, reach: Int) -> Correction.Pull? {
         func rise(_ step: Int) -> Float { (map.gradient(at: start + edge.normal * Float(step)) * edge.normal).sum() }
         var best: (merit: Float, offset: Float, agreement: Float) = (0, 0, 0)

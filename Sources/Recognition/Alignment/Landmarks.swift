@@ -9,7 +9,9 @@ struct Landmarks: Sendable {
     let edgeModels: [EdgeModel]
     let features: Features
     /// Four-sided outlines that hold the fields.
-    let windows: [Quad]
+    let windows: [(outline: Quad, sketch: Sketch)]
+    /// Of the whole photo.
+    let sketch: Sketch
 
     init(_ reference: PhotoPyramid, placements: [Placement], isDisplay: Bool) throws {
         var surroundings = Surroundings(placements, in: reference.bounds)
@@ -19,24 +21,27 @@ struct Landmarks: Sendable {
             window.area < 10 * fields.area
                 && outlines.contains { window.contains($0.center) && window.area > 0.7 * $0.area }
         }
-        windows = Array(holding.prefix(3))
+        let windows = holding.prefix(3)
         if isDisplay {
             surroundings.window = windows.first { window in outlines.allSatisfy { window.contains($0.center) } }
         }
+        let steadiness = { [surroundings] (point: Point) in surroundings.isChanging(point) ? 0.0 : 1 }
+        self.windows = try windows.map { ($0, try Sketch(window: $0, of: reference, weight: steadiness)) }
+        sketch = try Sketch(reference.bounds, of: reference, weight: steadiness)
         (bounds, self.surroundings) = (reference.bounds, surroundings)
         edgeModels = try [(96, 3), (192, 4), (384, 6)].map { side, spacing in
             try EdgeModel(reference, surroundings: surroundings, side: side, spacing: spacing)
         }
 
-        var features = Features()
         let step = max(0.8, max(area.width, area.height) / 560)
         let frame = Homography(scale: step, shift: area.topLeft)
         let patch = try reference.sample(
             frame, width: max(8, Int(area.width / step)), height: max(8, Int(area.height / step)), inGrey: true)
-        try features.add(from: patch, limit: 700, mapping: frame) { !surroundings.isChanging($0) }
         let overview = try reference.overview(side: 560)
-        try features.add(from: overview, limit: 500, mapping: reference.mapping(from: overview)) { !area.contains($0) }
-        self.features = features
+        let near = try Features.spots(in: patch, limit: 700, mapping: frame)
+        let far = try Features.spots(in: overview, limit: 500, mapping: reference.mapping(from: overview))
+        features = Features(
+            near.filter { !surroundings.isChanging($0.point) } + far.filter { !area.contains($0.point) })
     }
 
     /// Whether a camera could have made this view, with the fields at least partly in it.

@@ -8,65 +8,91 @@ struct Alignment {
     let fit: Fit
 }
 
-/// Finds reference photos in one photo. Cheap ways of guessing come first; the edges refine and judge every guess.
+/// Finds reference photos in one photo. Cheap ways of guessing come first, each limited to its likeliest guesses, so
+/// that more references cost little. The edges refine and judge every guess.
 struct Matcher {
+    private typealias Guess = (reference: Int, mapping: Homography)
+
     /// Edges agree this well only in the right place, so the search may stop.
     private static let convincingInPlace = 0.8
     private static let convincing = 0.6
+    /// How many references each way of guessing follows up.
+    private static let shortlist = 3
+    private static let mostWindowGuesses = 40
 
     let photo: PhotoPyramid
     let references: [Landmarks]
 
     /// Distinct alignments, the best first.
     func alignments() throws -> [Alignment] {
-        var found = try judge { landmarks in
-            let scale = photo.bounds.width / landmarks.bounds.width
-            return abs(landmarks.bounds.height * scale / photo.bounds.height - 1) < 0.02
-                ? [Homography(scale: scale)] : []
-        }
+        var found = try judge(inPlace())
         func isSettled(at score: Double) -> Bool { found.contains { $0.fit.score >= score } }
         if !isSettled(at: Self.convincingInPlace) {
-            found += try byFeatures(side: 560, limit: 1000)
-            if !isSettled(at: Self.convincing) { found += try byWindows() }
-            if !isSettled(at: Self.convincing / 1.5) { found += try byFeatures(side: 1200, limit: 3000) }
+            found += try judge(byFeatures(side: 560, limit: 1000))
+            if !isSettled(at: Self.convincing) { found += try judge(byWindows()) }
+            if !isSettled(at: Self.convincing / 1.5) { found += try judge(byFeatures(side: 1200, limit: 3000)) }
         }
         return distinct(found)
     }
 
-    private func byFeatures(side: Int, limit: Int) throws -> [Alignment] {
+    /// A fixed camera sees the device where the reference has it, or nearly so once it has been nudged.
+    private func inPlace() throws -> [Guess] {
+        let sketch = try Sketch(photo.bounds, of: photo)
+        let sameShape = references.indices.filter {
+            let size = references[$0].bounds.bottomRight
+            return abs(size.y / size.x * Double(photo.photo.width) / Double(photo.photo.height) - 1) < 0.02
+        }
+        return try Self.best(by: sameShape.map { references[$0].sketch.likeness(to: sketch) }).map { rank in
+            let landmarks = references[sameShape[rank]]
+            let scaled = Homography(scale: photo.bounds.width / landmarks.bounds.width)
+            return (sameShape[rank], try landmarks.edgeModels[0].slide(scaled, in: photo))
+        }
+    }
+
+    private func byFeatures(side: Int, limit: Int) throws -> [Guess] {
         let overview = try photo.overview(side: side)
-        var features = Features()
-        try features.add(from: overview, limit: limit, mapping: photo.mapping(from: overview))
+        let features = Features(try Features.spots(in: overview, limit: limit, mapping: photo.mapping(from: overview)))
         let tolerance = 3 * photo.bounds.width / Double(overview.width)
-        return try judge { landmarks in
-            let matches = try landmarks.features.matches(in: features)
+        return Self.best(by: features.kinship(with: references.map(\.features))).flatMap { index in
+            let matches = references[index].features.matches(in: features)
             // The background shifts against the device as the camera moves, so nearby matches are also tried alone.
-            let near = matches.filter { landmarks.surroundings.area.contains($0.from) }
+            let near = matches.filter { references[index].surroundings.area.contains($0.from) }
             return (near.count < matches.count ? [near, matches] : [near]).flatMap { matches in
                 [
                     Homography.fit(matches, tolerance: tolerance, perspective: true),
                     Homography.fit(matches, tolerance: 2 * tolerance, perspective: false),
-                ].compactMap { $0?.mapping }
+                ].compactMap { $0.map { (index, $0.mapping) } }
             }
         }
     }
 
-    private func byWindows() throws -> [Alignment] {
+    private func byWindows() throws -> [Guess] {
         guard references.contains(where: { !$0.windows.isEmpty }) else { return [] }
-        let found = try Windows.find(in: photo).prefix(8)
-        return try judge { landmarks in
-            landmarks.windows.flatMap { window in
-                found.flatMap { Windows.mappings(from: window, to: $0, bounds: photo.bounds) }
+        var ranked: [(likeness: Float, reference: Int, window: Quad, target: Quad)] = []
+        for found in try Windows.find(in: photo).prefix(8).flatMap({ (0..<4).map($0.turned) }) {
+            var whole: Sketch?
+            for (index, landmarks) in references.enumerated() {
+                for (window, sketch) in landmarks.windows {
+                    for target in Windows.places(for: window, in: found, bounds: photo.bounds) {
+                        let seen = try whole ?? Sketch(window: found, of: photo)
+                        whole = seen
+                        ranked.append((sketch.likeness(to: seen), index, window, target))
+                    }
+                }
             }
         }
+        return ranked.sorted { $0.likeness > $1.likeness }.prefix(Self.mostWindowGuesses)
+            .map { ($0.reference, Homography(from: $0.window, to: $0.target)) }
+    }
+
+    private static func best(by merits: [Float]) -> ArraySlice<Int> {
+        merits.indices.sorted { merits[$0] > merits[$1] }.prefix(shortlist)
     }
 
     /// Refines guesses from coarse to fine, dropping the worse ones at each size.
-    private func judge(_ guesses: (Landmarks) throws -> [Homography]) throws -> [Alignment] {
-        var alive = try references.enumerated().flatMap { index, landmarks in
-            try guesses(landmarks).filter { landmarks.isPossible($0, in: photo.bounds) }
-                .map { Alignment(reference: index, fit: Fit(mapping: $0, outline: 0, detail: 0)) }
-        }
+    private func judge(_ guesses: [Guess]) throws -> [Alignment] {
+        var alive = guesses.filter { references[$0.reference].isPossible($0.mapping, in: photo.bounds) }
+            .map { Alignment(reference: $0.reference, fit: Fit(mapping: $0.mapping, outline: 0, detail: 0)) }
         for (level, reach, kept) in [(0, 4, 6), (0, 3, 4), (1, 3, 3), (2, 3, 2)] {
             alive = try alive.compactMap { guess in
                 let landmarks = references[guess.reference]
@@ -76,11 +102,12 @@ struct Matcher {
             }
             // A plain outline fits in many places, and must not crowd out the other references.
             var counts: [Int: Int] = [:]
+            let lead = alive.map(\.fit.score).max() ?? 0
             let fair = distinct(alive).filter { alignment in
                 counts[alignment.reference, default: 0] += 1
-                return counts[alignment.reference, default: 0] <= kept
+                return counts[alignment.reference, default: 0] <= kept && alignment.fit.score > lead - 0.4
             }
-            alive = Array(fair.prefix(4 * kept))
+            alive = Array(fair.prefix(2 * kept))
         }
         return alive
     }

@@ -31,22 +31,23 @@ enum Windows {
         return distinct.map(photo.mapping(from: colour).callAsFunction)
     }
 
-    /// The ways in which a reference's window may be one found in a photo with these bounds.
-    static func mappings(from window: Quad, to found: Quad, bounds: Quad) -> [Homography] {
-        let inside = bounds.grown(by: -0.01 * max(bounds.width, bounds.height))
-        let aspect = window.width / window.height
-        var targets: [Quad] = []
-        for quad in (0..<4).map(found.turned) {
-            let stretch = aspect * quad.height / quad.width
-            if (0.65...1.55).contains(stretch) { targets.append(quad) }
-            guard (1.05...1.8).contains(stretch) else { continue }
-            // A side along the photo's border is where the frame cuts the window off.
-            let isCutLeft = !inside.contains(quad.topLeft) || !inside.contains(quad.bottomLeft)
-            let isCutRight = !inside.contains(quad.topRight) || !inside.contains(quad.bottomRight)
-            if isCutLeft { targets.append(quad.part(left: 1 - stretch, top: 0, right: 1, bottom: 1)) }
-            if isCutRight { targets.append(quad.part(left: 0, top: 0, right: stretch, bottom: 1)) }
+    /// Where a reference's window lies, if it is this one, found in a photo with these bounds.
+    static func places(for window: Quad, in found: Quad, bounds: Quad) -> [Quad] {
+        let stretch = window.width / window.height * found.height / found.width
+        var places = (0.65...1.55).contains(stretch) ? [found] : []
+        guard (1.05...1.8).contains(stretch) else { return places }
+        // A side along the photo's border is where the frame cuts the window off.
+        let margin = 0.01 * max(bounds.bottomRight.x, bounds.bottomRight.y)
+        func isAtBorder(_ point: Point) -> Bool {
+            min(point.x, point.y, bounds.bottomRight.x - point.x, bounds.bottomRight.y - point.y) < margin
         }
-        return targets.filter(\.isConvexClockwise).map { Homography(from: window, to: $0) }
+        if isAtBorder(found.topLeft) || isAtBorder(found.bottomLeft) {
+            places.append(found.part(left: 1 - stretch, top: 0, right: 1, bottom: 1))
+        }
+        if isAtBorder(found.topRight) || isAtBorder(found.bottomRight) {
+            places.append(found.part(left: 0, top: 0, right: stretch, bottom: 1))
+        }
+        return places.filter(\.isConvexClockwise)
     }
 
     /// Brightness, and the two colour differences in which a backlight stands out from a casing as bright as itself.

@@ -13,6 +13,7 @@ enum Counter {
     }
 
     private static let beamWidth = 300
+    private static let negligible = 1e-6
     /// Readings this close, in units of the last wheel, are the same reading.
     private static let resolution = 0.8
 
@@ -22,15 +23,14 @@ enum Counter {
         var guesses = last.chances.enumerated().map { index, chance in
             let position = Double(index) * 10 / Double(last.chances.count)
             return Guess(
-                units: Int128(position), fraction: position - position.rounded(.down), position: position,
+                units: Int128(Int(position)), fraction: position - position.rounded(.down), position: position,
                 chance: chance)
         }
         var (place, coverage) = (Int128(10), 1.0)
         for (wheel, right) in zip(wheels, wheels.dropFirst()).reversed() {
-            guesses = prepend(wheel, to: guesses, rightOfIt: right.gearing, place: place).sorted {
-                $0.chance > $1.chance
-            }
+            guesses = prepend(wheel, to: guesses, rightOfIt: right.gearing, place: place)
             let total = guesses.reduce(0) { $0 + $1.chance }
+            guesses = guesses.filter { $0.chance > negligible * total }.sorted { $0.chance > $1.chance }
             guesses = guesses.prefix(beamWidth).map { guess in
                 Guess(
                     units: guess.units, fraction: guess.fraction, position: guess.position, chance: guess.chance / total
@@ -70,17 +70,19 @@ enum Counter {
 
     private static func opinion(from guesses: [Guess], modulus: Int128, decimals: Int, lead: Double) -> Opinion {
         var (rest, opinion) = (guesses.sorted { $0.chance > $1.chance }, Opinion())
+        let half = modulus / 2
         while let best = rest.first, opinion.chances.count < 12 {
             func offset(_ guess: Guess) -> Double {
-                Double((guess.units - best.units + modulus + modulus / 2) % modulus - modulus / 2) + guess.fraction
-                    - best.fraction
+                let apart = guess.units - best.units
+                let shortest = apart > half ? apart - modulus : apart < -half ? apart + modulus : apart
+                return Double(Int(clamping: shortest)) + guess.fraction - best.fraction
             }
             let same = rest.filter { abs(offset($0)) < resolution }
             rest.removeAll { abs(offset($0)) < resolution }
             let chance = same.reduce(0) { $0 + $1.chance }
             guard chance > 0 else { break }
             let fraction = best.fraction + same.reduce(0) { $0 + $1.chance * offset($1) } / chance
-            let units = (best.units + modulus + Int128((fraction + lead).rounded(.down))) % modulus
+            let units = (best.units + modulus + Int128(Int((fraction + lead).rounded(.down)))) % modulus
             opinion.chances[ExactDecimal(units: units, scale: decimals).description, default: 0] += chance
         }
         return opinion

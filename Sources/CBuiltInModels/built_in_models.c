@@ -27,3 +27,10 @@ BuiltInModel built_in_pointer(void) {
     };
     return (BuiltInModel){bytes, sizeof bytes};
 }
+
+BuiltInModel built_in_kind(void) {
+    static const unsigned char bytes[] = {
+#embed "models/kind.onnx"
+    };
+    return (BuiltInModel){bytes, sizeof bytes};
+}

@@ -67,3 +67,34 @@ bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, bool c
     jpeg_destroy_decompress(&decoder);
     return true;
 }
+
+uint8_t *codec_jpeg_encode(const uint8_t *pixels, int width, int height, int channels, size_t *count) {
+    struct jpeg_compress_struct encoder = {0};
+    char message[codec_message_size];
+    error_context context = {.message = message};
+    encoder.err = jpeg_std_error(&context.manager);
+    context.manager.error_exit = fail;
+    if (setjmp(context.escape)) {
+        jpeg_destroy_compress(&encoder);
+        return NULL;
+    }
+    uint8_t *bytes = NULL;
+    unsigned long length = 0;
+    jpeg_create_compress(&encoder);
+    jpeg_mem_dest(&encoder, &bytes, &length);
+    encoder.image_width = width;
+    encoder.image_height = height;
+    encoder.input_components = channels;
+    encoder.in_color_space = channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
+    jpeg_set_defaults(&encoder);
+    jpeg_set_quality(&encoder, 88, TRUE);
+    jpeg_start_compress(&encoder, TRUE);
+    while (encoder.next_scanline < encoder.image_height) {
+        JSAMPROW row = (JSAMPROW)pixels + (size_t)width * channels * encoder.next_scanline;
+        jpeg_write_scanlines(&encoder, &row, 1);
+    }
+    jpeg_finish_compress(&encoder);
+    jpeg_destroy_compress(&encoder);
+    *count = length;
+    return bytes;
+}

@@ -103,8 +103,8 @@ NetworkStatus *network_run(const Network *network, const float *input, const int
         network->session, NULL, &network->input, &tensor, 1, &network->output, 1, output));
     THEN(CALL(GetTensorTypeAndShape, void *, void **)(*output, &shape));
     THEN(CALL(GetDimensionsCount, void *, size_t *)(shape, &rank));
-    THEN(rank == 3 ? NULL : failure("the model's output does not have three dimensions"));
-    THEN(CALL(GetDimensions, void *, int64_t *, size_t)(shape, output_shape, 3));
+    THEN(rank == 3 || rank == 4 ? NULL : failure("the model's output is not a table"));
+    THEN(CALL(GetDimensions, void *, int64_t *, size_t)(shape, output_shape + 4 - rank, rank));
     THEN(CALL(GetTensorMutableData, void *, const float **)(*output, values));
     RELEASE(ReleaseTensorTypeAndShapeInfo, shape);
     RELEASE(ReleaseValue, tensor);

@@ -25,9 +25,12 @@ public struct FieldReading: Hashable, Codable, Sendable {
     public var candidates: [Candidate]
     /// Where the field is in the upright photo.
     public var outline: Quad
+    /// Nil for a value that was not read from a photo.
+    public var evidence: Evidence?
 
     public init(
-        name: String, value: String?, confidence: Double, flags: [Flag], candidates: [Candidate], outline: Quad
+        name: String, value: String?, confidence: Double, flags: [Flag], candidates: [Candidate], outline: Quad,
+        evidence: Evidence? = nil
     ) {
         self.name = name
         self.value = value
@@ -35,6 +38,25 @@ public struct FieldReading: Hashable, Codable, Sendable {
         self.flags = flags
         self.candidates = candidates
         self.outline = outline
+        self.evidence = evidence
+    }
+}
+
+/// What a confidence is worked out from. Each part runs from 0 to 1.
+public struct Evidence: Hashable, Codable, Sendable {
+    /// The readers' own chance for the value.
+    public var chance: Double
+    /// How well the photo's edges agree with the reference photo's.
+    public var alignment: Double
+    /// About 0.4 for a sharp field.
+    public var sharpness: Double
+    public var glare: Double
+
+    public init(chance: Double, alignment: Double, sharpness: Double, glare: Double) {
+        self.chance = chance
+        self.alignment = alignment
+        self.sharpness = sharpness
+        self.glare = glare
     }
 }
 

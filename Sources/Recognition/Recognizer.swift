@@ -4,7 +4,7 @@ import ReadoutCore
 /// Reads photos by template. `read` blocks, and any number of threads may call it at once.
 public final class Recognizer: Sendable {
     private let settings: RecognitionSettings
-    private let engines: TextEngines
+    let engines: TextEngines
 
     public init(settings: RecognitionSettings) throws {
         self.settings = settings

@@ -1,4 +1,3 @@
-import Glibc
 import ReadoutCore
 
 /// Turns a reader's opinion into a value, a confidence and flags.
@@ -19,10 +18,15 @@ struct Verdict {
         let canHide = field.kind != .text || field.pattern != nil
         if canHide, ranked.first?.value.contains(.hidden) == true { flags.insert(.obscured) }
         let visible = ranked.filter { $0.chance >= Self.leastChance && !(canHide && $0.value.contains(.hidden)) }
-        let discount = visible.first.map { min(1, calibrated($0.chance) / $0.chance) } ?? 1
+        let evidence = Evidence(
+            chance: visible.first?.chance ?? 0, alignment: match.score, sharpness: quality.sharpness,
+            glare: quality.glare)
+        let confidence = evidence.confidence(for: field.kind)
+        // The runners-up share what is left, and never overtake.
+        let discount = min(confidence / max(1e-9, evidence.chance), (1 - confidence) / max(1e-9, 1 - evidence.chance))
         let candidates = visible.prefix(Self.mostCandidates).enumerated().map { rank, choice in
             Candidate(
-                value: choice.value, confidence: rank == 0 ? calibrated(choice.chance) : choice.chance * discount,
+                value: choice.value, confidence: rank == 0 ? confidence : choice.chance * discount,
                 characterConfidences: Self.characterConfidences(of: choice.value, among: ranked))
         }
         let best = flags.isDisjoint(with: [.obscured, .noValue]) ? candidates.first : nil
@@ -36,11 +40,7 @@ struct Verdict {
         return FieldReading(
             name: field.name, value: best?.value, confidence: best?.confidence ?? 0,
             flags: Flag.allCases.filter(flags.contains),
-            candidates: candidates, outline: outline)
-    }
-
-    private func calibrated(_ chance: Double) -> Double {
-        chance
+            candidates: candidates, outline: outline, evidence: evidence)
     }
 
     /// Each character loses the chance of the rival values that differ there.

@@ -12,3 +12,4 @@ BuiltInModel built_in_drums(void);
 BuiltInModel built_in_segments(void);
 BuiltInModel built_in_print(void);
 BuiltInModel built_in_pointer(void);
+BuiltInModel built_in_kind(void);

@@ -31,3 +31,6 @@ bool codec_tiff_inspect(const uint8_t *bytes, size_t count, codec_tiff_header *h
 /// Fills `rgba` with the first page as stored, alpha premultiplied.
 bool codec_tiff_decode(const uint8_t *bytes, size_t count, uint32_t width, uint32_t height, uint32_t *rgba,
                        char *message);
+
+// The caller frees the result, which is NULL if memory runs out.
+uint8_t *codec_jpeg_encode(const uint8_t *pixels, int width, int height, int channels, size_t *count);

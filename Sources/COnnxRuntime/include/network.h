@@ -14,7 +14,8 @@ void network_close(Network *network);
 // The value stays NULL if the model lacks the key. The caller frees it.
 NetworkStatus *network_metadata(const Network *network, const char *key, char **value);
 
-// The input has four dimensions, the output three. The values live until `network_release`.
+// Both shapes have four dimensions; an output with three leaves the first as it is.
+// The values live until `network_release`.
 NetworkStatus *network_run(const Network *network, const float *input, const int64_t *input_shape,
                            NetworkOutput **output, const float **values, int64_t *output_shape);
 void network_release(NetworkOutput *output);

@@ -9,7 +9,7 @@ public struct TemplateBundle: Sendable {
     public var template: Template
     public let photos: [Photo]
 
-    init(template: Template, photos: [Photo]) {
+    public init(template: Template, photos: [Photo]) {
         self.template = template
         self.photos = photos
     }

@@ -4,7 +4,7 @@ import ReadoutCore
 
 /// A network that reads one line of characters. Its class 0 is the blank between characters.
 struct LineModel: Sendable {
-    private static let widest = 1600.0
+    private static let widest = 4000.0
 
     private let network: Network
     private let alphabet: [Character]
@@ -20,12 +20,8 @@ struct LineModel: Sendable {
 
     /// PaddleOCR's recogniser, from a folder of text models.
     init(textModels folder: String) throws {
-        let (modelPath, settingsPath) = (folder + "/rec/inference.onnx", folder + "/rec/inference.yml")
-        network = try Refusal.at(modelPath.printable) {
-            try Self.contents(of: modelPath).withUnsafeBytes { try Network(model: $0, input: .bgrFromMinusOneToOne) }
-        }
-        let settings = try Refusal.at(settingsPath.printable) { try Self.contents(of: settingsPath) }
-        alphabet = Self.characters(listedIn: settings) + [" "]
+        network = try Network(textModel: folder + "/rec/inference.onnx")
+        alphabet = Self.characters(listedIn: try Data(textModelFile: folder + "/rec/inference.yml")) + [" "]
         (height, stretch) = (48, 1)
     }
 
@@ -37,11 +33,6 @@ struct LineModel: Sendable {
             throw Refusal("the text model and its list of characters do not belong together; fetch them again")
         }
         return Lattice(output, alphabet: alphabet)
-    }
-
-    private static func contents(of path: String) throws -> Data {
-        guard let bytes = FileManager.default.contents(atPath: path) else { throw Refusal("cannot be read") }
-        return bytes
     }
 
     /// The block list under `character_dict`, whose items are plain or in single quotes.

@@ -1,4 +1,5 @@
 import COnnxRuntime
+import FoundationEssentials
 import Glibc
 import Imaging
 import ReadoutCore
@@ -15,7 +16,7 @@ final class Network: @unchecked Sendable {
     }
 
     /// How a model wants its pixels.
-    enum Input {
+    private enum Input {
         case rgbFromZeroToOne
         case bgrFromMinusOneToOne
     }
@@ -23,10 +24,24 @@ final class Network: @unchecked Sendable {
     private let handle: OpaquePointer?
     private let input: Input
 
-    init(model: UnsafeRawBufferPointer, input: Input) throws {
+    /// One of readout's own.
+    convenience init(model: UnsafeRawBufferPointer) throws {
+        self.init(handle: try Self.open(model), input: .rgbFromZeroToOne)
+    }
+
+    /// One of PaddleOCR's.
+    convenience init(textModel path: String) throws {
+        let bytes = try Data(textModelFile: path)
+        let handle = try Refusal.at(path.printable) { try bytes.withUnsafeBytes(Self.open) }
+        self.init(handle: handle, input: .bgrFromMinusOneToOne)
+    }
+
+    private init(handle: OpaquePointer?, input: Input) { (self.handle, self.input) = (handle, input) }
+
+    private static func open(_ model: UnsafeRawBufferPointer) throws -> OpaquePointer? {
         var opened: OpaquePointer?
-        try Self.check(network_open(model.baseAddress, model.count, &opened))
-        (handle, self.input) = (opened, input)
+        try check(network_open(model.baseAddress, model.count, &opened))
+        return opened
     }
 
     deinit { network_close(handle) }
@@ -41,12 +56,12 @@ final class Network: @unchecked Sendable {
     func run(_ image: Raster) throws -> Output {
         var result: OpaquePointer?
         var values: UnsafePointer<Float>?
-        var shape = [Int64](repeating: 0, count: 3)
+        var shape = [Int64](repeating: 0, count: 4)
         defer { network_release(result) }
         try Self.check(
             network_run(
                 handle, planes(of: image), [1, 3, Int64(image.height), Int64(image.width)], &result, &values, &shape))
-        let (steps, classes) = (Int(shape[1]), Int(shape[2]))
+        let (steps, classes) = (Int(shape[2]), Int(shape[3]))
         return Output(
             steps: steps, classes: classes, values: Array(UnsafeBufferPointer(start: values, count: steps * classes)))
     }
@@ -72,5 +87,14 @@ final class Network: @unchecked Sendable {
             "ONNX Runtime: "
                 + String(decoding: message.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
                 .printable)
+    }
+}
+
+extension Data {
+    init(textModelFile path: String) throws {
+        guard let bytes = FileManager.default.contents(atPath: path) else {
+            throw Refusal("\(path.printable) cannot be read; run: readout models fetch")
+        }
+        self = bytes
     }
 }

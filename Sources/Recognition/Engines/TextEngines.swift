@@ -28,6 +28,9 @@ final class TextEngines: Sendable {
         }
     }
 
+    /// Only teaching needs it, once a photo.
+    func textDetector() throws -> TextDetector? { try settings.textModels.map(TextDetector.init) }
+
     func tesseract(_ region: Quad, in view: AlignedPhoto) throws -> (lattice: Lattice, belief: Double) {
         let height = 64.0
         let width = min(2400, max(16, height * region.width / region.height))

@@ -34,6 +34,22 @@ struct Lattice {
     /// Where there probably are characters, as shares of the line's length.
     var marks: [Double] { slices.indices.filter { slices[$0].blank < 0.5 }.map(share) }
 
+    /// The likeliest character of each slice that has one, with repeats merged.
+    var likeliest: [(character: Character, share: Double, chance: Double)] {
+        var found: [(character: Character, share: Double, chance: Double)] = []
+        var open: Character?
+        for (index, slice) in slices.enumerated() {
+            let best = slice.characters.first.flatMap { $0.chance > slice.blank ? $0 : nil }
+            if let best, best.character == open, let last = found.popLast() {
+                found.append((last.character, (last.share + share(at: index)) / 2, max(last.chance, best.chance)))
+            } else if let best {
+                found.append((best.character, share(at: index), best.chance))
+            }
+            open = best?.character
+        }
+        return found
+    }
+
     /// The likeliest texts and their chances, each summed over all ways to slice it.
     /// `extend` appends a character to a text, or refuses it.
     func texts(extend: (String, Character) -> String? = { $0 + String($1) }) -> [(text: String, chance: Double)] {

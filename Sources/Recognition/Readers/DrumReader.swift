@@ -3,7 +3,7 @@ import ReadoutCore
 /// Reads a rolling counter, with its pointer dials if it has any.
 struct DrumReader: FieldReader {
     /// The network's input, in pixels, and the pixels for each step of its output.
-    private static let (height, cellWidth, sideMargin, stride) = (64, 32, 24, 4)
+    static let (height, cellWidth, sideMargin, stride) = (64, 32, 24, 4)
     /// The crops that are read: their margins above and below, in heights of the region, and a shift in cells.
     private static let framings = [(margin: 0.3, shift: 0.0), (margin: 0.18, shift: 0.06), (margin: 0.4, shift: -0.06)]
 

@@ -45,4 +45,15 @@ struct DrumRow {
             }
         }
     }
+
+    /// Whatever looks like a drum, each read on its own, with its place as a share of the output's length.
+    static func loneDrums(in output: Network.Output) -> [(digit: Int, share: Double, chance: Double)] {
+        (0..<output.steps).compactMap { step in
+            let (heat, near) = (output[step, centred], max(0, step - 3)...min(output.steps - 1, step + 3))
+            guard heat > 0.3, near.max(by: { output[$0, centred] < output[$1, centred] }) == step else { return nil }
+            let peak = (0..<positions).max { output[step, $0] < output[step, $1] } ?? 0
+            let chance = (-4...4).reduce(0) { $0 + output[step, (peak + $1 + positions) % positions] }
+            return ((peak + 3) / 10 % 10, (Double(step) + 0.5) / Double(output.steps), Double(chance))
+        }
+    }
 }

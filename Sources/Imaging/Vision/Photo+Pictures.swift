@@ -1,0 +1,29 @@
+import CVision
+import ReadoutCore
+
+/// Pictures for people to look at.
+extension Photo {
+    /// The whole photo, no longer than `side`, with a captioned frame round each region. Captions show ASCII only.
+    public func picture(side: Int, outlining regions: [(region: Quad, caption: String)] = []) throws -> Raster {
+        let pyramid = try PhotoPyramid(self)
+        var picture = try pyramid.overview(side: side, inGrey: false)
+        let (size, shrink) = (picture.size, pyramid.mapping(from: picture).inverse)
+        for (region, caption) in regions {
+            let corners = shrink(region).corners.map { VisionPoint(x: Float($0.x), y: Float($0.y)) }
+            guard vision_outline(&picture.pixels, size, corners, caption) else { throw VisionFailure() }
+        }
+        return picture
+    }
+
+    /// A region seen squarely, with a margin, as large as fits this size.
+    public func crop(_ region: Quad, fitting size: (width: Int, height: Int)) throws -> Raster {
+        let margin = 0.15 * min(region.width, region.height)
+        let scale = min(
+            Double(size.width) / (region.width + 2 * margin), Double(size.height) / (region.height + 2 * margin))
+        let inner = Quad(left: margin, top: margin, right: margin + region.width, bottom: margin + region.height)
+        return try PhotoPyramid(self).sample(
+            Homography(from: inner.map { $0 * scale }, to: region),
+            width: max(1, Int((region.width + 2 * margin) * scale)),
+            height: max(1, Int((region.height + 2 * margin) * scale)))
+    }
+}

@@ -1,0 +1,35 @@
+import ReadoutCore
+
+/// A value found in a photo, with a field that reads it back.
+public struct Finding: Sendable {
+    /// Its name is left for the person to give.
+    public var field: Field
+    public let region: Quad
+    /// As the field reads it.
+    public let value: String
+    public let confidence: Double
+    /// The words to its left or above it.
+    public var label: String?
+    /// The box of the characters alone.
+    let ink: Quad
+}
+
+extension [Finding] {
+    /// Top to bottom, and left to right within a row.
+    var inReadingOrder: [Finding] {
+        guard let axis = first.map({ ($0.ink.topRight - $0.ink.topLeft) * (1 / $0.ink.width) }) else { return [] }
+        var rows: [[Finding]] = []
+        for finding in sorted(by: { axis.cross($0.ink.center) < axis.cross($1.ink.center) }) {
+            if let last = rows.last?.last, axis.cross(finding.ink.center - last.ink.center) < 0.5 * last.ink.height {
+                rows[rows.count - 1].append(finding)
+            } else {
+                rows.append([finding])
+            }
+        }
+        return rows.flatMap { $0.sorted { axis.dot($0.ink.center) < axis.dot($1.ink.center) } }
+    }
+}
+
+extension Quad {
+    func overlaps(_ other: Quad) -> Bool { contains(other.center) || other.contains(center) }
+}

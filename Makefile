@@ -1,4 +1,4 @@
-.PHONY: build run test soak lint deb check-deb install uninstall clean
+.PHONY: build run test soak bench lint deb check-deb install uninstall clean
 
 PREFIX ?= /usr/local
 # Options for every Swift build, and arguments for the tests: make test TESTS='--filter Usage'
@@ -18,6 +18,10 @@ test:
 
 soak:
 	SOAK_KILLS=200 $(MAKE) test TESTS='--filter SoakTests'
+
+bench: build
+	tools/setup test bench
+	.deps/bench/bin/python tools/bench/bench.py .build/release/readout $(BENCH)
 
 lint:
 	tools/setup lint

@@ -32,7 +32,8 @@ struct TemplateMatch {
     static func best(for photo: PhotoPyramid, among references: [PreparedTemplate.PreparedReference]) throws
         -> TemplateMatch?
     {
-        let alignments = try Matcher(photo: photo, references: references.map(\.landmarks)).alignments()
+        let alignments = try Stopwatch.time(
+            .aligning, Matcher(photo: photo, references: references.map(\.landmarks)).alignments)
         var matches: [TemplateMatch] = []
         for alignment in alignments.prefix(6) where alignment.fit.score >= leastScore {
             if matches.contains(where: { $0.merit > alignment.fit.score + worthOfLegibility + tie }) { break }
@@ -41,7 +42,8 @@ struct TemplateMatch {
             )
             matches.append(
                 TemplateMatch(
-                    reference: reference, view: view, opinions: try reference.fields.map { try $0.reader.read(view) },
+                    reference: reference, view: view,
+                    opinions: try Stopwatch.time(.reading) { try reference.fields.map { try $0.reader.read(view) } },
                     standing: Standing(score: alignment.fit.score)))
         }
         guard var best = matches.max(by: { $0.merit < $1.merit }), best.merit >= leastMerit else { return nil }

@@ -52,7 +52,7 @@ public final class PhotoPyramid {
         } else if inGrey {
             image = try level(reduction, inGrey: false).grey()
         } else {
-            image = try decode(reduction)
+            image = try Stopwatch.time(.decoding) { try decode(reduction) }
         }
         if inGrey { grey[reduction] = image } else { colour[reduction] = image }
         return image

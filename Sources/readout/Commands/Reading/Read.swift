@@ -1,3 +1,4 @@
+import Imaging
 import Operations
 import Platform
 import ReadoutCore
@@ -6,7 +7,7 @@ extension Command {
     static let read = Command(
         name: "read", operands: "PHOTO...", summary: "Read photos with template files, and store nothing",
         details: "Each photo is read with the template that it matches, and without any history.",
-        options: [.templateFile, .jobs, .json],
+        options: [.templateFile, .jobs, .json, .timing],
         examples: ["read --template gas/template.json photo.jpg", "read --template gas --template water --json *.jpg"]
     ) { invocation in
         let jobs = try invocation.integer(.jobs, in: 1...64)
@@ -19,6 +20,9 @@ extension Command {
             if case .failure = result { failed += 1 }
             try invocation.has(.json) ? Output.json([json(of: result, at: path)]) : printLine(of: result, at: path)
             progress.show(done: done, of: invocation.paths.count)
+        }
+        for stage in Stopwatch.Stage.allCases where invocation.has(.timing) {
+            Log.info("\(stage.rawValue): \(Int(Stopwatch.spent(in: stage) * 1000)) ms")
         }
         if failed > 0 { throw Refusal("\(counted(failed, "file")) could not be read") }
     }
@@ -56,6 +60,7 @@ extension Command {
 }
 
 extension Option {
+    fileprivate static let timing = Option("timing", nil, "Report the processor time of each stage")
     fileprivate static let templateFile = Option(
         "template", "FILE", "A template file, or its folder", isRequired: true, repeats: true)
 }

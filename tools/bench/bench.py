@@ -1,0 +1,47 @@
+"""Measures readout's speed and memory. docs/speed.md has the method."""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import engines
+import scaling
+import service
+from measuring import ROOT, labelled_cases, sample_cases
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument(
+        "parts", nargs="*", help="engines (the default), workers, templates, memory, backlog, long-run, help or all"
+    )
+    parser.add_argument("--photos", type=Path, default=ROOT.parent / "shared/photos", help="if absent, the samples")
+    options = parser.parse_intermixed_args()
+    binary, cases = options.binary.resolve(), labelled_cases(options.photos) or sample_cases()
+    busiest = max(cases, key=lambda case: len(case.photos))
+    parts: dict[str, Callable[[Path], None]] = {
+        "engines": lambda _: engines.compare(binary, cases, busiest.name),
+        "workers": lambda _: scaling.workers(binary, cases),
+        "templates": lambda scratch: scaling.templates(binary, cases, scratch),
+        "memory": lambda scratch: scaling.memory(binary, cases, scratch),
+        "backlog": lambda scratch: service.backlog(binary, cases, scratch),
+        "long-run": lambda scratch: service.long_run(binary, busiest, scratch),
+        "help": lambda _: service.help_time(binary),
+    }
+    if unknown := set(options.parts) - {*parts, "all"}:
+        parser.error(f"there is no part {unknown.pop()}")
+    os.environ.setdefault("READOUT_MODELS", str(ROOT / ".deps/test-models"))
+    for name in parts if "all" in options.parts else options.parts or ["engines"]:
+        # Not /tmp, where a sync may cost nothing.
+        with tempfile.TemporaryDirectory(dir=ROOT / ".build") as scratch:
+            os.environ["READOUT_HOME"] = f"{scratch}/unused"
+            parts[name](Path(scratch))
+            sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()

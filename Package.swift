@@ -51,6 +51,7 @@ let package = Package(
         .systemLibrary(name: "CMosquitto"),
         .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"]),
         .executableTarget(name: "readout", dependencies: ["Daemon", "Operations"]),
+        .testTarget(name: "RecognitionTests", dependencies: ["Recognition"], exclude: ["Fixtures"]),
         .testTarget(name: "CommandTests", dependencies: ["readout"], exclude: ["Fixtures"]),
     ],
     cxxLanguageStandard: .cxx17

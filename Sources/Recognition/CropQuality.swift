@@ -17,7 +17,11 @@ struct CropQuality {
         let outline = placement.outline
         let rows = if case .gauge = placement { 3 * Self.height } else { Self.height }
         let columns = Int(min(40, max(0.5, outline.width / outline.height)) * Double(rows))
-        let crop = try view.crop(outline, width: columns, height: rows).grey()
+        try self.init(view.crop(outline, width: columns, height: rows).grey())
+    }
+
+    init(_ crop: Raster) throws {
+        let (rows, columns) = (crop.height, crop.width)
 
         // Only the strongest edges count, so that noise does not pass for detail.
         let (fine, coarse) = (try crop.gradients(sigma: 0.6), try crop.blurred(sigma: 1.2).gradients(sigma: 0.6))
@@ -27,7 +31,7 @@ struct CropQuality {
         }
         sharpness = 1 - (steepness(coarse) / steepness(fine)).max()
 
-        let stretch = rows / 3
+        let stretch = max(1, min(rows / 3, columns))
         let whites = stride(from: 0, through: columns - stretch, by: stretch).map { left in
             let count = (0..<rows).reduce(0) { count, row in
                 count + crop.pixels[row * columns + left..<row * columns + left + stretch].count { $0 >= 245 }

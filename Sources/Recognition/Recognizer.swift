@@ -12,12 +12,15 @@ public final class Recognizer: Sendable {
     }
 
     public func read(_ photo: Photo, templates: [PreparedTemplate]) throws -> PhotoReading {
-        guard let match = try TemplateMatch.best(for: PhotoPyramid(photo), among: templates.flatMap(\.references))
-        else {
-            return PhotoReading(template: nil, flags: [.noTemplate], fields: [])
+        let pyramid = try PhotoPyramid(photo)
+        guard let match = try TemplateMatch.best(for: pyramid, among: templates.flatMap(\.references)) else {
+            let isBlurred = try CropQuality(pyramid.overview(side: 480)).isBlurred
+            return PhotoReading(template: nil, flags: [.noTemplate] + (isBlurred ? [.blurred] : []), fields: [])
         }
         let fields = try zip(match.reference.fields, match.opinions).map { field, first in
-            let opinion = try field.reader.reconsider(first, match.view, engines: engines)
+            let opinion = try Stopwatch.time(.rereading) {
+                try field.reader.reconsider(first, match.view, engines: engines)
+            }
             let verdict = Verdict(
                 opinion: opinion, field: field.field, quality: try CropQuality(field.placement, in: match.view),
                 match: match.standing)

@@ -6,7 +6,10 @@ enum Commands {
         ("Results", [.export, .usage, .due, .periodClose, .periodList, .periodReopen]),
         (
             "Templates",
-            [.templateImport, .templateExport, .templateList, .templateShow, .templateEdit, .templateRemove]
+            [
+                .templateNew, .templateTest, .templateImport, .templateExport, .templateList, .templateShow,
+                .templateEdit, .templateRemove,
+            ]
         ),
         (
             "Meters",

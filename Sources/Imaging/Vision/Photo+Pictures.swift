@@ -27,3 +27,19 @@ extension Photo {
             height: max(1, Int((region.height + 2 * margin) * scale)))
     }
 }
+
+extension Raster {
+    /// Colour images one below the other, on white.
+    public init(stacking images: [Raster]) {
+        let (width, gap) = (images.map(\.width).max() ?? 0, 6)
+        var pixels: [UInt8] = []
+        for image in images {
+            for row in stride(from: 0, to: image.pixels.count, by: 3 * image.width) {
+                pixels +=
+                    image.pixels[row..<row + 3 * image.width] + repeatElement(255, count: 3 * (width - image.width))
+            }
+            pixels += repeatElement(255, count: 3 * width * gap)
+        }
+        self.init(width: width, height: images.reduce(0) { $0 + $1.height + gap }, channels: 3, pixels: pixels)
+    }
+}

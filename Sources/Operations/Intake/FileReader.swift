@@ -19,14 +19,20 @@ public struct FileReader: Sendable {
         }
     }
 
-    /// With the doubts that need no history: further pages, ranges and checks.
     public func read(_ path: FilePath) throws -> PhotoReading {
         let photo = try Photo(at: path)
-        var reading = try recognizer.read(photo, templates: templates)
-        let values = reading.fields.compactMap { field in field.value.map { (field.name, $0) } }
-        let objections = templates.first { $0.template.name == reading.template }?.template
-            .objections(to: Dictionary(uniqueKeysWithValues: values))
-        for (index, field) in reading.fields.enumerated() {
+        let reading = try recognizer.read(photo, templates: templates)
+        return reading.objecting(to: photo, by: templates.first { $0.template.name == reading.template }?.template)
+    }
+}
+
+extension PhotoReading {
+    /// With the doubts that need no history: further pages, ranges and checks.
+    func objecting(to photo: Photo, by template: Template?) -> PhotoReading {
+        var reading = self
+        let values = fields.compactMap { field in field.value.map { (field.name, $0) } }
+        let objections = template?.objections(to: Dictionary(uniqueKeysWithValues: values))
+        for (index, field) in fields.enumerated() {
             reading.fields[index].flags = (field.flags + (objections?[field.name] ?? [])).distinct
         }
         if photo.pageCount > 1 { reading.flags.append(.extraPages) }

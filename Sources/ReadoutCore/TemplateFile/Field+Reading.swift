@@ -45,7 +45,7 @@ extension Field {
         }
     }
 
-    private static func check(name: String) throws -> String {
+    public static func check(name: String) throws -> String {
         guard !Template.fixedColumns.contains(name.lowercased()) else {
             throw Refusal("\(name.quoted) is a column of every export; choose another name")
         }

@@ -28,15 +28,18 @@ struct FieldProposal {
     func finding(engines: TextEngines) throws -> Finding? {
         let reference = AlignedPhoto(photo: view.photo, mapping: Homography(scale: 1))
         var best: Finding?
-        for (field, expected) in fields {
+        for (field, expected) in fields where best == nil {
             for region in try regions().map({ placed($0) }) where region.isConvexClockwise && region.height >= 4 {
                 let reader = try field.reader(at: .region(region, dials: []), on: reference)
                 let opinion = try reader.reconsider(reader.read(reference), reference, engines: engines)
-                guard let first = opinion.ranked.first, opinion.flags.isDisjoint(with: [.obscured, .cutOff]),
-                    Self.agree(first.value, expected, kind: field.kind), first.chance > (best?.confidence ?? 0.2) + 0.03
+                guard let first = opinion.ranked.first, opinion.flags.isDisjoint(with: [.obscured, .cutOff, .noValue]),
+                    first.chance > (best?.confidence ?? 0.2) + 0.03
                 else { continue }
-                best = Finding(
-                    field: field, region: region, value: first.value, confidence: first.chance, ink: view.mapping(ink))
+                let finding = Finding(
+                    field: field, region: region, shown: shown, value: expected, confidence: first.chance,
+                    ink: view.mapping(ink))
+                guard finding.agrees(with: first.value) else { continue }
+                best = finding
                 if first.chance > 0.97 { return best }
             }
         }
@@ -51,15 +54,15 @@ struct FieldProposal {
         if isText { return [(Field(name: "", kind: .text, pattern: Self.pattern(of: shown)), shown)] }
         guard let numeral = Numeral(shown) else { return [] }
         let digits = sighting.marks.count(where: \.isSolid)
-        return ([numeral.decimals].compactMap { $0 } + (numeral.canBeWhole ? [0] : [])).map { decimals in
-            var field = Field(name: "", kind: sighting.kind)
-            if sighting.kind == .drums || hasZeros { field.digits = min(digits, Field.maximumDigits) }
-            // Many displays and screens move their point as the value grows.
-            if sighting.kind == .drums || sighting.kind == .number && decimals == 0 && !numeral.marks.isEmpty {
-                field.decimals = decimals
+        let counts = [numeral.decimals].compactMap { $0 } + (numeral.canBeWhole ? [0] : [])
+        // Many displays move their point as the value grows, so it is fixed only if it cannot be read.
+        return (sighting.kind == .drums ? [true] : [false, true]).flatMap { isFixed in
+            counts.map { decimals in
+                var field = Field(name: "", kind: sighting.kind, decimals: isFixed ? decimals : nil)
+                if sighting.kind == .drums || hasZeros { field.digits = min(digits, Field.maximumDigits) }
+                field.cumulative = sighting.kind == .drums
+                return (field, numeral.value(decimals: decimals))
             }
-            field.cumulative = sighting.kind == .drums
-            return (field, numeral.value(decimals: decimals))
         }
     }
 
@@ -90,14 +93,6 @@ struct FieldProposal {
         return view.mapping(region).map {
             Point(x: min(limit.x, max(0, $0.x.rounded())), y: min(limit.y, max(0, $0.y.rounded())))
         }
-    }
-
-    /// A last drum that is on its way may be taken for either digit.
-    private static func agree(_ read: String, _ expected: String, kind: Field.Kind) -> Bool {
-        guard kind == .drums, let one = ExactDecimal(read), let other = ExactDecimal(expected) else {
-            return read == expected
-        }
-        return abs(one.units - other.units) <= 1
     }
 
     /// A code keeps its shape from one device to the next; words do not.

@@ -5,6 +5,8 @@ public struct Finding: Sendable {
     /// Its name is left for the person to give.
     public var field: Field
     public let region: Quad
+    /// As the device shows it, with any leading zeros.
+    public let shown: String
     /// As the field reads it.
     public let value: String
     public let confidence: Double
@@ -12,6 +14,17 @@ public struct Finding: Sendable {
     public var label: String?
     /// The box of the characters alone.
     let ink: Quad
+
+    public func isAtPlace(of other: Finding) -> Bool { ink.overlaps(other.ink) }
+
+    /// Whether a reading is this value. A counter's point is the person's to place.
+    public func agrees(with reading: String?) -> Bool {
+        guard let reading else { return false }
+        guard field.kind == .drums else { return reading == value }
+        // A last drum that is on its way may be taken for either digit.
+        guard let one = ExactDecimal(reading), let other = ExactDecimal(value) else { return false }
+        return abs(one.units - other.units) <= 1
+    }
 }
 
 extension [Finding] {

@@ -10,8 +10,10 @@ struct Lettering {
         "mmhg": "mmHg",
         "°c": "°C", "°f": "°F", "%": "%", "hz": "Hz", "kg": "kg", "rpm": "rpm", "m3/h": "m³/h", "l/min": "L/min",
     ]
-    /// What these measure adds up.
-    private static let countingUnits = ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³"]
+
+    static func unit(written text: some Sequence<Character>) -> String? {
+        units[String(text).lowercased().filter { $0 != " " }]
+    }
 
     private let view: AlignedPhoto
     private let lines: [Sighting]
@@ -26,25 +28,25 @@ struct Lettering {
         var (finding, ink) = (finding, Quad(around: view.mapping.inverse(finding.ink).corners))
         let words = lines.filter {
             $0.text.count(where: \.isLetter) > 2 && $0.chance > 0.5 && !$0.box.overlaps(ink)
-                && Self.units[$0.text.lowercased()] == nil
+                && Self.unit(written: $0.text) == nil
         }
         finding.label = words.filter { Self.remoteness(of: $0.box, from: ink) < 12 }
             .min { Self.remoteness(of: $0.box, from: ink) < Self.remoteness(of: $1.box, from: ink) }
             .map { String($0.text.trimmed.reversed().drop { ":= ".contains($0) }.reversed()) }
         guard finding.field.isNumeric else { return finding }
         let near = finding.region.grown(by: 1.5 * finding.region.height)
-        finding.field.unit =
-            lines.filter { $0.chance > 0.3 }.sorted { $0.chance > $1.chance }.lazy.compactMap { line -> String? in
-                let after = line.marks.filter { $0.x > ink.topRight.x || line.middle > ink.bottomLeft.y }
-                guard let start = after.first(where: { $0.character != " " }),
-                    near.contains(view.mapping(Point(x: start.x, y: line.middle)))
-                else { return nil }
-                let unit = Self.units[String(after.map(\.character)).lowercased().filter { $0 != " " }]
-                // The raised 3 is often too small to be seen.
-                return unit
-                    ?? (finding.field.kind == .drums && after.count == 1 && "mM".contains(start.character) ? "m³" : nil)
-            }.first
-        if finding.field.unit.map(Self.countingUnits.contains) == true { finding.field.cumulative = true }
+        let unit = lines.filter { $0.chance > 0.3 }.sorted { $0.chance > $1.chance }.lazy.compactMap {
+            line -> String? in
+            let after = line.marks.filter { $0.x > ink.topRight.x || line.middle > ink.bottomLeft.y }
+            guard let start = after.first(where: { $0.character != " " }),
+                near.contains(view.mapping(Point(x: start.x, y: line.middle)))
+            else { return nil }
+            let unit = Self.unit(written: after.map(\.character))
+            // The raised 3 is often too small to be seen.
+            return unit
+                ?? (finding.field.kind == .drums && after.count == 1 && "mM".contains(start.character) ? "m³" : nil)
+        }.first
+        if let unit { finding.field.adopt(unit: unit) }
         return finding
     }
 
@@ -59,5 +61,13 @@ struct Lettering {
         let gap = max(0, value.topLeft.x - label.topRight.x) + 3 * max(0, label.topLeft.x - value.topRight.x)
         let rise = value.center.y - label.center.y
         return (0.4 * gap + (rise > 0 ? 4 * rise : -6 * rise)) / value.height
+    }
+}
+
+extension Field {
+    /// Energy and volume add up, so their displays are counters.
+    mutating func adopt(unit: String) {
+        self.unit = unit
+        cumulative = cumulative || ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³"].contains(unit)
     }
 }

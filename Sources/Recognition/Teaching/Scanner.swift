@@ -31,8 +31,8 @@ struct Scanner {
 
     func sightings(engines: TextEngines) throws -> [Sighting] {
         let (segments, print) = (try BuiltInModels.segments.get(), try BuiltInModels.print.get())
-        var found = try bands(smallest: 1 / 70, step: 0.4).map(drums)
-        found += try bands(smallest: 1 / 35, step: 0.4).map { try line($0, as: .segments, by: segments, ink: 0.64) }
+        var found = try bands(smallest: 1 / 60, step: 0.6).map(drums)
+        found += try bands(smallest: 1 / 35, step: 0.45).map { try line($0, as: .segments, by: segments, ink: 0.64) }
         if let detector = try engines.textDetector(), let model = try engines.textModel() {
             for band in try detector.lines(in: area, of: view) {
                 found += [

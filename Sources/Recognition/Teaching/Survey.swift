@@ -20,6 +20,13 @@ public final class Survey {
     /// The places that show a value, top to bottom; with a label, only the one nearest to it.
     /// `asText` keeps digits as they are written, as a serial needs.
     public func find(_ value: String, asText: Bool = false, beside label: String? = nil) throws -> [Finding] {
+        if !asText, let suffix = Numeral(value)?.suffix, let unit = Lettering.unit(written: suffix) {
+            return try find(String(value.dropLast(suffix.count)), beside: label).map { finding in
+                var finding = finding
+                finding.field.adopt(unit: unit)
+                return finding
+            }
+        }
         let isText = asText || Numeral(value)?.suffix.isEmpty != true
         for index in angles.indices {
             let pass = try pass(index)

@@ -1,0 +1,110 @@
+import Operations
+import Platform
+import ReadoutCore
+import Recognition
+
+/// The questions of `template new`. Both ways to fill a lesson return the names of its fields, in order.
+struct TeachingDialogue {
+    let lesson: Lesson
+    /// Writes the photo with these regions outlined.
+    let draw: ([(region: Quad, caption: String)]) throws -> FilePath
+
+    func place(_ wanted: [WantedField]) throws -> [String] {
+        // Fields with a label know their place, so they take it first.
+        for field in wanted.filter({ $0.label != nil }) + wanted.filter({ $0.label == nil }) {
+            Log.showProgress(Terminal.showsProgress ? "looking for \(field.value.printable)" : nil)
+            let places = try lesson.places(of: field)
+            var chosen = 0
+            if places.count > 1, Terminal.hasInput {
+                try Output.line("\(field.value) is in \(places.count) places:")
+                try list(places)
+                chosen = try ask("Which is \(field.name)? [1]") { try Self.index($0.nonBlank ?? "1", in: places) } ?? 0
+            } else if places.count > 1 {
+                Log.info("\(field.value.printable) is in \(places.count) places; \(field.name) gets the topmost.")
+            }
+            try lesson.keep(places[chosen], as: field.name)
+        }
+        return wanted.map(\.name)
+    }
+
+    func choose() throws -> [String] {
+        Log.showProgress(Terminal.showsProgress ? "looking for values" : nil)
+        let found = try lesson.everything()
+        try list(found)
+        let chosen = try ask("Which to keep? Their numbers, such as 1 3:") { answer in
+            try answer.split { $0 == "," || $0.isWhitespace }.map { try Self.index(String($0), in: found) }.distinct
+        }
+        guard let chosen, !chosen.isEmpty else {
+            throw Refusal("no value was chosen, so nothing was saved; values can also be named with --field NAME=VALUE")
+        }
+        for index in chosen {
+            var finding = found[index]
+            if let drums = finding.field.digits, finding.field.kind == .drums {
+                finding.field.decimals = try require(
+                    "How many of the drums of \(finding.shown) are decimals (often red)? [0]"
+                ) {
+                    guard let count = Int($0.nonBlank ?? "0"), (0...min(drums, 9)).contains(count) else {
+                        throw Refusal("answer with a number from 0 to \(min(drums, 9))")
+                    }
+                    return count
+                }
+            }
+            let name = suggestedName(for: finding)
+            try require("A name for \(finding.shown)? [\(name)]") { try lesson.keep(finding, as: $0.nonBlank ?? name) }
+        }
+        return lesson.kept.map(\.field.name)
+    }
+
+    func confirm(_ question: String) throws -> Bool {
+        try ask("\(question) [y/N]") { $0.lowercased().hasPrefix("y") } ?? false
+    }
+
+    private func list(_ findings: [Finding]) throws {
+        try Table.print(
+            ["NO.", "VALUE", "UNIT", "KIND", "BESIDE"], numeric: ["NO."],
+            rows: findings.enumerated().map {
+                [
+                    "\($0 + 1)", .init($1.shown, .bold), .init($1.field.unit), .init($1.field.kind.rawValue),
+                    .init($1.label),
+                ]
+            })
+        let picture = try draw(findings.enumerated().map { ($1.region, "\($0 + 1)") })
+        try Output.line("They are numbered in \(picture)")
+    }
+
+    private func suggestedName(for finding: Finding) -> String {
+        let words = finding.label?.lowercased().split { !$0.isLetter }.prefix(3).joined(separator: "_")
+        let base =
+            finding.field.cumulative
+            ? "reading"
+            : finding.field.pattern != nil ? "serial" : words.flatMap { try? Field.check(name: $0) } ?? "value"
+        let taken = lesson.kept.map(\.field.name)
+        return (1...).lazy.map { $0 == 1 ? base : "\(base)_\($0)" }.first { !taken.contains($0) } ?? base
+    }
+
+    private static func index(_ answer: String, in findings: [Finding]) throws -> Int {
+        guard let number = Int(answer), (1...findings.count).contains(number) else {
+            throw Refusal("\(answer.quoted) is not a number from 1 to \(findings.count)")
+        }
+        return number - 1
+    }
+
+    private func require<Answer>(_ question: String, _ understand: (String) throws -> Answer) throws -> Answer {
+        guard let answer = try ask(question, understand) else { throw Refusal("the input ended, so nothing was saved") }
+        return answer
+    }
+
+    /// Asks again while the answer is refused. Nil at the end of the input.
+    private func ask<Answer>(_ question: String, _ understand: (String) throws -> Answer) throws -> Answer? {
+        while true {
+            try Output.write(question.printable + " ")
+            let line = readLine()
+            if line == nil || !Terminal.hasInput { try Output.line(line ?? "") }
+            do {
+                return try line.map { try understand($0.trimmed) }
+            } catch let refusal as Refusal {
+                Log.error("\(refusal)")
+            }
+        }
+    }
+}

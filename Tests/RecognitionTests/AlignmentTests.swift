@@ -1,0 +1,87 @@
+import Imaging
+import ReadoutCore
+import Testing
+
+@testable import Recognition
+
+struct AlignmentTests {
+    @Test(arguments: ["37", "90", "180", "251"])
+    func anyRotationReadsTheSame(degrees: String) throws {
+        for (photo, device, value) in [
+            ("IMG_20260105_081500", "water", "483.507"), ("IMG_20260105_082200", "power", "20467.3"),
+        ] {
+            let reading = try Devices.read(Photo.sample(photo).converted("-rotate", degrees), as: [device])
+            #expect(reading.values.first == value)
+        }
+    }
+
+    @Test(arguments: Devices.names)
+    func anotherDeviceGivesNoUnflaggedValue(device: String) throws {
+        let twins = [["power", "scale"], ["panel", "settings"]].first { $0.contains(device) } ?? [device]
+        let reading = try Devices.read(Devices.reference(device), as: Devices.names.filter { !twins.contains($0) })
+        #expect(reading.fields.allSatisfy { !$0.flags.isEmpty })
+        #expect(!reading.flags.isEmpty)
+    }
+
+    @Test func theRightOneOfManyTemplatesIsChosen() throws {
+        let names = Devices.names.filter { $0 != "scale" }
+        for (photo, device) in [
+            ("dials-carry", "dials"), ("gauge-low", "gauge"), ("settings", "settings"), ("water-carry", "water"),
+        ] {
+            #expect(try Devices.read(.fixture(photo), as: names).template == device)
+        }
+    }
+
+    @Test func twoTemplatesOfOneDeviceAreAmbiguous() throws {
+        let reading = try Devices.read(.sample("IMG_20260105_082200"), as: ["power", "scale"])
+        #expect(reading.fieldFlags.contains(.ambiguousTemplate))
+    }
+
+    @Test(arguments: ["water", "power"])
+    func aFieldCutByTheFrameIsFlagged(device: String) throws {
+        let region = try #require(Devices.template(device).references[0].placements["reading"]).outline
+        let edge = Int(region.topLeft.x + 0.8 * region.width)
+        let reading = try Devices.read(Devices.reference(device).converted("-crop", "\(edge)x768+0+0"), as: [device])
+        #expect(reading.fields.first?.flags.contains(.cutOff) == true)
+    }
+
+    @Test func aFurtherReferenceIsUsedWithItsOwnRegions() throws {
+        var template = try Devices.template("power")
+        let screen = try #require(Devices.template("panel").references[0].placements["total"])
+        template.references.insert(Reference(photo: "other.jpg", placements: ["reading": screen]), at: 0)
+        let prepared = try PreparedTemplate(template, photos: [Devices.reference("panel"), Devices.reference("power")])
+        let reading = try Recognizer(settings: .init()).read(.sample("IMG_20260105_082200"), templates: [prepared])
+        #expect(reading.values == ["20467.3"])
+    }
+
+    @Test(arguments: ["1x1!", "3000x2!", "2x900!"])
+    func aSliverOfAPhotoMatchesNothing(size: String) throws {
+        let reading = try Devices.read(
+            Photo.sample("IMG_20260105_081500").converted("-resize", size), as: Devices.names)
+        #expect(reading.template == nil && reading.fields.isEmpty && reading.flags.contains(.noTemplate))
+    }
+
+    @Test func aResultDoesNotDependOnEarlierPhotos() throws {
+        let templates = [try PreparedTemplate(Devices.template("water"), photos: [Devices.reference("water")])]
+        let (recognizer, photo) = (try Recognizer(settings: .init()), try Photo.sample("IMG_20260112_081500"))
+        let first = try recognizer.read(photo, templates: templates)
+        _ = try recognizer.read(.fixture("water-carry"), templates: templates)
+        #expect(try recognizer.read(photo, templates: templates) == first)
+    }
+
+    @Test func aMappingTakesCornersToCornersAndBack() {
+        var random = Seeded(state: 1)
+        for _ in 0..<200 {
+            let (from, to) = (quad(&random), quad(&random))
+            let mapping = Homography(from: from, to: to)
+            #expect(mapping(from).farthestCorner(from: to) < 1e-6)
+            #expect(mapping.inverse(to).farthestCorner(from: from) < 1e-6)
+        }
+    }
+
+    private func quad(_ random: inout Seeded) -> Quad {
+        Quad(left: 0, top: 0, right: 900, bottom: 400).map {
+            $0 + Point(x: random.pick(-80.0...80), y: random.pick(-80.0...80))
+        }
+    }
+}

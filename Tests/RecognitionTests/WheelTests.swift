@@ -1,0 +1,74 @@
+import Foundation
+import ReadoutCore
+import Testing
+
+@testable import Recognition
+
+struct WheelTests {
+    private func wheel(_ gearing: Wheel.Gearing, at position: Double) -> Wheel {
+        let bell = (0..<100).map { exp(-pow(remainder(Double($0) / 10 - position, 10) / 0.08, 2) / 2) }
+        return Wheel(gearing: gearing, chances: bell.map { $0 / bell.reduce(0, +) })
+    }
+
+    /// A count that is often in the middle of a long carry.
+    private func count(_ random: inout Seeded) -> Double {
+        let run = pow(10, Double(random.pick(0...4)))
+        return (Double(random.pick(1...8)) * 10_000 / run + Double(random.pick(0...9))) * run + random.pick(-1.5...1.5)
+    }
+
+    @Test func slackDrumsDecodeToWithinOneUnit() throws {
+        var random = Seeded(state: 2)
+        for _ in 0..<300 {
+            let truth = count(&random)
+            var positions = [truth.truncatingRemainder(dividingBy: 10)]
+            for place in 1...5 {
+                positions.insert(Double(Int(truth / pow(10, Double(place))) % 10) + max(0, positions[0] - 9), at: 0)
+            }
+            let opinion = Counter.decode(
+                positions.map { wheel(.drum, at: $0 + random.pick(-0.15...0.15)) }, decimals: 0)
+            let value = try #require(opinion.ranked.first.flatMap { Double($0.value) })
+            #expect(abs(value - truth) < 1, "\(positions)")
+        }
+    }
+
+    @Test func dialsSettleEachOtherAndTheDrums() throws {
+        var random = Seeded(state: 3)
+        for _ in 0..<200 {
+            let truth = count(&random)
+            let dials = [100.0, 10, 1].map { (truth / $0).truncatingRemainder(dividingBy: 10) }
+            var drums: [Double] = []
+            for place in [1e3, 1e4, 1e5] {
+                drums.insert(Double(Int(truth / place) % 10) + max(0, (drums.first ?? dials[0]) - 9), at: 0)
+            }
+            let wheels =
+                drums.map { wheel(.drum, at: $0) } + dials.map { wheel(.dial, at: $0 + random.pick(-0.25...0.25)) }
+            let value = try #require(Counter.decode(wheels, decimals: 3).ranked.first.flatMap { Double($0.value) })
+            #expect(abs(value * 1000 - truth) < 1.3, "\(drums) \(dials)")
+        }
+    }
+
+    @Test func aDrumStuckHalfWayLeavesDoubt() {
+        let opinion = Counter.decode([3.5, 4, 2].map { wheel(.drum, at: $0) }, decimals: 0)
+        #expect(Set(opinion.ranked.prefix(2).map(\.value)) == ["342", "442"])
+        #expect(opinion.certainty < 0.6)
+    }
+
+    @Test func anUnevenScaleGivesEachMarkItsValue() {
+        var random = Seeded(state: 4)
+        for _ in 0..<200 {
+            let (start, sense) = (random.pick(0.0...1), random.pick(0...1) == 0 ? 1.0 : -1)
+            let turns = (0..<random.pick(2...5)).reduce(into: [0.0]) { turns, step in
+                turns.append(turns[step] + random.pick(0.03...0.17))
+            }
+            let marks = turns.enumerated().map { index, turn in
+                let angle = 2 * .pi * (start + sense * turn)
+                return ScaleMark(at: Point(x: cos(angle), y: sin(angle)) * 100, value: Double(index * index))
+            }
+            let scale = GaugeScale(center: Point(x: 0, y: 0), marks: marks)
+            for (turn, mark) in zip(turns, marks) {
+                #expect(abs(scale.value(at: sense * turn).value - mark.value) < 1e-6)
+            }
+            #expect(scale.value(at: -sense * 0.05).overshoot > 0.04)
+        }
+    }
+}

@@ -17,6 +17,9 @@ let onnxRuntime: [LinkerSetting] = [
     ),
 ]
 
+/// Named wherever they are imported: an incremental build misses changes in a module that is only reached indirectly.
+let foundations: [Target.Dependency] = ["ReadoutCore", "Imaging", "Recognition", "Platform", "Storage"]
+
 let package = Package(
     name: "readout",
     targets: [
@@ -46,13 +49,17 @@ let package = Package(
         .target(name: "Platform", dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload"]),
         .systemLibrary(name: "CSQLite"),
         .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
-        .target(name: "Operations", dependencies: ["ReadoutCore", "Imaging", "Recognition", "Platform", "Storage"]),
+        .target(name: "Operations", dependencies: foundations),
         .systemLibrary(name: "CSystemd"),
         .systemLibrary(name: "CMosquitto"),
-        .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"]),
-        .executableTarget(name: "readout", dependencies: ["Daemon", "Operations"]),
+        .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"] + foundations),
+        .executableTarget(name: "readout", dependencies: ["Daemon", "Operations"] + foundations),
         .testTarget(name: "RecognitionTests", dependencies: ["Recognition"], exclude: ["Fixtures"]),
-        .testTarget(name: "CommandTests", dependencies: ["readout"], exclude: ["Fixtures"]),
+        .target(name: "Seeded", path: "Tests/Seeded"),
+        .testTarget(name: "RuleTests", dependencies: ["ReadoutCore", "Seeded"]),
+        .testTarget(
+            name: "CommandTests", dependencies: ["readout", "Daemon", "Operations", "Seeded"] + foundations,
+            exclude: ["Fixtures"]),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -77,17 +77,21 @@ enum Schema {
             newest_version_tried INTEGER NOT NULL DEFAULT 0,
             -- The rest is derived from the readings and decisions.
             taken_at INTEGER NOT NULL,
+            taken_offset INTEGER NOT NULL DEFAULT 0,
             template_id INTEGER REFERENCES templates,
             meter_id INTEGER REFERENCES meters,
             meter_evidence TEXT NOT NULL DEFAULT '',
             meter_flag TEXT NOT NULL DEFAULT '',
-            status TEXT NOT NULL DEFAULT 'accepted'
+            status TEXT NOT NULL DEFAULT 'accepted',
+            open_flags TEXT NOT NULL DEFAULT '',
+            trusted_values TEXT NOT NULL DEFAULT '{}' -- JSON, by field id
         ) STRICT;
         CREATE INDEX records_by_time ON records (taken_at);
         CREATE INDEX records_by_capture ON records (captured_at, meter_id);
         CREATE INDEX records_by_status ON records (status, taken_at);
         CREATE INDEX records_by_template ON records (template_id, taken_at);
         CREATE INDEX records_by_meter ON records (meter_id, taken_at) WHERE meter_id IS NOT NULL;
+        CREATE INDEX records_by_flagged_meter ON records (meter_id, taken_at) WHERE status = 'flagged';
         CREATE INDEX records_by_path ON records (inbox_path) WHERE inbox_path IS NOT NULL;
         CREATE INDEX records_to_prune ON records (taken_at)
             WHERE status = 'accepted' AND sha256 IS NOT NULL AND pruned_at IS NULL;
@@ -128,9 +132,11 @@ enum Schema {
             choice TEXT,
             flags TEXT NOT NULL DEFAULT '',
             trusted INTEGER NOT NULL DEFAULT 0,
+            turn INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (record_id, field_id)
         ) STRICT, WITHOUT ROWID;
         CREATE INDEX counter_readings_by_time ON counter_readings (owner, field_id, earliest, trusted);
+        CREATE INDEX counter_turns ON counter_readings (owner, field_id, earliest) WHERE turn;
         CREATE TABLE duplicates (
             record_id INTEGER NOT NULL REFERENCES records,
             inbox_path BLOB NOT NULL,

@@ -20,7 +20,7 @@ public struct Counter: Hashable, Sendable {
 
 public struct CounterRow: Sendable {
     fileprivate static let columns =
-        "record_id, field_id, owner, earliest, latest, value, standing, options, modulus, choice, flags, trusted"
+        "record_id, field_id, owner, earliest, latest, value, standing, options, modulus, choice, flags, trusted, turn"
 
     public let counter: Counter
     public let reading: CounterReading
@@ -39,7 +39,9 @@ public struct CounterRow: Sendable {
         reading = CounterReading(
             recordID: row.integer(0), span: row.integer(3)...row.integer(4), value: row.decimal(5) ?? .zero,
             standing: try row.code(6), options: row.isNull(7) ? [] : try row.decoded(7), modulus: row.decimal(8))
-        verdict = Verdict(flags: try row.codes(10), choice: row.decimal(9), isTrusted: row.integer(11) != 0)
+        verdict = Verdict(
+            flags: try row.codes(10), choice: row.decimal(9), isTrusted: row.integer(11) != 0,
+            isTurn: row.integer(12) != 0)
     }
 }
 
@@ -69,14 +71,39 @@ extension Transaction {
             """, counter.ownerNumber, counter.fieldID, trustedOnly, instant, abs(steps) - 1)
     }
 
-    /// The trusted readings of records that nothing holds back.
-    public func billableEntries(of counter: Counter, in span: ClosedRange<Int>) throws -> [Timeline.Entry] {
+    /// The times of the readings that are no plain rise.
+    public func turns(of counter: Counter, in span: ClosedRange<Int>) throws -> [Int] {
         try all(
             """
-            SELECT \(CounterRow.columns), origin FROM counter_readings CROSS JOIN records ON id = record_id
-            WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND trusted AND status IN ('accepted', 'reviewed')
+            SELECT earliest FROM counter_readings INDEXED BY counter_turns
+            WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND turn
             """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
-        ) { Timeline.Entry(reading: try CounterRow($0).judgedReading, origin: try $0.code(12)) }
+        ) { $0.integer(0) }
+    }
+
+    /// The trusted readings of records that nothing holds back.
+    private static let billable = """
+        counter_readings CROSS JOIN records ON id = record_id
+        WHERE owner = ? AND field_id = ? AND trusted AND status IN ('accepted', 'reviewed')
+        """
+
+    public func billableEntries(of counter: Counter, in span: ClosedRange<Int>) throws -> [Timeline.Entry] {
+        try all(
+            "SELECT \(CounterRow.columns), origin FROM \(Self.billable) AND earliest BETWEEN ? AND ?",
+            counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
+        ) { Timeline.Entry(reading: try CounterRow($0).judgedReading, origin: try $0.code(13)) }
+    }
+
+    public func billableInstant(of counter: Counter, before instant: Int) throws -> Int? {
+        try integer(
+            "SELECT earliest FROM \(Self.billable) AND earliest < ? ORDER BY earliest DESC LIMIT 1",
+            counter.ownerNumber, counter.fieldID, instant)
+    }
+
+    public func billableInstant(of counter: Counter, after instant: Int) throws -> Int? {
+        try integer(
+            "SELECT earliest FROM \(Self.billable) AND earliest > ? ORDER BY earliest LIMIT 1", counter.ownerNumber,
+            counter.fieldID, instant)
     }
 
     /// The reading starts out untrusted.
@@ -98,7 +125,8 @@ extension Transaction {
 
     public func set(_ verdict: Verdict, on row: CounterRow) throws {
         try run(
-            "UPDATE counter_readings SET (choice, flags, trusted) = (?, ?, ?) WHERE record_id = ? AND field_id = ?",
-            verdict.choice, joined(verdict.flags), verdict.isTrusted, row.reading.recordID, row.counter.fieldID)
+            "UPDATE counter_readings SET (choice, flags, trusted, turn) = (?, ?, ?, ?) WHERE record_id = ? AND field_id = ?",
+            verdict.choice, joined(verdict.flags), verdict.isTrusted, verdict.isTurn, row.reading.recordID,
+            row.counter.fieldID)
     }
 }

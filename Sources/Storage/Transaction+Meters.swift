@@ -23,6 +23,16 @@ extension Transaction {
         return id
     }
 
+    /// Another meter's records stay its own if a person, a label or a folder named it.
+    public func recordsToIdentify(templateID: Int, changedMeterIDs: [Int]) throws -> [Int] {
+        try all(
+            """
+            SELECT id FROM records WHERE template_id = ? AND (meter_id IN (SELECT value FROM json_each(?))
+                OR meter_evidence IN ('', 'serial', 'file-name', 'file-name serial'))
+            """, templateID, encoded(changedMeterIDs)
+        ) { $0.integer(0) }
+    }
+
     func meters() throws -> [Meter] {
         let rows = try all("SELECT * FROM devices ORDER BY installed_at") { row in
             let device = Device(

@@ -58,10 +58,12 @@ extension Transaction {
             record.template?.id, record.id)
         try run(
             """
-            UPDATE records SET (taken_at, template_id, meter_id, meter_evidence, meter_flag, status) = (?, ?, ?, ?, ?, ?)
+            UPDATE records SET (taken_at, taken_offset, template_id, meter_id, meter_evidence, meter_flag, status,
+                open_flags, trusted_values) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
             WHERE id = ?
-            """, record.time.instant, record.template?.id, record.identity.meterID, joined(record.identity.evidence),
-            record.identity.flag?.rawValue ?? "", record.status.rawValue, record.id)
+            """, record.time.instant, record.time.timestamp.offset, record.template?.id, record.identity.meterID,
+            joined(record.identity.evidence), record.identity.flag?.rawValue ?? "", record.status.rawValue,
+            joined(record.flags), RecordDigest.values(of: record), record.id)
         return statusChanged
     }
 

@@ -122,21 +122,21 @@ extension Home {
         var query = request.filter
         (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
         var rows = 0
-        try database.forEachPage(of: query) { page in
+        try database.forEachPageOfDigests(of: query) { page in
+            let register = try catalog().register
             let lines = page.map { record in
                 let values = fields.map { field -> CSVDialect.Cell in
-                    guard let state = record.fields.first(where: { $0.id == field.id }), let value = state.trustedValue
-                    else { return .text(nil) }
-                    return state.stored.field.isNumeric
-                        ? ExactDecimal(value).map { .number($0) } ?? .text(value) : .text(value)
+                    let value = record.value(fieldID: field.id)
+                    return value.flatMap { field.field.isNumeric ? ExactDecimal($0) : nil }.map { .number($0) }
+                        ?? .text(value)
                 }
                 let rest: [CSVDialect.Cell] = [
-                    .text(record.status.rawValue), .number(ExactDecimal(record.id)),
-                    .text(record.facts.photo?.fileName.printable),
+                    .text(record.status.rawValue), .number(ExactDecimal(record.id)), .text(record.fileName?.printable),
                 ]
+                let meter = register.meter(id: record.meterID)
                 return request.dialect.line(
-                    [.time(record.time.timestamp), .text(record.meter?.code)] + values + rest
-                        + (meters?.exportCells(for: record) ?? []))
+                    [.time(record.takenAt), .text(meter?.code)] + values + rest
+                        + (meters?.exportCells(for: record, of: meter) ?? []))
             }
             rows += lines.count
             try write(lines.joined())

@@ -14,7 +14,7 @@ extension Home {
     public func news(now: Int) throws -> [Reminder] {
         try forEachSeriesInService { transaction, series in
             var query = RecordQuery(series: series)
-            (query.hasPhoto, query.isNewestFirst, query.period) = (true, true, Int.min..<now + 1)
+            (query.origin, query.isNewestFirst, query.period) = (.photo, true, Int.min..<now + 1)
             let latest = try transaction.find(query, limit: 25)
             let quiet = UseWatch.silence(after: latest.map(\.takenAt).reversed(), now: now).map {
                 Reminder(
@@ -51,13 +51,17 @@ extension Home {
         -> [Reminder]
     {
         guard let stretch = series.stretches(of: counter, in: try transaction.catalog()).last else { return [] }
-        // A month of a fixed camera, or years of monthly readings.
         let source = Counter(owner: stretch.owner, fieldID: stretch.field.id)
-        let first = try transaction.instant(of: source, steps: -9000, from: now, trustedOnly: true) ?? .min
-        let timeline = try transaction.timeline(
-            of: series, counter: counter, in: max(first, now - 1100 * Seconds.day)...now)
-        guard let last = timeline.entries.last, now - last.reading.instant <= settings.usageWindowDays * Seconds.day
+        guard let last = try transaction.billableInstant(of: source, before: now + 1),
+            now - last <= settings.usageWindowDays * Seconds.day
         else { return [] }
+        // What is usual comes from a month of a fixed camera, or from years of monthly readings.
+        let first = max(
+            try transaction.instant(of: source, steps: -9000, from: now, trustedOnly: true) ?? .min,
+            now - 1100 * Seconds.day)
+        let timeline = try transaction.timeline(
+            of: series, counter: counter, around: [first, last - settings.useWatch.zeroUseDays * Seconds.day, last],
+            complete: last - Seconds.day...last, end: last)
         return settings.useWatch.news(in: timeline, of: series, counter: counter)
     }
 
@@ -65,7 +69,7 @@ extension Home {
         guard record.needsRetake else { return nil }
         let cause =
             record.status == .rejected
-            ? "was rejected" : "is flagged " + record.flags.map(\.rawValue).joined(separator: ", ")
+            ? "was rejected" : "is flagged " + record.flags.codes
         return Reminder(
             .retake, series: series, recordID: record.id,
             message: "record \(record.id) (\(record.facts.photo?.fileName ?? "")) \(cause)")

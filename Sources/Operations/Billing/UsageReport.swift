@@ -48,10 +48,11 @@ struct UsageReport {
         let span =
             boundary(request.period.lowerBound).instant - window...boundary(request.period.upperBound).instant + window
         let flagged = try flaggedRecords(in: span)
+        let boundaries = (pieces.map(\.period.lowerBound) + [request.period.upperBound]).map { boundary($0).instant }
         return try series.template.counters.flatMap { counter -> [UsageRow] in
-            let timeline = try transaction.timeline(
-                of: series, counter: counter, in: span, reachingBeyond: request.interpolates)
-            if series.meter == nil, series.template.isRemoved, timeline.entries.isEmpty { return [] }
+            let timeline = try transaction.timeline(of: series, counter: counter, around: boundaries)
+            let hasReadings = timeline.entries.contains { span.contains($0.reading.instant) }
+            if series.meter == nil, series.template.isRemoved, !hasReadings { return [] }
             return try pieces.map {
                 var row = UsageRow(series: series, counter: counter, account: $0.account, period: $0.period)
                 try fill(&row, from: timeline, flagged: flagged, interpolating: request.interpolates)
@@ -69,10 +70,10 @@ struct UsageReport {
         let span = instant - window...instant + window
         let flagged = try flaggedRecords(in: span)
         return try series.template.counters.flatMap { counter in
-            let timeline = try transaction.timeline(of: series, counter: counter, in: span)
+            let timeline = try transaction.timeline(of: series, counter: counter, around: [instant])
             let position = timeline.position(at: instant, window: window, interpolating: false)
             let reach = reach(of: position, from: instant, in: timeline)
-            return flagged.filter { abs($0.time.instant - instant) <= reach }.map(\.id)
+            return flagged.filter { abs($0.takenAt.instant - instant) <= reach }.map(\.id)
                 + (position.map { timeline.entries[$0.indices].map(\.reading.recordID) } ?? [])
         }
     }
@@ -82,17 +83,19 @@ struct UsageReport {
         zone.timestamp(zone.instant(on: min(date, series.meter?.retiredOn?.adding(days: 1) ?? date)))
     }
 
-    private func flaggedRecords(in span: ClosedRange<Int>) throws -> [Record] {
+    private func flaggedRecords(in span: ClosedRange<Int>) throws -> [RecordDigest] {
         var query = RecordQuery(series: series, statuses: [.flagged])
         query.period = Range(span)
-        return try transaction.records(query)
+        return try transaction.digests(query)
     }
 
     private func reach(of position: Timeline.Position?, from instant: Int, in timeline: Timeline) -> Int {
         position.flatMap { timeline.entries[$0.indices].map { abs($0.reading.instant - instant) }.max() } ?? window
     }
 
-    private func fill(_ row: inout UsageRow, from timeline: Timeline, flagged: [Record], interpolating: Bool) throws {
+    private func fill(_ row: inout UsageRow, from timeline: Timeline, flagged: [RecordDigest], interpolating: Bool)
+        throws
+    {
         if let retiredOn = series.meter?.retiredOn, retiredOn < row.period.lowerBound {
             row.reason = "retired on \(retiredOn)"
             return
@@ -113,28 +116,7 @@ struct UsageReport {
         row.multiplier = series.meter?.device(at: last.instant - 1).multiplier ?? .one
         let earliest = first.instant - reach(of: use.start, from: first.instant, in: timeline)
         let latest = last.instant + reach(of: use.end, from: last.instant, in: timeline)
-        let open = flagged.filter { (earliest...latest).contains($0.time.instant) }
+        let open = flagged.filter { (earliest...latest).contains($0.takenAt.instant) }
         (row.flaggedRecords, row.flags) = (open.map(\.id), open.flatMap(\.flags).distinct)
-    }
-}
-
-extension Transaction {
-    /// `reachingBeyond` adds a few readings on both sides of the span, however far away they are.
-    func timeline(of series: Series, counter: StoredField, in span: ClosedRange<Int>, reachingBeyond: Bool = false)
-        throws -> Timeline
-    {
-        var timeline = Timeline()
-        for stretch in series.stretches(of: counter, in: try catalog()) {
-            let source = Counter(owner: stretch.owner, fieldID: stretch.field.id)
-            var (first, last) = (span.lowerBound, span.upperBound)
-            if reachingBeyond {
-                first = try instant(of: source, steps: -History.foresight, from: first, trustedOnly: true) ?? .min
-                last = try instant(of: source, steps: History.foresight, from: last, trustedOnly: true) ?? .max
-            }
-            timeline.append(
-                try billableEntries(of: source, in: first...last), multiplier: stretch.multiplier,
-                resets: stretch.field.field.resets)
-        }
-        return timeline
     }
 }

@@ -33,7 +33,7 @@ extension Home {
             return ServiceStatus(
                 home: root, isRunning: daemon != nil, pid: daemon?.pid, troubles: daemon?.troubles ?? [],
                 backlog: files.count { kept[$0.path] != $0.status.stamp },
-                records: try transaction.count(RecordQuery()),
+                records: try transaction.recordCount(),
                 flagged: try transaction.count(RecordQuery(statuses: [.flagged])), failed: failed,
                 lastExport: try transaction.state(Self.lastExportKey).map(zone.timestamp),
                 textModels: TextModels.folder(settings: settings))

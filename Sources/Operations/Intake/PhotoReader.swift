@@ -35,7 +35,7 @@ public final class PhotoReader: Sendable {
     }
 
     private func examine(_ photo: Photo, templates: [PreparedTemplate], catalog: Catalog) throws -> Examination {
-        let result = try recognizer.read(photo, templates: templates)
+        let result = try recognizer.read(photo, templates: templates).compacted
         let template = catalog.activeTemplates.first { $0.current.template.name == result.template }
         let mayHaveLabel = template.map { catalog.register.hasMeters(templateID: $0.id) } ?? false
         let labels = try (mayHaveLabel ? QRCode.texts(in: photo) : []).compactMap(MeterLabel.code).distinct.sorted()
@@ -55,5 +55,25 @@ public final class PhotoReader: Sendable {
             cache = cache.filter { id, _ in id > catalog.newestVersionID || versions.contains { $0.id == id } }
             return versions.compactMap { cache[$0.id] }
         }
+    }
+}
+
+extension PhotoReading {
+    /// Without the meaningless decimals that would double the size of the database.
+    fileprivate var compacted: PhotoReading {
+        var reading = self
+        for (index, field) in fields.enumerated() {
+            let corners = field.outline.corners.map {
+                Point(x: ($0.x * 10).rounded() / 10, y: ($0.y * 10).rounded() / 10)
+            }
+            reading.fields[index].outline = Quad(
+                topLeft: corners[0], topRight: corners[1], bottomRight: corners[2], bottomLeft: corners[3])
+            for (rank, candidate) in field.candidates.enumerated() {
+                reading.fields[index].candidates[rank].characterConfidences = candidate.characterConfidences.map {
+                    ($0 * 1000).rounded(.down) / 1000
+                }
+            }
+        }
+        return reading
     }
 }

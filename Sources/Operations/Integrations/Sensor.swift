@@ -43,7 +43,7 @@ extension Home {
             return (
                 known,
                 try transaction.timeline(
-                    of: series, counter: counter, in: (known?.since ?? .max)...Int.max, reachingBeyond: true)
+                    of: series, counter: counter, around: [known?.since ?? .max, .max])
             )
         }
         guard let newest = timeline.entries.last else { return nil }

@@ -76,7 +76,7 @@ extension Home {
         -> ArchiveSurvey
     {
         var (survey, lastID) = (ArchiveSurvey(), 0)
-        let total = try database.read { try $0.count(RecordQuery()) }
+        let total = try database.read { try $0.recordCount() }
         while case let page = try database.read({ try $0.archivedPhotos(afterRecord: lastID, limit: 500) }),
             let last = page.last
         {

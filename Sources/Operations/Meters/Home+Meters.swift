@@ -66,7 +66,9 @@ extension Ledger {
         var serials = SerialIndex()
         for meter in register.meters.filter({ !changedIDs.contains($0.id) }) + meters { try serials.add(meter) }
         let ids = try meters.map { try transaction.save($0) }
-        for id in reidentified { try refreshAll(templateID: id) }
+        for id in reidentified {
+            try transaction.recordsToIdentify(templateID: id, changedMeterIDs: ids).forEach(refresh)
+        }
         for id in rejudged { try rejudgeAll(templateID: id) }
         return ids
     }

@@ -1,4 +1,5 @@
 import ReadoutCore
+import Storage
 
 /// Meters in the columns that `meter import` reads, followed by the user's own.
 public struct MeterTable: Sendable {
@@ -50,11 +51,11 @@ public struct MeterTable: Sendable {
         (["serial", "medium", "location", "multiplier", "account"] + extraNames).map { "meter_" + $0 }
     }
 
-    func exportCells(for record: Record) -> [CSVDialect.Cell] {
-        let (meter, device) = (record.meter, record.device)
+    func exportCells(for record: RecordDigest, of meter: Meter?) -> [CSVDialect.Cell] {
+        let device = meter?.device(at: record.origin.deviceInstant(record.takenAt.instant))
         return [
             .text(device?.serial), .text(meter?.medium?.rawValue), .text(meter?.location), .number(device?.multiplier),
-            .text(meter?.account(on: record.time.timestamp.date)),
+            .text(meter?.account(on: record.takenAt.date)),
         ] + extras(of: meter)
     }
 

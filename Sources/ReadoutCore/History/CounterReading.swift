@@ -69,10 +69,13 @@ public struct Verdict: Equatable, Sendable {
     public var choice: ExactDecimal?
     /// Later readings are measured against it.
     public var isTrusted: Bool
+    /// It is trusted, but is no plain rise from the trusted reading before: a rollover, a reset or a step back.
+    public var isTurn: Bool
 
-    public init(flags: [Flag] = [], choice: ExactDecimal? = nil, isTrusted: Bool = false) {
+    public init(flags: [Flag] = [], choice: ExactDecimal? = nil, isTrusted: Bool = false, isTurn: Bool = false) {
         self.flags = flags
         self.choice = choice
         self.isTrusted = isTrusted
+        self.isTurn = isTurn
     }
 }

@@ -28,7 +28,12 @@ public struct History: Sendable {
             verdict.isTrusted = verdict.flags.isEmpty && (reading.standing == .sound || verdict.choice != nil)
         }
         if verdict.isTrusted {
-            trusted = trusted.suffix(Self.memory - 1) + [reading.with(verdict.choice ?? reading.value)]
+            let judged = reading.with(verdict.choice ?? reading.value)
+            verdict.isTurn =
+                trusted.last.map {
+                    judged.value < $0.value || rules.step(from: $0, to: judged) != .rise(judged.value - $0.value)
+                } ?? false
+            trusted = trusted.suffix(Self.memory - 1) + [judged]
         }
         return verdict
     }

@@ -21,15 +21,13 @@ struct PathClues {
         let stem = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
         let words = Self.words(stem)
         var found: [(place: Range<Int>, meterID: Int)] = []
-        for meter in register.meters {
-            for wanted in ([meter.code] + meter.formerCodes).map({ Self.words($0[...]) }) where !wanted.isEmpty {
-                var places = words.ranges(of: wanted)
-                // Names are full of numbers, so an id of digits alone must lead, and not as the start of a date.
-                if wanted.joined().allSatisfy(\.isNumber) {
-                    places.removeAll { $0.lowerBound > 0 || stem.prefixMatch(of: /\d{4}[-_.]\d\d[-_.]\d\d/) != nil }
-                }
-                found += places.map { ($0, meter.id) }
+        for (wanted, meterID) in register.idWords where wanted.first.map(words.contains) == true {
+            var places = words.ranges(of: wanted)
+            // Names are full of numbers, so an id of digits alone must lead, and not as the start of a date.
+            if wanted.joined().allSatisfy(\.isNumber) {
+                places.removeAll { $0.lowerBound > 0 || stem.prefixMatch(of: /\d{1,4}[-_.]\d\d?[-_.]\d\d/) != nil }
             }
+            found += places.map { ($0, meterID) }
         }
         // In flat-1-hot.jpg, flat-1-hot is meant rather than flat-1.
         let longest = found.filter { one in
@@ -38,7 +36,7 @@ struct PathClues {
         return longest.isEmpty ? nil : Set(longest.map(\.meterID))
     }
 
-    private static func words(_ text: Substring) -> [String] {
+    static func words(_ text: Substring) -> [String] {
         text.lowercased().split { !$0.isLetter && !$0.isNumber }.map(String.init)
     }
 }

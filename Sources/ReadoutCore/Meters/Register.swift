@@ -2,6 +2,10 @@
 public struct Register: Sendable {
     /// In the order of their ids as people read them: 2 before 10.
     public let meters: [Meter]
+    /// Of every device there has been.
+    let serials: [(key: String, meterID: Int, device: Device)]
+    /// Each id, former ones too, as the words that a file's name would have.
+    let idWords: [(words: [String], meterID: Int)]
     private let indexByID: [Int: Int]
     private let indexByCode: [String: Int]
     private let templateIDs: Set<Int>
@@ -11,6 +15,12 @@ public struct Register: Sendable {
         indexByID = Dictionary(uniqueKeysWithValues: meters.enumerated().map { ($1.id, $0) })
         let former = meters.enumerated().flatMap { index, meter in meter.formerCodes.map { ($0.lowercased(), index) } }
         indexByCode = Dictionary(former + meters.enumerated().map { ($1.code.lowercased(), $0) }) { $1 }
+        serials = meters.flatMap { meter in
+            meter.devices.compactMap { device in device.serial.map { (Self.key(ofSerial: $0), meter.id, device) } }
+        }
+        idWords = meters.flatMap { meter in
+            ([meter.code] + meter.formerCodes).map { (PathClues.words($0[...]), meter.id) }
+        }
         templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
     }
 

@@ -20,12 +20,9 @@ struct SerialClue {
         let candidates = typed == nil ? reading?.candidates ?? [] : []
         rivals = Set(
             candidates.filter { $0.confidence >= Self.rivalConfidence }.map { Register.key(ofSerial: $0.value) })
-        known = register.meters.flatMap { meter in
-            meter.devices.filter { $0.templateID == version.templateID }.compactMap { device in
-                device.serial.map {
-                    (Register.key(ofSerial: $0), meter.id, meter.device(at: facts.deviceInstant) == device)
-                }
-            }
+        let instant = facts.deviceInstant
+        known = register.serials.filter { $0.device.templateID == version.templateID }.map {
+            ($0.key, $0.meterID, register.meter(id: $0.meterID)?.device(at: instant).id == $0.device.id)
         }
     }
 

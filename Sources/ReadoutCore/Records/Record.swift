@@ -85,6 +85,10 @@ public struct Record: Sendable {
 }
 
 extension RecordFacts {
+    var deviceInstant: Int { origin.deviceInstant(currentTime.instant) }
+}
+
+extension RecordFacts.Origin {
     /// A closing reading shares its instant with the new device, but belongs to the old one.
-    var deviceInstant: Int { currentTime.instant - (origin == .closing ? 1 : 0) }
+    public func deviceInstant(_ instant: Int) -> Int { instant - (self == .closing ? 1 : 0) }
 }

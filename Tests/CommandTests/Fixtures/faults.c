@@ -63,7 +63,6 @@ int fdatasync(int descriptor) { return fsync(descriptor); }
 int rename(const char *from, const char *to) {
     trace("rename", to);
     if (is_on("read-only", from)) return errno = EROFS, -1;
-    if (is_on("other-device", from) != is_on("other-device", to)) return errno = EXDEV, -1;
     return REAL(rename)(from, to);
 }
 

@@ -44,15 +44,3 @@ extension JSON {
 extension [JSON] {
     func texts(_ key: String) -> [String?] { map { $0.text(key) } }
 }
-
-/// SplitMix64, so that a failure can be repeated.
-struct SeededGenerator: RandomNumberGenerator {
-    var state: UInt64
-
-    mutating func next() -> UInt64 {
-        state &+= 0x9e37_79b9_7f4a_7c15
-        let mixed = (state ^ state >> 30) &* 0xbf58_476d_1ce4_e5b9
-        let again = (mixed ^ mixed >> 27) &* 0x94d0_49bb_1331_11eb
-        return again ^ again >> 31
-    }
-}

@@ -1,0 +1,32 @@
+import ReadoutCore
+import Storage
+
+extension Transaction {
+    /// The use between any two of `instants` comes out as it would from all readings, though few are loaded: those
+    /// beside each instant, and beside each place between them where the counter did not simply rise.
+    /// `complete` asks for all readings of a span, and `end` leaves out the later ones.
+    func timeline(
+        of series: Series, counter: StoredField, around instants: [Int], complete: ClosedRange<Int>? = nil,
+        end: Int = .max
+    ) throws -> Timeline {
+        var timeline = Timeline()
+        guard let first = instants.min(), let last = instants.max() else { return timeline }
+        for stretch in series.stretches(of: counter, in: try catalog()) {
+            let source = Counter(owner: stretch.owner, fieldID: stretch.field.id)
+            let wanted =
+                (instants + (try turns(of: source, in: first...last))).map { $0...$0 } + [complete].compactMap { $0 }
+            var spans: [ClosedRange<Int>] = []
+            for span in wanted.sorted(by: { $0.lowerBound < $1.lowerBound })
+            where span.upperBound >= spans.last?.upperBound ?? .min {
+                var lower = try billableInstant(of: source, before: span.lowerBound) ?? .min
+                if let previous = spans.last, previous.upperBound >= lower { lower = spans.removeLast().lowerBound }
+                spans.append(lower...(try billableInstant(of: source, after: span.upperBound) ?? .max))
+            }
+            let entries = try spans.flatMap { try billableEntries(of: source, in: $0) }.filter {
+                $0.reading.instant <= end
+            }
+            timeline.append(entries, multiplier: stretch.multiplier, resets: stretch.field.field.resets)
+        }
+        return timeline
+    }
+}

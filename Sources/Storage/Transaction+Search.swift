@@ -1,0 +1,84 @@
+import ReadoutCore
+
+extension Transaction {
+    public func find(
+        _ query: RecordQuery, after cursor: RecordQuery.Cursor? = nil, limit: Int = .max, skipping: Int = 0
+    ) throws -> [RecordQuery.Cursor] {
+        try select("taken_at, id", query, after: cursor, limit: limit, skipping: skipping) {
+            RecordQuery.Cursor(takenAt: $0.integer(0), id: $0.integer(1))
+        }
+    }
+
+    public func records(_ query: RecordQuery, limit: Int = .max) throws -> [Record] {
+        try find(query, limit: limit).map { try record(id: $0.id) }
+    }
+
+    public func digests(_ query: RecordQuery, after cursor: RecordQuery.Cursor? = nil, limit: Int = .max) throws
+        -> [RecordDigest]
+    {
+        try select(RecordDigest.columns, query, after: cursor, limit: limit, read: RecordDigest.init)
+    }
+
+    /// No record is ever deleted, so the last id counts them.
+    public func recordCount() throws -> Int { try integer("SELECT max(id) FROM records") ?? 0 }
+
+    /// The records that came with this time, even if a person has moved them since.
+    public func records(capturedAt instant: Int, meterID: Int?, templateID: Int) throws -> [Record] {
+        try all(
+            """
+            SELECT id FROM records INDEXED BY records_by_capture
+            WHERE captured_at = ? AND meter_id IS ? AND template_id = ?
+            """, instant, meterID, templateID
+        ) { $0.integer(0) }.map { try record(id: $0) }
+    }
+
+    /// The last ones, newest first.
+    public func newest(_ count: Int, of query: RecordQuery) throws -> [Record] {
+        var reversed = query
+        reversed.isNewestFirst = true
+        return try records(reversed, limit: count)
+    }
+
+    public func count(_ query: RecordQuery) throws -> Int {
+        let (source, values) = query.source(after: nil)
+        return try self.query("SELECT count(*) FROM \(source)", values) { $0.integer(0) }.first ?? 0
+    }
+
+    private func select<Value>(
+        _ columns: String, _ query: RecordQuery, after cursor: RecordQuery.Cursor?, limit: Int, skipping: Int = 0,
+        read: (Row) throws -> Value
+    ) throws -> [Value] {
+        let (source, values) = query.source(after: cursor)
+        let order = query.isNewestFirst ? "taken_at DESC, id DESC" : "taken_at, id"
+        return try self.query(
+            "SELECT \(columns) FROM \(source) ORDER BY \(order) LIMIT ? OFFSET ?", values + [limit, skipping],
+            read: read)
+    }
+}
+
+/// These hand over a page at a time, outside any transaction, so that a slow reader blocks no writer.
+extension Database {
+    /// With `last`, only that many of the newest.
+    public func forEachPage(of query: RecordQuery, last: Int? = nil, _ body: ([Record]) throws -> Void) throws {
+        var reversed = query
+        reversed.isNewestFirst = true
+        var cursor = try last.flatMap { count in try read { try $0.find(reversed, limit: 1, skipping: count).first } }
+        while true {
+            let page = try read { transaction in
+                let found = try transaction.find(query, after: cursor, limit: 200)
+                cursor = found.last
+                return try found.map { try transaction.record(id: $0.id) }
+            }
+            if page.isEmpty { return }
+            try body(page)
+        }
+    }
+
+    public func forEachPageOfDigests(of query: RecordQuery, _ body: ([RecordDigest]) throws -> Void) throws {
+        var cursor: RecordQuery.Cursor?
+        while case let page = try read({ try $0.digests(query, after: cursor, limit: 2000) }), let last = page.last {
+            cursor = RecordQuery.Cursor(takenAt: last.takenAt.instant, id: last.id)
+            try body(page)
+        }
+    }
+}

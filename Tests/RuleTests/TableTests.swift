@@ -1,0 +1,47 @@
+import ReadoutCore
+import Seeded
+import Testing
+
+@Suite struct TableTests {
+    private func sheet(_ text: String) throws -> Sheet { try Sheet(Array(text.utf8), required: ["id", "template"]) }
+
+    @Test(arguments: [
+        "id,template,serial\n1,water,007\n", "\u{feff}ID;Template;SERIAL\r\n1;water;007\r\n",
+        "id\ttemplate\tserial\r1\twater\t007",
+        "Meters of the house;;\n;;\nid;template;serial\n\n1;water;007\n;;\n",
+        "sep=;\n\"id\";\"template\";\"serial\"\n\"1\";\"water\";\"007\"\n",
+        " id , template , serial ,\n 1 , water ,\"=\"\"007\"\"\",\n", ",id,template,serial\n,1,water,'007\n",
+    ])
+    func sheetsAreReadAsSpreadsheetsSaveThem(text: String) throws {
+        #expect(try sheet(text).rows.map(\.cells) == [["id": "1", "template": "water", "serial": "007"]])
+    }
+
+    @Test(arguments: [
+        ("serial\n1\n", "no header row with the columns id and template"),
+        ("id,template\n1,water\n2,\"water\n", "row 3: a quotation mark"),
+        ("id,template\n1,water,5\n", "row 2: \"5\" is in column 3"), ("id,template,ID\n", "two columns mean"),
+        ("i\0d\0", "not UTF-8"),
+    ])
+    func aBrokenSheetIsRefusedWithItsRow(text: String, message: String) {
+        #expect(refusal { try sheet(text) }.contains(message))
+    }
+
+    @Test func textIsNeverAFormulaAndNegativeNumbersStayNumbers() throws {
+        let cells: [CSVDialect.Cell] = [
+            .text("=1+1"), .text("-2"), .text(" @x"), .number(try number("-2.50")),
+            .time(Timestamp(instant: 0, offset: 3600)),
+        ]
+        #expect(CSVDialect.rfc4180.line(cells) == "'=1+1,'-2,' @x,-2.50,1970-01-01T01:00:00+01:00\r\n")
+        #expect(CSVDialect.spreadsheet.line(cells) == "'=1+1;'-2;' @x;-2,50;1970-01-01 01:00:00\r\n")
+    }
+
+    @Test(arguments: CSVDialect.allCases)
+    func whatIsWrittenIsReadBack(dialect: CSVDialect) throws {
+        var dice = Dice(seed: 4)
+        let texts = (0..<300).map { _ in
+            dice.text(of: ["a", "ž", "\"", ",", ";", "\n", "+", "-", " ", "0"], count: 0...8).trimmed + "x"
+        }
+        let file = dialect.header(["id", "template"]) + texts.map { dialect.line([.text($0), .text("t")]) }.joined()
+        #expect(try sheet(file).rows.map { $0["id"] } == texts)
+    }
+}

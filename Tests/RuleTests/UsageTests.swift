@@ -1,0 +1,62 @@
+import ReadoutCore
+import Seeded
+import Testing
+
+@Suite struct UsageTests {
+    private func use(_ timeline: Timeline, days: Range<Int>, window: Int = 31, interpolating: Bool = false)
+        -> CounterUse
+    {
+        CounterUse(
+            timeline, from: Zone.utc.timestamp(days.lowerBound * Seconds.day),
+            to: Zone.utc.timestamp(days.upperBound * Seconds.day),
+            windowDays: window, interpolating: interpolating)
+    }
+
+    @Test(arguments: 1...30)
+    func adjacentPeriodsAddUpToTheTrueUseAcrossRollovers(seed: Int) throws {
+        var dice = Dice(seed: seed)
+        var totals = [dice.roll(0...99999)]
+        for _ in 0..<60 { totals.append(totals[totals.count - 1] + dice.roll(0...9000)) }
+        let shown = totals.map { ExactDecimal(units: Int128($0 % 100_000), scale: 3).description }.joined(
+            separator: " ")
+        let line = timeline(try readings(shown, every: 3 * Seconds.day, modulus: 100), multiplier: try number("2.5"))
+        let cut = dice.roll(5...170)
+        for interpolating in [false, true] {
+            let parts = [0..<cut, cut..<180].compactMap { use(line, days: $0, interpolating: interpolating).usage }
+            #expect(
+                parts.count == 2
+                    && parts[0] + parts[1] == ExactDecimal(units: Int128(totals[60] - totals[0]) * 25, scale: 4))
+        }
+    }
+
+    @Test func aResetCountsFromZeroAndIsNamed() throws {
+        let result = use(timeline(try readings("100 300 40 90"), resets: true), days: 0..<3)
+        #expect(result.usage == ExactDecimal(290) && result.events == ["reset"])
+    }
+
+    @Test func aMissingFigureHasItsReason() throws {
+        let line = timeline(try readings("100 200 50", every: 100 * Seconds.day))
+        #expect(use(line, days: 0..<50).reason == "no trusted reading within 31 days of 1970-02-20")
+        #expect(use(line, days: 0..<20).reason?.hasPrefix("one reading is the nearest to both") == true)
+        #expect(use(line, days: 0..<200).reason == "the counter went backwards between records 2 and 3")
+        #expect(use(line, days: 0..<25, interpolating: true).usage == ExactDecimal(25))
+    }
+
+    @Test func periodsAreCutAtTheCalendarsBoundaries() throws {
+        let period = try day("2023-12-15")..<day("2024-03-02")
+        #expect(
+            CalendarUnit.month.split(period).map(\.lowerBound.description) == [
+                "2023-12-15", "2024-01-01", "2024-02-01", "2024-03-01",
+            ])
+        #expect(CalendarUnit.day.split(period).count == 78 && CalendarUnit.year.split(period).count == 2)
+    }
+
+    @Test func aPublishedTotalNeverFallsAndMakesUpForACorrection() throws {
+        var total: RunningTotal?
+        let published = try ["90", "90 95", "90 95 3", "90 95 1", "90 95 1 2", "90 95 1 2 6"].map { values in
+            total = RunningTotal(following: timeline(try readings(values, modulus: 100)), after: total)
+            return total?.value.description
+        }
+        #expect(published == ["90", "95", "103", "103", "103", "106"])
+    }
+}

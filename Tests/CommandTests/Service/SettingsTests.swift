@@ -1,0 +1,61 @@
+import FoundationEssentials
+import Platform
+import Testing
+
+@testable import Operations
+
+@Suite struct SettingsTests {
+    @Test func theExampleIsValidAndShowsTheTrueDefaults() throws {
+        let site = try Site(settings: nil)
+        let defaults = try Settings(home: site.home)
+        let example = try (Site.project / "config/readout.toml").contents
+        try (site.home / "readout.toml").write(example.replacing(/#(\w+ = )/) { $0.1 })
+        var shown = try Settings(home: site.home)
+        #expect(shown.mqtt?.password == "secret" && shown.hooks.commands.count == 3 && shown.photoDays == 90)
+        (shown.zone, shown.intake.workers, shown.photoDays, shown.hooks.commands, shown.mqtt) = (
+            defaults.zone, defaults.intake.workers, nil, [:], nil
+        )
+        #expect("\(shown)" == "\(defaults)")
+    }
+
+    @Test(arguments: [
+        ("[intake]\nworkers = 0", "line 2: intake.workers: must be a whole number from 1"),
+        ("\n\n[intak]", "line 3: intak: unknown key"),
+        ("[export]\n\ndialect = 'excel'", "line 3: export.dialect: must be one of"),
+        ("timezone = 'CET+1'", "line 1: timezone: \"CET+1\" is not a time zone"),
+        ("[hooks]\nflag = 'echo hi'", "line 2: hooks.flag: must list the program"),
+        ("[folders]\narchive = 'inbox/old'", "must not be inside the inbox"),
+        ("\nworkers 2", "line 2: "),
+        ("[intake]\nkeep_files = 'yes'", "line 2: intake.keep_files: must be true or false"),
+        ("mqtt.port = 1", "mqtt.host: is missing"),
+    ])
+    func aMistakeNamesItsLine(text: String, message: String) throws {
+        let site = try Site(settings: nil)
+        try (site.home / "readout.toml").write(text)
+        #expect(try site.refusal("watch").contains(message))
+    }
+
+    @Test func modelsAreOnlyKeptWithTheirPinnedHash() throws {
+        let site = try Site()
+        for file in TextModels.files {
+            let folder = site.folder / "hub/\(file.repository)/resolve/main"
+            try folder.createFolder()
+            try (folder / file.path.name).write("\(file.path)")
+        }
+        let server = try LocalServer(folder: site.folder / "hub")
+        #expect(try site.refusal("models fetch --from \(server.url)").contains("is not the expected file"))
+        #expect(
+            try site.refusal("models fetch --from \(server.url)/nothing").contains("404")
+                && site.files(in: "models") == [])
+
+        let served = TextModels.files.map {
+            TextModels.File(path: $0.path, repository: $0.repository, sha256: Data($0.path.bytes).sha256)
+        }
+        var downloads = 0
+        for _ in 1...2 {
+            try TextModels.fetch(served, from: server.url, into: site.home / "models") { _ in downloads += 1 }
+        }
+        site.environment["READOUT_MODELS"] = nil
+        #expect(try downloads == 3 && site.json("status")[0].text("text_models") == (site.home / "models").text)
+    }
+}

@@ -1,0 +1,55 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+import Testing
+
+@testable import Storage
+
+@Suite struct UpkeepTests {
+    @Test func aBackupWhileTheDaemonWorksIsAWholeHome() throws {
+        let site = try Site()
+        let daemon = try site.daemon()
+        for number in 1...60 { try site.drop(Sample.scrap(number), as: "\(number).jpg") }
+        try daemon.expect("record 5 ")
+        try site.run("backup copy")
+        let copied = try site.records("--home copy").count
+        #expect(try copied >= 5 && site.run("check --home copy").contains("\(copied) photos are sound"))
+        try site.awaitEmptyInbox()
+        try site.run("backup copy")
+        #expect(try site.run("records --json --home copy") == site.run("records --json"))
+        #expect(try site.refusal("backup .").contains("neither empty nor an earlier backup"))
+    }
+
+    @Test func checkFindsDamageAndACopyOfThePhotoHealsIt() throws {
+        let site = try Site()
+        try site.ingest((1...3).map { ("\($0).jpg", try Sample.scrap($0)) })
+        let files = try site.files(in: "archive").map { site.home / "archive" / FilePath($0) }
+        try files[0].write("rot")
+        try files[1].remove()
+        let outcome = try site.attempt("check")
+        #expect(outcome.status == 1 && outcome.output.contains("is damaged") && outcome.output.contains("is missing"))
+        try site.ingest((1...3).map { ("again-\($0).jpg", try Sample.scrap($0)) })
+        #expect(try site.run("check").contains("3 photos are sound"))
+    }
+
+    @Test func checkFindsADamagedDatabase() throws {
+        let site = try Site()
+        try site.ingest([("a.jpg", Sample.scrap(1))])
+        try tool("sqlite3", site.home / "readout.db", "UPDATE records SET meter_id = 9")
+        #expect(try site.attempt("check").output.contains("a row of records refers to none of meters"))
+    }
+
+    @Test func migrationsKeepTheDataAreAtomicAndANewerSchemaIsRefused() throws {
+        let site = try Site()
+        try site.ingest([("a.jpg", Sample.scrap(1))])
+        let file = site.home / "readout.db"
+        let next = "ALTER TABLE records ADD COLUMN extra TEXT"
+        #expect(throws: DatabaseError.self) {
+            try Database(at: file, patience: .zero, migrations: Schema.migrations + [next + "; nonsense"])
+        }
+        #expect(try site.records().count == 1)
+        let migrated = try Database(at: file, patience: .zero, migrations: Schema.migrations + [next])
+        #expect(try migrated.read { try $0.record(id: 1) }.facts.photo?.fileName == "a.jpg")
+        #expect(try site.refusal("records").contains("from a newer readout"))
+    }
+}

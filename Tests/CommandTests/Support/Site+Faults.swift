@@ -1,0 +1,45 @@
+import FoundationEssentials
+import Platform
+
+extension Site {
+    enum Fault: String {
+        case full, stall, trace
+        case readOnly = "read-only"
+        case noEvents = "no-events"
+    }
+
+    private static let faultLibrary = Result {
+        let library = binary.parent / "faults.so"
+        try tool(
+            "cc", "-shared", "-fPIC", "-Wall", "-Werror", "-o", library,
+            project / "Tests/CommandTests/Fixtures/faults.c")
+        return library
+    }
+
+    /// For the programs started from now on.
+    func allowFaults() throws {
+        try (folder / "faults").createFolder()
+        environment["FAULTS"] = (folder / "faults").text
+        environment["LD_PRELOAD"] = try Self.faultLibrary.get().text
+    }
+
+    func begin(_ fault: Fault, below path: FilePath) throws {
+        try (folder / "faults/\(fault.rawValue)").write(Data(path.bytes))
+    }
+    func end(_ fault: Fault) throws { try (folder / "faults/\(fault.rawValue)").remove() }
+
+    /// A file made by ImageMagick, in the format that `name` ends in.
+    func converted(_ source: Data, _ options: String = "", as name: FilePath) throws -> Data {
+        try (folder / "source").overwrite(source)
+        try Process(
+            ["convert", "source"] + options.split(separator: " ").map { FilePath(String($0)) } + [name], folder: folder
+        ).finish().success()
+        return try (folder / FilePath(String(name.text.split(separator: ":").last ?? ""))).data
+    }
+
+    func archivedHashes() throws -> Set<String> {
+        Set(try files(in: "archive").map { try (home / "archive" / FilePath($0)).data.sha256 })
+    }
+
+    func awaitEmptyInbox() throws { try eventually("the inbox is empty") { (try? files(in: "inbox")) == [] } }
+}

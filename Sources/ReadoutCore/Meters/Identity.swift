@@ -18,7 +18,9 @@ public struct Identity: Equatable, Sendable {
     /// Each kind of evidence allows some meters. Exactly one must be allowed by all kinds that are present.
     public init(of facts: RecordFacts, in catalog: Catalog) {
         let register = catalog.register
-        guard let version = facts.version(in: catalog), register.hasMeters(templateID: version.templateID) else {
+        guard let version = facts.version(in: catalog),
+            register.hasMeters(templateID: version.templateID) || facts.lastDecision(on: .meter) != nil
+        else {
             self.init()
             return
         }

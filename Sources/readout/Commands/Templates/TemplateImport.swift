@@ -9,6 +9,10 @@ extension Command {
         examples: ["template import gas/template.json", "template import samples/templates/*"]
     ) { invocation in
         let bundles = try invocation.paths.map(TemplateBundle.init(at:))
+        // A bad file is refused before any other is imported.
+        for (path, bundle) in zip(invocation.paths, bundles).dropFirst() {
+            _ = try Refusal.at("\(path)", bundle.prepared)
+        }
         let home = try invocation.home()
         for (path, bundle) in zip(invocation.paths, bundles) {
             try Output.line(Refusal.at("\(path)") { try home.importTemplate(bundle, by: invocation.author) }.summary)

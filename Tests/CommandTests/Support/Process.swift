@@ -85,8 +85,9 @@ final class Process {
     }
 
     func finish() throws -> Outcome {
-        let deadline = ContinuousClock.now + Self.patience
-        while receive(waiting: true) != nil {
+        var deadline = ContinuousClock.now + Self.patience
+        while let hasProgressed = receive(waiting: true) {
+            if hasProgressed { deadline = .now + Self.patience }
             guard .now < deadline else { throw Refusal("the program does not end:\n\(log)") }
         }
         var raw: Int32 = 0

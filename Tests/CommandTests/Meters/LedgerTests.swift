@@ -1,0 +1,68 @@
+import Operations
+import Platform
+import ReadoutCore
+import Seeded
+import Storage
+import Testing
+
+/// The history as it is kept up to date, one change at a time.
+@Suite struct LedgerTests {
+    private let site: Site
+
+    init() throws { site = try Site(templates: ["power"]) }
+
+    @Test func laterReadingsTurnTheDoubtAndACorrectionClearsIt() throws {
+        try site.importReadings(of: "power", "2026-01-01,100", "2026-02-01,910", "2026-03-01,120")
+        #expect(try site.doubts() == ["120.0 below-previous"])
+        #expect(
+            try site.attempt("reading add power 130 --time 2026-04-01").errors.contains("as a result, record 2 flagged")
+        )
+        #expect(try site.doubts() == ["910.0 above-next"])
+        try site.run("correct 2 reading=110")
+        #expect(try site.doubts() == [])
+    }
+
+    @Test func aJumpIsClearedByReadingsThatBearItOutOrByALimit() throws {
+        try site.run("meter add a --template power")
+        try site.importReadings(of: "a", "2026-01-01,100", "2026-01-02,110", "2026-01-03,120", "2026-01-04,900")
+        #expect(try site.doubts() == ["900.0 jump"])
+        try site.run("meter edit a --max-per-day 1000")
+        #expect(try site.doubts() == [])
+        try site.run("meter edit a --max-per-day=")
+        try site.importReadings(of: "a", "2026-01-05,910", "2026-01-06,920")
+        #expect(try site.doubts() == [])
+    }
+
+    @Test func aMeasurementIsNoCounterButHasARange() throws {
+        try site.run("template edit power --set reading.cumulative=false --set reading.max=500")
+        try site.importReadings(of: "power", "2026-01-01,100", "2026-01-02,5", "2026-01-03,400", "2026-01-04,501")
+        #expect(try site.doubts() == ["501.0 out-of-range"])
+        try site.run("template edit power --set reading.cumulative=true")
+        #expect(try site.doubts().count == 2)
+    }
+
+    @Test(arguments: 1...3)
+    func theOrderOfArrivalChangesNeitherFlagsNorUsage(seed: Int) throws {
+        var dice = Dice(seed: seed)
+        var total = 99000
+        let readings = (0..<130).map { index in
+            total += dice.roll(0...9) == 0 ? 0 : dice.roll(5...30)
+            let value = (total + (dice.roll(0...14) == 0 ? dice.pick([-300, 400, 20000]) : 0)) % 100_000
+            let time = Zone.utc.timestamp(1_750_000_000 + index * 40000)
+            return (time: dice.roll(0...9) == 0 ? time.date.description : time.description, value: String(value))
+        }.reduce(into: [String: String]()) { $0[$1.time] = $1.value }.sorted { $0.key < $1.key }
+        try site.importReadings(of: "power", readings.map { "\($0),\($1)" })
+        let other = try Site(templates: ["power"])
+        let home = try Home(at: other.home)
+        for (time, value) in readings.shuffled(using: &dice) {
+            _ = try home.addReading(of: "power", values: [("reading", value)], time: time, by: .currentUser())
+        }
+        #expect(try !site.doubts().isEmpty && site.doubts().sorted() == other.doubts().sorted())
+        let whole = try site.usage("2025-06-16", "2025-08-12")[0]
+        #expect(
+            try whole.text("events") == "[\"rollover\"]"
+                && other.usage("2025-06-16", "2025-08-12").texts("usage") == [whole.text("usage")])
+        let ends = ["start", "end"].compactMap { whole.text($0, "value").flatMap { ExactDecimal($0) } }
+        #expect(whole.text("usage") == (ends[1] + .powerOfTen(5) - ends[0]).description)
+    }
+}

@@ -21,13 +21,16 @@ struct TemplateMatch {
 
     let reference: PreparedTemplate.PreparedReference
     let view: AlignedPhoto
-    let opinions: [Opinion]
+    private(set) var opinions: [Opinion]
     private(set) var standing: Standing
+    private let coarserScore: Double
 
     /// Edges alone cannot tell one bare window from another, or from itself upside down; what can be read there helps.
     private var merit: Double {
-        standing.score + Self.worthOfLegibility * opinions.reduce(0) { $0 + $1.certainty } / Double(opinions.count)
+        standing.score + Self.worthOfLegibility * certainty
     }
+
+    private var certainty: Double { opinions.reduce(0) { $0 + $1.certainty } / Double(opinions.count) }
 
     static func best(for photo: PhotoPyramid, among references: [PreparedTemplate.PreparedReference]) throws
         -> TemplateMatch?
@@ -44,15 +47,22 @@ struct TemplateMatch {
                 TemplateMatch(
                     reference: reference, view: view,
                     opinions: try Stopwatch.time(.reading) { try reference.fields.map { try $0.reader.read(view) } },
-                    standing: Standing(score: alignment.fit.score)))
+                    standing: Standing(score: alignment.fit.score), coarserScore: alignment.coarserScore))
         }
-        guard var best = matches.max(by: { $0.merit < $1.merit }), best.merit >= leastMerit else { return nil }
+        guard var best = matches.max(by: { $0.merit < $1.merit }),
+            best.merit >= leastMerit || best.coarserScore >= firmMerit
+        else { return nil }
         let rivals = matches.filter { $0.merit > best.merit - tie }
         if rivals.contains(where: { $0.reference.template != best.reference.template }) {
             best.standing.flags.append(.ambiguousTemplate)
         }
         if best.merit < firmMerit || rivals.contains(where: best.isContradicted) {
             best.standing.flags.append(.weakAlignment)
+        }
+        // Views of one reference that fit equally well have an equal say.
+        let views = rivals.filter { $0.reference.landmarks === best.reference.landmarks && $0.certainty > 0.5 }
+        if views.count > 1 {
+            best.opinions = best.opinions.indices.map { field in .mean(of: views.map { $0.opinions[field] }) }
         }
         return best
     }

@@ -2,7 +2,7 @@ import Imaging
 import ReadoutCore
 
 /// All that is kept of a reference photo for finding it again.
-struct Landmarks: Sendable {
+final class Landmarks: Sendable {
     let bounds: Quad
     let surroundings: Surroundings
     /// From coarse to fine.

@@ -6,6 +6,8 @@ struct Alignment {
     /// The reference's place in the list that was searched.
     let reference: Int
     let fit: Fit
+    /// The score at the size before, which is all that a blurred photo can earn.
+    var coarserScore = 0.0
 }
 
 /// Finds reference photos in one photo. Cheap ways of guessing come first, each limited to its likeliest guesses, so
@@ -98,7 +100,7 @@ struct Matcher {
                 let landmarks = references[guess.reference]
                 let fit = try landmarks.edgeModels[level].refine(guess.fit.mapping, in: photo, reach: reach)
                 guard landmarks.isPossible(fit.mapping, in: photo.bounds), fit.outline > 0.1 else { return nil }
-                return Alignment(reference: guess.reference, fit: fit)
+                return Alignment(reference: guess.reference, fit: fit, coarserScore: guess.fit.score)
             }
             // A plain outline fits in many places, and must not crowd out the other references.
             var counts: [Int: Int] = [:]

@@ -39,11 +39,23 @@ def standardised(images: Tensor) -> Tensor:
     return centred / ((centred * centred).mean((1, 2, 3), keepdim=True).sqrt() + 0.01)
 
 
-def trunk(rows: int, widths: tuple[int, int, int, int, int], column_strides: tuple[int, int]) -> list[nn.Module]:
+def local_contrast(images: Tensor) -> Tensor:
+    """One more channel, in which digits in shadow or behind a reflection are as plain as the rest."""
+
+    def smoothed(plane: Tensor) -> Tensor:
+        coarse = functional.avg_pool2d(functional.avg_pool2d(plane, 4), 5, 1, 2, count_include_pad=False)
+        return functional.interpolate(coarse, scale_factor=4, mode="bilinear")
+
+    grey = images.mean(1, keepdim=True)
+    detail = grey - smoothed(grey)
+    return detail / (smoothed(detail.abs()) + 0.008)
+
+
+def trunk(channels: int, rows: int, widths: tuple[int, int, int, int, int], column_strides: tuple[int, int]) -> list[nn.Module]:
     """Folds an image `rows` high into one row of features."""
     first, second, third, fourth, last = widths
     return [
-        layer(3, first, (2, column_strides[0])),
+        layer(channels, first, (2, column_strides[0])),
         layer(first, second, (2, column_strides[1])),
         Residual(layer(second, second)),
         layer(second, third, (2, 1)),
@@ -59,16 +71,17 @@ def context(width: int, dilations: tuple[int, ...]) -> list[nn.Module]:
 
 
 class LineNetwork(nn.Module):
-    """Fully convolutional along the line, so it takes any width."""
+    """Fully convolutional along the line, so it takes any width that is a multiple of four."""
 
     def __init__(self, rows: int, classes: int) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *trunk(rows, (16, 48, 80, 112, 160), (2, 2)), *context(160, (1, 2, 4, 8, 1)), nn.Conv2d(160, classes, 1)
+            *trunk(4, rows, (16, 48, 80, 112, 160), (2, 2)), *context(160, (1, 2, 4, 8, 1)), nn.Conv2d(160, classes, 1)
         )
 
     def forward(self, images: Tensor) -> Tensor:
-        return self.layers(standardised(images))[:, :, 0].transpose(1, 2)
+        inputs = torch.cat([standardised(images), local_contrast(images)], 1)
+        return self.layers(inputs.contiguous(memory_format=torch.channels_last))[:, :, 0].transpose(1, 2)
 
 
 class KindNetwork(nn.Module):
@@ -76,7 +89,7 @@ class KindNetwork(nn.Module):
 
     def __init__(self, rows: int, classes: int) -> None:
         super().__init__()
-        self.layers = nn.Sequential(*trunk(rows, (12, 24, 32, 48, 64), (2, 2)), *context(64, (1, 3)))
+        self.layers = nn.Sequential(*trunk(3, rows, (12, 24, 32, 48, 64), (2, 2)), *context(64, (1, 3)))
         self.answer = nn.Linear(64, classes)
 
     def forward(self, images: Tensor) -> Tensor:
@@ -93,7 +106,7 @@ class PointerNetwork(nn.Module):
         turns = (torch.arange(2 * (ANGLES + 2 * self.OVERLAP)) - 2 * self.OVERLAP) * math.pi / ANGLES
         radii = torch.linspace(0.03, 1.2, 48)[:, None] * render_pointer.RADIUS / (render_pointer.SIZE / 2)
         self.register_buffer("grid", torch.stack([radii * turns.sin(), -radii * turns.cos()], -1)[None])
-        self.unrolled = nn.Sequential(*trunk(48, (16, 32, 48, 64, 96), (2, 1)))
+        self.unrolled = nn.Sequential(*trunk(3, 48, (16, 32, 48, 64, 96), (2, 1)))
         self.around = nn.Sequential(layer(192, 96, kernel=(1, 1)), *context(96, (1, 3, 9, 18, 1)))
         self.direction = nn.Conv2d(96, 1, 1)
         self.absence = nn.Conv2d(96, 1, 1)

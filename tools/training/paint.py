@@ -162,6 +162,17 @@ def weather(image: Array, chance: Chance) -> None:
             line(image, start + size * (steps * direction + steps**2 * bend), colour, size * chance.ratio(0.006, 0.035))
 
 
+def mirror(image: Array, chance: Chance) -> None:
+    """Adds the light of a scene that the glass reflects. It may be stronger than the display's own contrast."""
+    height, width = image.shape[:2]
+    scene = np.zeros_like(image)
+    for _ in range(chance.randint(1, 3)):
+        shape = cv2.threshold(cloud(chance, width, height, chance.ratio(25, 120)), chance.randint(110, 200), 255, 0)[1]
+        softness = chance.randint(2, 16)
+        ink(scene, cv2.blur(shape, (softness, softness)), 0, 0, any_colour(chance), chance.uniform(0.4, 1))
+    cv2.addWeighted(image, chance.uniform(0.25, 0.8), scene, chance.uniform(0.1, 0.4), 0, image)
+
+
 def cover(image: Array, chance: Chance, centre: Array, width: float, height: float) -> None:
     """Hides a character whose box has this centre and size, under a sticker, a blot or a smear."""
     width, height = max(4, width * chance.uniform(1, 1.5)), max(4, height * chance.uniform(0.9, 1.5))

@@ -1,5 +1,8 @@
 """One line of a seven-segment display, LCD or LED, with a margin all round."""
 
+from collections.abc import Callable
+from functools import partial
+
 import cv2
 import lines
 import numpy as np
@@ -64,12 +67,14 @@ def draw_row(
     top: float,
     pitch: float,
     cells: int,
+    unit: Callable[[float], Array] | None = None,
 ) -> list[Placed]:
+    """`unit` draws a symbol of a given size, for the room above smaller digits."""
     text = shown_text(chance, cells)
     ghost = chance.uniform(0.03, 0.24) if chance.odds(0.3) and not font else 0
     unevenness = chance.choice([0, 0, 0.15, 0.4]) * (1 - 3 * ghost)
     point = chance.randrange(cells - 1) if cells > 1 and chance.odds(0.65) else cells - 1 if chance.odds(0.08) else None
-    small_from = cells - chance.choice([1, 1, 2, 3]) if cells > 2 and chance.odds(0.2) else cells
+    small_from = cells - chance.choice([1, 1, 2, 3]) if cells > 2 and chance.odds(0.3) else cells
     if small_from < cells and chance.odds(0.7):
         point = small_from - 1
     small, raised = chance.uniform(0.5, 0.85), chance.odds(0.15)
@@ -89,6 +94,14 @@ def draw_row(
         glyph = paint.resized(glyph, style.width * scale, style.height * scale)
         paint.stamp(lit, glyph, x, top if raised else top + style.height - len(glyph))
         end = x + glyph.shape[1]
+        if unit and index == small_from and not raised:
+            mark_above = unit(style.height * (1 - small) * chance.uniform(0.45, 0.75))
+            paint.stamp(
+                lit,
+                mark_above,
+                x + chance.random() * glyph.shape[1],
+                top + style.height * (1 - small) - len(mark_above),
+            )
         if character != " ":
             placed.append(Placed(character, end - style.pen * 1.3 if character == "1" and not font else x, end))
         gap = (pitch - style.width) * scale
@@ -168,7 +181,8 @@ def render(
             else chance.choice(materials.atlas.outline)
         )
     lit = np.zeros((height, width), np.uint8)
-    placed = draw_row(lit, chance, style, font, left, top, pitch, cells)
+    unit = partial(symbol, materials, chance) if chance.odds(0.5) else None
+    placed = draw_row(lit, chance, style, font, left, top, pitch, cells, unit)
     right = max([left + pitch, *(item.right for item in placed)])
     for sign in (-1, 1):
         neighbour = top + sign * size * chance.uniform(1.08, 1.5)
@@ -210,6 +224,8 @@ def render(
             chance.uniform(0.1, 0.4),
         )
     paint.ink(image, lit, 0, 0, colour)
+    if chance.odds(0.3):
+        paint.mirror(image, chance)
     if chance.odds(0.7):
         lines.frame(image, materials.atlas, chance, *window)
     return lines.finish(image, chance, placed, top + size / 2, size, ALPHABET)

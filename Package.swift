@@ -54,7 +54,7 @@ let package = Package(
         .systemLibrary(name: "CMosquitto"),
         .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"] + foundations),
         .executableTarget(name: "readout", dependencies: ["Daemon", "Operations"] + foundations),
-        .testTarget(name: "RecognitionTests", dependencies: ["Recognition"], exclude: ["Fixtures"]),
+        .testTarget(name: "RecognitionTests", dependencies: ["Recognition", "Seeded"], exclude: ["Fixtures"]),
         .target(name: "Seeded", path: "Tests/Seeded"),
         .testTarget(name: "RuleTests", dependencies: ["ReadoutCore", "Seeded"]),
         .testTarget(

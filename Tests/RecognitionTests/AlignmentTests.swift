@@ -1,5 +1,6 @@
 import Imaging
 import ReadoutCore
+import Seeded
 import Testing
 
 @testable import Recognition
@@ -70,18 +71,18 @@ struct AlignmentTests {
     }
 
     @Test func aMappingTakesCornersToCornersAndBack() {
-        var random = Seeded(state: 1)
+        var dice = Dice(seed: 1)
         for _ in 0..<200 {
-            let (from, to) = (quad(&random), quad(&random))
+            let (from, to) = (quad(&dice), quad(&dice))
             let mapping = Homography(from: from, to: to)
             #expect(mapping(from).farthestCorner(from: to) < 1e-6)
             #expect(mapping.inverse(to).farthestCorner(from: from) < 1e-6)
         }
     }
 
-    private func quad(_ random: inout Seeded) -> Quad {
+    private func quad(_ dice: inout Dice) -> Quad {
         Quad(left: 0, top: 0, right: 900, bottom: 400).map {
-            $0 + Point(x: random.pick(-80.0...80), y: random.pick(-80.0...80))
+            $0 + Point(x: dice.roll(-80.0...80), y: dice.roll(-80.0...80))
         }
     }
 }

@@ -1,4 +1,5 @@
 import ReadoutCore
+import Seeded
 import Testing
 
 @testable import Recognition
@@ -12,18 +13,18 @@ struct FormatTests {
     }
 
     @Test func everyWayToWriteANumberGivesItsValue() {
-        var random = Seeded(state: 5)
+        var dice = Dice(seed: 5)
         let styles = [(".", ""), (",", ""), (".", ","), (",", "."), (",", " "), (".", "'")]
         for _ in 0..<500 {
-            let (point, separator) = styles[random.pick(0...5)]
+            let (point, separator) = styles[dice.roll(0...5)]
             let (whole, part, sign) = (
-                String(random.pick(1...99_999_999) >> random.pick(0...24)), random.pick(10...99),
-                ["", "-"][random.pick(0...1)]
+                String(dice.roll(1...99_999_999) >> dice.roll(0...24)), dice.roll(10...99),
+                ["", "-"][dice.roll(0...1)]
             )
             let grouped = whole.enumerated().map {
                 ($0 > 0 && (whole.count - $0) % 3 == 0 ? separator : "") + String($1)
             }.joined()
-            let text = "\(sign)\(grouped)\(point)\(part)" + ["", " bar", "bar"][random.pick(0...2)]
+            let text = "\(sign)\(grouped)\(point)\(part)" + ["", " bar", "bar"][dice.roll(0...2)]
             #expect(opinion(text).chances == ["\(sign)\(whole).\(part)": 1], "\(text)")
         }
     }
@@ -52,10 +53,10 @@ struct FormatTests {
     }
 
     @Test func theChancesOfAllTextsAddUpToOne() {
-        var random = Seeded(state: 6)
+        var dice = Dice(seed: 6)
         for _ in 0..<100 {
             let slices = (0..<4).map { _ in
-                let (first, second) = (random.pick(0.3...0.45), random.pick(0.2...0.3))
+                let (first, second) = (dice.roll(0.3...0.45), dice.roll(0.2...0.3))
                 return Lattice.Slice(blank: 1 - first - second, characters: [("1", first), ("7", second)])
             }
             #expect(abs(Lattice(slices: slices).texts().reduce(0) { $0 + $1.chance } - 1) < 1e-9)

@@ -10,21 +10,6 @@ let fixtures = repository.appending(path: "Tests/RecognitionTests/Fixtures")
 let samples = repository.appending(path: "samples")
 let testModels = repository.appending(path: ".deps/test-models").path
 
-/// SplitMix64, so that a failing case can be run again.
-struct Seeded: RandomNumberGenerator {
-    var state: UInt64
-
-    mutating func next() -> UInt64 {
-        state &+= 0x9e37_79b9_7f4a_7c15
-        var mixed = (state ^ state >> 30) &* 0xbf58_476d_1ce4_e5b9
-        mixed = (mixed ^ mixed >> 27) &* 0x94d0_49bb_1331_11eb
-        return mixed ^ mixed >> 31
-    }
-
-    mutating func pick(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
-    mutating func pick(_ range: ClosedRange<Double>) -> Double { Double.random(in: range, using: &self) }
-}
-
 extension Photo {
     init(_ url: URL) throws { try self.init(bytes: Data(contentsOf: url)) }
 

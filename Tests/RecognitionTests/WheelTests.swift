@@ -1,5 +1,6 @@
 import Foundation
 import ReadoutCore
+import Seeded
 import Testing
 
 @testable import Recognition
@@ -11,37 +12,37 @@ struct WheelTests {
     }
 
     /// A count that is often in the middle of a long carry.
-    private func count(_ random: inout Seeded) -> Double {
-        let run = pow(10, Double(random.pick(0...4)))
-        return (Double(random.pick(1...8)) * 10_000 / run + Double(random.pick(0...9))) * run + random.pick(-1.5...1.5)
+    private func count(_ dice: inout Dice) -> Double {
+        let run = pow(10, Double(dice.roll(0...4)))
+        return (Double(dice.roll(1...8)) * 10_000 / run + Double(dice.roll(0...9))) * run + dice.roll(-1.5...1.5)
     }
 
     @Test func slackDrumsDecodeToWithinOneUnit() throws {
-        var random = Seeded(state: 2)
+        var dice = Dice(seed: 2)
         for _ in 0..<300 {
-            let truth = count(&random)
+            let truth = count(&dice)
             var positions = [truth.truncatingRemainder(dividingBy: 10)]
             for place in 1...5 {
                 positions.insert(Double(Int(truth / pow(10, Double(place))) % 10) + max(0, positions[0] - 9), at: 0)
             }
             let opinion = Counter.decode(
-                positions.map { wheel(.drum, at: $0 + random.pick(-0.15...0.15)) }, decimals: 0)
+                positions.map { wheel(.drum, at: $0 + dice.roll(-0.15...0.15)) }, decimals: 0)
             let value = try #require(opinion.ranked.first.flatMap { Double($0.value) })
             #expect(abs(value - truth) < 1, "\(positions)")
         }
     }
 
     @Test func dialsSettleEachOtherAndTheDrums() throws {
-        var random = Seeded(state: 3)
+        var dice = Dice(seed: 3)
         for _ in 0..<200 {
-            let truth = count(&random)
+            let truth = count(&dice)
             let dials = [100.0, 10, 1].map { (truth / $0).truncatingRemainder(dividingBy: 10) }
             var drums: [Double] = []
             for place in [1e3, 1e4, 1e5] {
                 drums.insert(Double(Int(truth / place) % 10) + max(0, (drums.first ?? dials[0]) - 9), at: 0)
             }
             let wheels =
-                drums.map { wheel(.drum, at: $0) } + dials.map { wheel(.dial, at: $0 + random.pick(-0.25...0.25)) }
+                drums.map { wheel(.drum, at: $0) } + dials.map { wheel(.dial, at: $0 + dice.roll(-0.25...0.25)) }
             let value = try #require(Counter.decode(wheels, decimals: 3).ranked.first.flatMap { Double($0.value) })
             #expect(abs(value * 1000 - truth) < 1.3, "\(drums) \(dials)")
         }
@@ -54,11 +55,11 @@ struct WheelTests {
     }
 
     @Test func anUnevenScaleGivesEachMarkItsValue() {
-        var random = Seeded(state: 4)
+        var dice = Dice(seed: 4)
         for _ in 0..<200 {
-            let (start, sense) = (random.pick(0.0...1), random.pick(0...1) == 0 ? 1.0 : -1)
-            let turns = (0..<random.pick(2...5)).reduce(into: [0.0]) { turns, step in
-                turns.append(turns[step] + random.pick(0.03...0.17))
+            let (start, sense) = (dice.roll(0.0...1), dice.roll(0...1) == 0 ? 1.0 : -1)
+            let turns = (0..<dice.roll(2...5)).reduce(into: [0.0]) { turns, step in
+                turns.append(turns[step] + dice.roll(0.03...0.17))
             }
             let marks = turns.enumerated().map { index, turn in
                 let angle = 2 * .pi * (start + sense * turn)

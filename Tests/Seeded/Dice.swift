@@ -12,6 +12,7 @@ public struct Dice: RandomNumberGenerator {
     }
 
     public mutating func roll(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
+    public mutating func roll(_ range: ClosedRange<Double>) -> Double { Double.random(in: range, using: &self) }
     public mutating func pick<Item>(_ items: [Item]) -> Item { items[roll(0...items.count - 1)] }
 
     public mutating func text(of pieces: [String], count: ClosedRange<Int>) -> String {

@@ -7,7 +7,7 @@ public enum Terminal {
     public static let showsProgress = isatty(STDERR_FILENO) == 1 && !isDumb
     public static let showsColour = showsOutput && !isDumb && ThisProcess.variable("NO_COLOR") == nil
 
-    private static let isDumb = ThisProcess.variable("TERM") == "dumb"
+    public static let isDumb = ThisProcess.variable("TERM") == "dumb"
 
     /// How many columns a text without control characters takes.
     public static func width(of text: String) -> Int {

@@ -24,38 +24,27 @@ public struct ReviewOutcome: Sendable {
     public let neighbours: [Record]
 }
 
-/// Each call is all or nothing. With `seen`, it is refused if the record has changed since the person looked at it.
+/// Each call is all or nothing.
 extension Home {
-    public func accept(_ ids: [Int], seen: Record? = nil, by author: Author) throws -> ReviewOutcome {
-        try decide(ids, seen: seen) { record, _ in try Self.acceptance(of: record, by: author) }
+    public func accept(_ ids: [Int], by author: Author) throws -> ReviewOutcome {
+        try decide(ids) { record, _ in try Self.acceptance(of: record, by: author) }
     }
 
-    public func reject(_ ids: [Int], seen: Record? = nil, by author: Author) throws -> ReviewOutcome {
-        try decide(ids, seen: seen) { record, _ in [Self.statusDecision(.reject, of: record, by: author)] }
+    public func reject(_ ids: [Int], by author: Author) throws -> ReviewOutcome {
+        try decide(ids) { record, _ in [Self.statusDecision(.reject, of: record, by: author)] }
     }
 
-    public func correct(_ id: Int, _ correction: Correction, seen: Record? = nil, by author: Author) throws
-        -> ReviewOutcome
-    {
-        try decide([id], seen: seen) { record, ledger in
+    public func correct(_ id: Int, _ correction: Correction, by author: Author) throws -> ReviewOutcome {
+        try decide([id]) { record, ledger in
             try CorrectionPlan(correction, record: record, ledger: ledger, zone: zone, author: author).decisions()
         }
     }
 
-    private func decide(_ ids: [Int], seen: Record?, _ decisions: (Record, Ledger) throws -> [Decision]) throws
-        -> ReviewOutcome
-    {
+    func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
         try change { ledger in
             for id in ids.distinct {
                 let record = try ledger.transaction.record(id: id)
-                try Refusal.at("record \(id)") {
-                    if let seen,
-                        seen.facts.decisions.count != record.facts.decisions.count || seen.json.text != record.json.text
-                    {
-                        throw Refusal("it has changed since it was shown; look at it again")
-                    }
-                    try ledger.append(decisions(record, ledger), to: id)
-                }
+                try Refusal.at("record \(id)") { try ledger.append(decisions(record, ledger), to: id) }
             }
             let neighbours = try ledger.settle()
             return ReviewOutcome(
@@ -69,7 +58,7 @@ extension Home {
     }
 
     /// Writes down each value and the meter, so that no later reading or change of the register can move them.
-    private static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
+    static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
         let cure = "`readout correct \(record.id)"
         guard record.version != nil else {
             throw Refusal(

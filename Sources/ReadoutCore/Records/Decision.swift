@@ -4,6 +4,8 @@ public struct Decision: Sendable {
         /// Typed or imported. Unlike the others, it is still checked against the history.
         case enter
         case accept, correct, reject
+        /// Takes back all but the first `targetID` of the decisions in force.
+        case undo
     }
 
     public enum Subject: Hashable, Sendable {

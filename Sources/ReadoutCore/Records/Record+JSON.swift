@@ -10,7 +10,7 @@ extension Record: JSONConvertible {
     }
 
     public func decisionsJSON(zone: Zone) -> [JSON] {
-        facts.decisions.map {
+        facts.log.map {
             [
                 "at": zone.timestamp($0.author.instant), "by": $0.author.name, "action": $0.action.rawValue,
                 "subject": name(of: $0.subject), "old": $0.old, "new": $0.new, "note": $0.author.note,

@@ -30,7 +30,7 @@ public struct Record: Sendable {
         } else {
             fields = []
         }
-        let isAccepted = facts.decisions.contains { $0.action == .accept }
+        let isAccepted = facts.decisions.contains { $0.action == .accept && $0.subject == .status }
         let hasNewTime = facts.lastDecision(on: .time) != nil
         ownFlags =
             (version == nil ? ([.noTemplate] + (facts.reading?.result.flags ?? [])).distinct : [])

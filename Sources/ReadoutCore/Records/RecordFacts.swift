@@ -13,7 +13,10 @@ public struct RecordFacts: Sendable {
     public var arrivalFlags: [Flag]
     /// The newest. Nil without a photo.
     public var reading: MachineReading?
-    public var decisions: [Decision]
+    /// All that people have said, also what they took back.
+    public let log: [Decision]
+    /// Those of the log that are in force.
+    public let decisions: [Decision]
 
     public init(
         id: Int = 0, origin: Origin, photo: ArchivedPhoto? = nil, receivedAt: Int, time: CaptureTime,
@@ -26,7 +29,14 @@ public struct RecordFacts: Sendable {
         self.time = time
         self.arrivalFlags = arrivalFlags
         self.reading = reading
-        self.decisions = decisions
+        log = decisions
+        self.decisions = decisions.reduce(into: []) { inForce, next in
+            if next.action == .undo {
+                inForce = Array(inForce.prefix(next.targetID ?? 0))
+            } else {
+                inForce.append(next)
+            }
+        }
     }
 
     public func lastDecision(on subject: Decision.Subject) -> Decision? { decisions.last { $0.subject == subject } }

@@ -1,9 +1,8 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
-/// Asks about one record after another, a line at a time.
+/// Asks about one record after another, a line at a time, for piped input and plain terminals.
 struct LineReview {
     private struct Quit: Error {}
 
@@ -19,8 +18,6 @@ struct LineReview {
                 try Output.line("")
             }
         } catch is Quit {}
-        let left = try home.database.read { try $0.count(RecordQuery(statuses: [.flagged])) }
-        Log.info(left == 0 ? "Nothing is flagged." : "\(counted(left, "record")) still flagged.")
     }
 
     private func settle(_ id: Int) throws {
@@ -30,11 +27,12 @@ struct LineReview {
             if shown != record.json.text { try show(record) }
             shown = record.json.text
             do {
-                guard let outcome = try decide(on: record) else { return }
+                guard let ruling = try askForRuling(on: record) else { return }
+                let outcome = try home.rule(ruling, on: [record.seen], by: .currentUser()).outcome
                 try RecordView.print(outcome)
                 if outcome.records[0].status != .flagged { return }
-            } catch let refusal as Refusal {
-                Log.error("\(refusal)")
+            } catch let error where error is Refusal || error is RecordChanged {
+                Log.error("\(error)")
             }
         }
     }
@@ -49,11 +47,11 @@ struct LineReview {
     }
 
     /// Nil skips the record.
-    private func decide(on record: Record) throws -> ReviewOutcome? {
+    private func askForRuling(on record: Record) throws -> Ruling? {
         var correction = Correction()
         switch try ask("[a]ccept, [c]orrect, [m]eter, [t]ime, [r]eject, [s]kip or [q]uit?").lowercased() {
-        case "a", "accept": return try home.accept([record.id], seen: record, by: .currentUser())
-        case "r", "reject": return try home.reject([record.id], seen: record, by: .currentUser())
+        case "a", "accept": return .accept
+        case "r", "reject": return .reject
         case "s", "skip": return nil
         case "q", "quit": throw Quit()
         case "c", "correct": correction = try askForValues(of: record)
@@ -61,14 +59,19 @@ struct LineReview {
         case "m", "meter":
             correction.meter = try ask("The meter's id:").nonBlank
             if let code = correction.meter, try home.catalog().register.find(code) == nil {
-                correction.registersMeter = try ask("There is no meter \(code.quoted). Register it? [y/n]").lowercased()
-                    .hasPrefix("y")
+                correction.registersMeter = try confirm("There is no meter \(code.quoted). Register it?")
             }
         default: throw Refusal("answer with one of the letters in brackets")
         }
         guard !correction.isEmpty else { throw Refusal("nothing was changed") }
-        return try home.correct(record.id, correction, seen: record, by: .currentUser())
+        let objections = try home.objections(to: correction, of: record.id, by: .currentUser())
+        for objection in objections { try Output.line("\(objection)", .yellow) }
+        guard try objections.isEmpty || confirm("Save it anyway?") else { throw Refusal("nothing was changed") }
+        correction.isForced = true
+        return .correct(correction)
     }
+
+    private func confirm(_ question: String) throws -> Bool { try ask(question + " [y/n]").lowercased().hasPrefix("y") }
 
     private func askForValues(of record: Record) throws -> Correction {
         var correction = Correction()

@@ -6,9 +6,11 @@ import Storage
 extension Command {
     static let review = Command(
         name: "review", summary: "Walk through the flagged records and settle them",
-        details: "Each decision is saved at once, so you can stop at any time. The daemon may run meanwhile.",
-        options: [.boundary, .evidence] + Option.recordFilters,
-        examples: ["review", "review --boundary 2026-02-01 --evidence february"]
+        details: "It shows each doubtful value in its photo, and one key settles it. Each decision is saved at once, "
+            + "so you can stop at any time. The daemon and other people may work meanwhile. Piped input is taken a "
+            + "line at a time.",
+        options: [.boundary, .evidence, .pictureMethod] + Option.recordFilters,
+        examples: ["review", "review --pictures sixel", "review --boundary 2026-02-01 --evidence february"]
     ) { invocation in
         let boundary = try invocation.date(.boundary)
         let home = try invocation.home()
@@ -24,11 +26,21 @@ extension Command {
                 boundary.map { "No reading is near \($0); `readout due` lists what is to be read." }
                     ?? "Nothing is flagged.")
         }
-        try LineReview(home: home, skipsSettled: boundary == nil).walk(ids)
+        if Terminal.hasInput, Terminal.showsOutput, !Terminal.isDumb {
+            try ScreenReview.walk(
+                ids, in: home, skipsSettled: boundary == nil, pictures: invocation.choice(.pictureMethod))
+        } else {
+            try LineReview(home: home, skipsSettled: boundary == nil).walk(ids)
+        }
+        let left = try home.database.read { try $0.count(RecordQuery(statuses: [.flagged])) }
+        Log.info(left == 0 ? "Nothing is flagged." : "\(counted(left, "record")) still flagged.")
     }
 }
 
 extension Option {
     fileprivate static let boundary = Option(
         "boundary", "DATE", "Walk the readings that a bill from or to this day rests on, flagged or not")
+    fileprivate static let pictureMethod = Option(
+        "pictures", "METHOD", "How to show photos, if the terminal is not recognised",
+        choices: TerminalPainter.Method.spellings)
 }

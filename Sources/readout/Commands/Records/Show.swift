@@ -22,8 +22,8 @@ extension Command {
             ])
         }
         try RecordView.printDetails(of: record, in: home)
-        if !record.facts.decisions.isEmpty || !duplicates.isEmpty { try Output.line("") }
-        let rows = record.facts.decisions.map { decision in
+        if !record.facts.log.isEmpty || !duplicates.isEmpty { try Output.line("") }
+        let rows = record.facts.log.map { decision in
             [
                 home.zone.timestamp(decision.author.instant).local, decision.author.name, decision.action.rawValue,
                 record.name(of: decision.subject), decision.old, decision.new, decision.author.note,

@@ -1,0 +1,190 @@
+import Operations
+import Platform
+import ReadoutCore
+import Storage
+
+/// Walks through records on a terminal, a key for each decision.
+final class ScreenReview {
+    private let desk: ReviewDesk
+    private let ids: [Int]
+    /// One decision can clear the flags of later records.
+    private let skipsSettled: Bool
+    /// Each record as it was last loaded, to find runs without loading all again at every key.
+    private var known: [Int: Record] = [:]
+    private var position = 0
+    private var chosenField: String?
+    private var showsWholePhoto = false
+    private var notice: (text: String, style: Style)?
+    private var steps: [(position: Int, undo: [UndoPoint])] = []
+    private var declinedTemplates: Set<Int?> = []
+
+    private var home: Home { desk.home }
+
+    private init(desk: ReviewDesk, ids: [Int], skipsSettled: Bool) {
+        (self.desk, self.ids, self.skipsSettled) = (desk, ids, skipsSettled)
+    }
+
+    static func walk(_ ids: [Int], in home: Home, skipsSettled: Bool, pictures: TerminalPainter.Method?) throws {
+        var decided: [Int] = []
+        try Keyboard.use { keyboard in
+            let desk = ReviewDesk(home: home, keyboard: keyboard, painter: TerminalPainter(method: pictures))
+            let review = ScreenReview(desk: desk, ids: ids, skipsSettled: skipsSettled)
+            do {
+                try review.run()
+            } catch is Keyboard.Ended {}
+            decided = review.steps.flatMap(\.undo).map(\.recordID).distinct
+        }
+        for id in decided { try Output.line(home.record(id: id).summary) }
+    }
+
+    private func run() throws {
+        for id in ids { known[id] = try home.record(id: id) }
+        while true {
+            do {
+                try position < ids.count ? askAboutCurrent() : askAtEnd()
+            } catch let error where error is Refusal || error is RecordChanged {
+                notice = ("\(error)", .red)
+            }
+        }
+    }
+
+    private func askAboutCurrent() throws {
+        let record = try home.record(id: ids[position])
+        let card = try ReviewCard(record, chosenField: chosenField, home: home)
+        let alike = ids[(position + 1)...].filter { known[$0]?.isLike(record) == true }
+        var screen = screen(of: card)
+        if let notice { screen.add(notice.text, notice.style) }
+        screen.add(keys: keys(for: card, alike: alike.count))
+        try screen.show(with: desk.painter)
+        guard case .character(let key) = try desk.keyboard.key() else { return }
+        notice = nil
+        switch key {
+        case "a":
+            guard let acceptance = card.acceptance else {
+                throw Refusal(card.doubt == .meter ? "Name its meter first." : "There is no value to accept yet.")
+            }
+            try apply(acceptance, to: [record])
+        case "1", "2", "3": try correct(card, pick((key.wholeNumberValue ?? 1) - 1, on: card))
+        case "e": try correct(card, desk.askForValues(of: card) { self.screen(of: card) })
+        case "m": try correct(card, desk.askForMeter(of: record) { self.screen(of: card) })
+        case "t": try correct(card, desk.askForTime(of: record, on: self.screen(of: card)))
+        case "r": try apply(.reject, to: [record])
+        case "g": try settleRun(of: record, with: alike)
+        case "p": showsWholePhoto.toggle()
+        case "\t":
+            let names = record.fields.map(\.name)
+            chosenField = card.field.flatMap { names.firstIndex(of: $0.name) }.map { names[($0 + 1) % names.count] }
+        case "s":
+            steps.append((position, []))
+            try advance()
+        case "u": try undo()
+        case "q", "\u{4}": throw Keyboard.Ended()
+        default: break
+        }
+    }
+
+    /// The last decision, too, must be open to undoing.
+    private func askAtEnd() throws {
+        let key = try desk.choose([("u", "undo"), ("q", "quit")]) {
+            var screen = Screen()
+            screen.add("That was the last record.", .bold)
+            if let notice { screen.add(notice.text, notice.style) }
+            screen.addGap()
+            return screen
+        }
+        guard key == "u" else { throw Keyboard.Ended() }
+        try undo()
+    }
+
+    private func screen(of card: ReviewCard) -> Screen {
+        var screen = Screen()
+        screen.add([.init("\(position + 1) of \(ids.count)", .bold)] + card.heading)
+        if !showsWholePhoto { screen.addGap() }
+        card.addPicture(to: &screen, whole: showsWholePhoto)
+        if !showsWholePhoto {
+            screen.addGap()
+            card.addFacts(to: &screen)
+            screen.addGap()
+        }
+        return screen
+    }
+
+    private func keys(for card: ReviewCard, alike: Int) -> [(key: String, does: String)] {
+        let picks = max(card.runnersUp.count, card.meters.count)
+        let keys: [(key: String, does: String, isOffered: Bool)] = [
+            ("a", "accept", card.acceptance != nil), (picks == 1 ? "1" : "1-\(picks)", "pick", picks > 0),
+            ("e", "edit", true), ("r", "reject", true), ("m", "meter", true), ("t", "time", true),
+            ("g", "group of \(alike + 1) alike", alike > 0), ("Tab", "field", card.record.fields.count > 1),
+            ("p", showsWholePhoto ? "close-up" : "photo", card.record.facts.photo != nil), ("s", "skip", true),
+            ("u", "undo", !steps.isEmpty), ("q", "quit", true),
+        ]
+        return keys.filter(\.isOffered).map { ($0.key, $0.does) }
+    }
+
+    private func pick(_ index: Int, on card: ReviewCard) -> Correction? {
+        var correction = Correction()
+        if index < card.meters.count { correction.meter = card.meters[index].meter.code }
+        if index < card.runnersUp.count, let field = card.field {
+            correction.values = [(field.name, card.runnersUp[index].value)]
+        }
+        return correction.isEmpty ? nil : correction
+    }
+
+    private func correct(_ card: ReviewCard, _ correction: Correction?) throws {
+        guard let correction, let checked = try desk.question(correction, of: card.record, on: { screen(of: card) })
+        else { return }
+        try apply(.correct(checked), to: [card.record])
+    }
+
+    private func settleRun(of first: Record, with others: [Int]) throws {
+        for id in others { known[id] = try home.record(id: id) }
+        let records = [first] + others.compactMap { known[$0] }.filter(first.isLike)
+        guard records.count > 1, let ruling = try RunReview(records: records, desk: desk).ruling() else { return }
+        try apply(ruling, to: records)
+    }
+
+    private func apply(_ ruling: Ruling, to records: [Record]) throws {
+        let (outcome, undo) = try home.rule(ruling, on: records.map(\.seen), by: .currentUser())
+        steps.append((position, undo))
+        note(outcome, saying: "Saved")
+        chosenField = nil
+        guard outcome.records[0].status != .flagged else { return }
+        try advance()
+        if let record = outcome.records.first(where: \.couldBeReference),
+            !declinedTemplates.contains(record.template?.id)
+        {
+            if let result = try ReferenceOffer(record: record, desk: desk).make() {
+                notice = (result, .green)
+                try passSettled()
+            } else {
+                declinedTemplates.insert(record.template?.id)
+            }
+        }
+    }
+
+    private func undo() throws {
+        guard let step = steps.popLast() else { throw Refusal("There is nothing to undo.") }
+        (position, chosenField, showsWholePhoto) = (step.position, nil, false)
+        if !step.undo.isEmpty { note(try home.undo(step.undo, by: .currentUser()), saying: "Undone") }
+    }
+
+    private func note(_ outcome: ReviewOutcome, saying verb: String) {
+        for record in outcome.records + outcome.neighbours { known[record.id] = record }
+        let subject = outcome.records.count == 1 ? outcome.records[0].summary : counted(outcome.records.count, "record")
+        let flagged = outcome.neighbours.count { $0.status == .flagged }
+        let effects = [(outcome.neighbours.count - flagged, "cleared"), (flagged, "flagged")].filter { $0.0 > 0 }
+        notice = ("\(verb): \(subject)" + effects.map { "; \(counted($0, "other record")) \($1)" }.joined(), .green)
+    }
+
+    private func advance() throws {
+        (chosenField, showsWholePhoto) = (nil, false)
+        position += 1
+        try passSettled()
+    }
+
+    private func passSettled() throws {
+        while skipsSettled, position < ids.count, try home.record(id: ids[position]).status != .flagged {
+            position += 1
+        }
+    }
+}

@@ -47,8 +47,8 @@ def display_colours(chance: Chance) -> tuple[Colour, Colour, bool]:
 def shown_text(chance: Chance, cells: int) -> str:
     """One character a cell."""
     kind = chance.random()
-    if kind < 0.02:
-        return chance.choice(" 8-") * cells
+    if kind < 0.03:
+        return chance.choice(" 88-") * cells
     if kind < 0.07:
         return "".join(chance.choices("EEEE -0123456789", [3, 3, 3, 3, 2, 1, *[0.4] * 10], k=cells))
     text = chance.digits(cells if chance.odds(0.45) else chance.randint(1, cells))
@@ -80,6 +80,8 @@ def draw_row(
     small, raised = chance.uniform(0.5, 0.85), chance.odds(0.15)
     mark = chance.choices([".", ",", ":"], [85, 10, 5])[0]
     dot, round_dot = max(3.5, style.pen * chance.uniform(0.8, 1.5)), chance.odds(0.5)
+    # A lamp test lights every point.
+    all_points = text == "8" * cells and chance.odds(0.6)
     placed, x = [], left
     for index, character in enumerate(text):
         scale = small if index >= small_from else 1
@@ -105,7 +107,7 @@ def draw_row(
         if character != " ":
             placed.append(Placed(character, end - style.pen * 1.3 if character == "1" and not font else x, end))
         gap = (pitch - style.width) * scale
-        shown = index == point and character != " "
+        shown = (index == point or all_points) and character != " "
         if shown:
             gap = max(gap, dot * chance.uniform(0.9, 1.8))
         if shown or ghost:

@@ -60,7 +60,7 @@ struct FieldProposal {
             counts.map { decimals in
                 var field = Field(name: "", kind: sighting.kind, decimals: isFixed ? decimals : nil)
                 if sighting.kind == .drums || hasZeros { field.digits = min(digits, Field.maximumDigits) }
-                field.cumulative = sighting.kind == .drums
+                field.cumulative = sighting.kind == .drums || hasZeros && digits >= 5
                 return (field, numeral.value(decimals: decimals))
             }
         }

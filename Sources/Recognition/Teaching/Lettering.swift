@@ -67,7 +67,8 @@ struct Lettering {
 extension Field {
     /// Energy and volume add up, so their displays are counters.
     mutating func adopt(unit: String) {
-        self.unit = unit
+        // Displays set the h of kWh well apart.
+        self.unit = cumulative && unit == "kW" ? "kWh" : unit
         cumulative = cumulative || ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³"].contains(unit)
     }
 }

@@ -31,8 +31,13 @@ struct Scanner {
 
     func sightings(engines: TextEngines) throws -> [Sighting] {
         let (segments, print) = (try BuiltInModels.segments.get(), try BuiltInModels.print.get())
-        var found = try bands(smallest: 1 / 60, step: 0.6).map(drums)
-        found += try bands(smallest: 1 / 35, step: 0.45).map { try line($0, as: .segments, by: segments, ink: 0.64) }
+        let length = max(view.photo.bounds.width, view.photo.bounds.height)
+        let bands = try sequence(first: area.height * 0.55) { $0 / Self.sizeStep }.prefix { $0 >= max(6, length / 120) }
+            .flatMap { try view.bands(in: area, height: $0) }
+        var found = try bands.filter { $0.height > length / 70 }.map(drums)
+        found += try bands.filter { $0.height > length / 42 }.map {
+            try line($0, as: .segments, by: segments, ink: 0.64)
+        }
         if let detector = try engines.textDetector(), let model = try engines.textModel() {
             for band in try detector.lines(in: area, of: view) {
                 found += [
@@ -41,22 +46,9 @@ struct Scanner {
                 ]
             }
         } else {
-            found += try bands(smallest: 1 / 100, step: 0.55).map { try line($0, as: .number, by: print, ink: 0.45) }
+            found += try bands.map { try line($0, as: .number, by: print, ink: 0.45) }
         }
         return found.flatMap(\.runs).filter { view.photo.bounds.contains(view.mapping($0.box.center)) }
-    }
-
-    /// Overlapping bands across the photo. `smallest` is a share of its length, `step` of a band's height.
-    private func bands(smallest: Double, step: Double) -> [Quad] {
-        let least = max(7, smallest * max(view.photo.bounds.width, view.photo.bounds.height))
-        return sequence(first: area.height * 0.55) { $0 / Self.sizeStep }.prefix {
-            $0 >= least / Self.sizeStep.squareRoot()
-        }
-        .flatMap { height in
-            stride(from: area.topLeft.y, through: area.bottomLeft.y - height, by: step * height).map { top in
-                Quad(left: area.topLeft.x, top: top, right: area.topRight.x, bottom: top + height)
-            }
-        }
     }
 
     /// `ink` is the share of its input's height that the model expects characters to fill.

@@ -21,8 +21,9 @@ extension Home {
                     .quietCamera, series: series, recordID: latest[0].id,
                     message: "no photo since \(zone.timestamp(now - $0).local)")
             }
-            return (quiet.map { [$0] } ?? [])
-                + (try series.template.counters.flatMap { try news(of: $0, in: series, transaction, now: now) })
+            let unusual = try series.template.counters.flatMap { try news(of: $0, in: series, transaction, now: now) }
+            let jump = try unusual.contains { $0.kind == .highUse } ? nil : openJump(in: series, transaction, now: now)
+            return [quiet, jump].compactMap { $0 } + unusual
         }
     }
 
@@ -63,6 +64,18 @@ extension Home {
             of: series, counter: counter, around: [first, last - settings.useWatch.zeroUseDays * Seconds.day, last],
             complete: last - Seconds.day...last, end: last)
         return settings.useWatch.news(in: timeline, of: series, counter: counter)
+    }
+
+    /// A leak should not wait for a review, or for the readings that bear it out.
+    private func openJump(in series: Series, _ transaction: Transaction, now: Int) throws -> Reminder? {
+        var query = RecordQuery(series: series)
+        (query.isNewestFirst, query.period) = (true, Int.min..<now + 1)
+        guard let newest = try transaction.digests(query, limit: 1).first, newest.status == .flagged,
+            newest.flags == [.jump]
+        else { return nil }
+        return Reminder(
+            .highUse, series: series, recordID: newest.id,
+            message: "record \(newest.id) jumps, which is a leak or a misreading; review it")
     }
 
     private func retake(of record: Record, series: Series?) -> Reminder? {

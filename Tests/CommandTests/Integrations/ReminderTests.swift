@@ -32,6 +32,13 @@ import Testing
     }
     @Test func aStoppedMeterIsNews() throws { #expect(try news { $0 < 180 ? 0 : household($0) } == ["zero-use"]) }
 
+    @Test func aJumpIsNewsBeforeAnyoneHasReviewedIt() throws {
+        try site.importReadings(of: "a", "2026-01-01,10", "2026-02-01,13", "2026-03-01,16", "2026-04-01,90")
+        #expect(try site.doubts() == ["90.000 jump"] && site.json("due --at 2026-04-01").texts("kind") == ["high-use"])
+        try site.run("accept 4")
+        #expect(try site.json("due --at 2026-04-01")[0].text("message")?.contains("74.000 m3 in 31 days") == true)
+    }
+
     @Test func dueListsTheMostUrgentFirst() throws {
         try site.run(
             "meter import",

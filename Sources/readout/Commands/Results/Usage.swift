@@ -24,6 +24,7 @@ extension Command {
         (request.meterID, request.templateID) = (filter.meterID, filter.templateID)
         (request.unit, request.account) = (invocation.choice(.by), invocation.text(.account))
         request.isPerAccount = [.account, .perAccount, .totals].contains(where: invocation.has)
+        guard request.parts.count <= 5000 else { throw UsageError("--by can cut a period into at most 5000 parts") }
         request.interpolates = invocation.has(.interpolate)
         let dialect = try invocation.csvDialect(in: home)
         let rows = try home.usage(request)

@@ -38,7 +38,10 @@ public struct Daemon {
             PendingFile.sweep(folder)
         }
         var next: PhotoReader? = try PhotoReader(home: home)
-        while let reader = next { next = try Session(reader: reader, context: context).run(progress: progress) }
+        while let reader = next {
+            context.troubles.forgetAll()
+            next = try Session(reader: reader, context: context).run(progress: progress)
+        }
         return context.mode == .untilStopped || !context.troubles.hasAny
     }
 

@@ -32,6 +32,14 @@ final class Troubles: Sendable {
         }
     }
 
+    /// After a reload, some activities may be no more.
+    func forgetAll() {
+        current.withLock { current in
+            current = [:]
+            lock.report(troubles: [])
+        }
+    }
+
     /// Nil if `body` fails.
     @discardableResult
     func attempt<Result>(_ activity: String, _ body: () throws -> Result) -> Result? {

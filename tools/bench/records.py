@@ -8,7 +8,6 @@ are loaded. The records are copies, made in SQL, of one that the binary stored, 
 import json
 import os
 import shutil
-import sqlite3
 import statistics
 import subprocess
 import sys
@@ -115,8 +114,9 @@ def main() -> None:
         small, large = (Home(sys.argv[1], Path(scratch) / name) for name in ("small", "large"))
         set_up(small)
         shutil.copytree(small.folder, large.folder)
-        with sqlite3.connect(large.folder / "readout.db") as database:
-            database.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;" + COPY_RECORDS)
+        # In a process of its own, since children inherit this one's peak memory.
+        script = "PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;" + COPY_RECORDS
+        subprocess.run(["sqlite3", "-bail", large.folder / "readout.db"], input=script, text=True, check=True)
         os.sync()
         print(f"{'database':58}{(large.folder / 'readout.db').stat().st_size / 1e6:8.0f} MB")
         seconds, memory = large.run("export")

@@ -34,6 +34,7 @@ struct Backlog {
     /// Jobs with their bytes, which go first.
     private var held: [Job] = []
     private var timers = Queue<(due: Instant, file: Inbox.File)>()
+    private var secondLooks = Queue<(due: Instant, file: Inbox.File)>()
     /// Versions of one name go in turn, so that a longer one can be seen to continue a shorter one.
     private var busyPaths: Set<FilePath> = []
     /// Files that are still to be stored.
@@ -41,7 +42,7 @@ struct Backlog {
 
     init(settleTime: Duration) { self.settleTime = settleTime }
 
-    var nextTimer: Instant? { timers.first?.due }
+    var nextTimer: Instant? { [timers.first, secondLooks.first].compactMap { $0?.due }.min() }
     var isBusy: Bool { !busyPaths.isEmpty }
     var isDone: Bool { openCount == 0 && held.isEmpty && !isBusy }
     var storedFiles: [Inbox.File] { entries.values.filter { $0.stage == .stored }.map(\.file) }
@@ -104,8 +105,15 @@ struct Backlog {
 
     mutating func startTimer(for file: Inbox.File) { timers.append((.now + settleTime, file)) }
 
+    /// The event that a file was closed can come a moment before the file counts as closed.
+    mutating func lookAgainSoon(at file: Inbox.File) { secondLooks.append((.now + .milliseconds(250), file)) }
+
     /// Queues the waiting files whose time has come, and returns the stored ones that may leave the inbox.
     mutating func settle() -> [Inbox.File] {
+        while let (due, file) = secondLooks.first, due <= .now {
+            _ = secondLooks.popFirst()
+            if stage(of: file) == .waiting { add(Job(file: file)) }
+        }
         var leaving: [Inbox.File] = []
         while let (due, file) = timers.first, due <= .now {
             _ = timers.popFirst()

@@ -10,6 +10,9 @@ final class Intake {
     private let keptFiles: KeptFiles
     private var watcher: InboxWatcher
     private var backlog: Backlog
+    /// Folders that were found not to let files go, and files that have been given another chance to.
+    private var stubbornFolders: Set<FilePath> = []
+    private var retriedFiles: Set<FilePath> = []
     private(set) var doneCount = 0
 
     init(reader: PhotoReader, keptFiles: KeptFiles, context: Daemon.Context) throws {
@@ -62,12 +65,18 @@ final class Intake {
     }
 
     private func notice(_ findings: InboxWatcher.Findings) {
-        for file in findings.files where backlog.wants(file) && !keptFiles.contains(file) {
+        for file in findings.files where backlog.wants(file) && (!keptFiles.contains(file) || mayNowLeave(file)) {
             // A camera may write to the same name again before a worker is free.
             let arrival = findings.areFresh && backlog.canHold(file) ? try? inbox.readIfComplete(file) : nil
             backlog.add(Job(file: file, arrival: arrival))
         }
+        if findings.areFresh { for file in findings.files { backlog.lookAgainSoon(at: file) } }
         if findings.isComplete { keptFiles.forget(except: findings.files) }
+    }
+
+    /// It then goes the whole way again, since only that proves that its bytes are safe elsewhere.
+    private func mayNowLeave(_ file: Inbox.File) -> Bool {
+        !keepsFiles && (inbox.folder / file.path).parent.isWritableFolder && retriedFiles.insert(file.path).inserted
     }
 
     private func handle(_ result: Pipeline.Result) {
@@ -97,7 +106,12 @@ final class Intake {
             // Where no events come, this is how a file that has grown is seen in good time.
             notice(InboxWatcher.Findings(files: watcher.scan(file.path).files))
         } catch {
-            Log.warning("\(file.path) is taken in, but stays in the inbox: \(error)")
+            if stubbornFolders.insert(file.path.parent).inserted {
+                let cause = (error as? SystemError)?.cause ?? "\(error)"
+                Log.warning(
+                    "files in \((inbox.folder / file.path).parent) are taken in but cannot be removed (\(cause)); make the folder writable for readout, or set keep_files"
+                )
+            }
             keep(file)
         }
     }

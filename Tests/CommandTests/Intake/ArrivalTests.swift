@@ -169,6 +169,18 @@ import Testing
         #expect(log.contains("b.jpg: record 2") && !log.contains("a.jpg:") && !log.contains("notes.txt"))
     }
 
+    @Test func filesThatCannotBeRemovedAreReadOnceAndLeaveWhenTheyCan() throws {
+        let site = try Site()
+        try site.allowFaults()
+        try site.begin(.readOnly, below: site.inbox)
+        for number in 1...3 { try site.drop(Sample.scrap(number), as: "\(number).jpg") }
+        #expect(try site.attempt("watch --once").errors.occurrences(of: "cannot be removed") == 1)
+        #expect(try site.files(in: "inbox").count == 3 && site.json("status")[0].text("backlog") == "0")
+        try site.end(.readOnly)
+        try site.run("watch --once")
+        #expect(try site.files(in: "inbox") == [] && site.records().count == 3)
+    }
+
     @Test func anyNameWorksAndStaysText() throws {
         let site = try Site()
         let names: [FilePath] = [

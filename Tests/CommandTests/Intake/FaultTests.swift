@@ -110,11 +110,13 @@ import Testing
 
     @Test func brokenModelsSetNoPhotoAside() throws {
         try site.run("template import", Sample.template("water"))
+        // Free text is what the text models read first.
+        try site.run("template edit water --set serial.pattern=")
         try (site.folder / "broken/rec").createFolder()
         for name in ["inference.onnx", "inference.yml"] { try site.file("broken/rec/\(name)", "damaged") }
         site.environment["READOUT_MODELS"] = "broken"
         try site.drop(Sample.water1.bytes, as: "a.jpg")
-        for _ in 1...3 { _ = try site.attempt("watch --once") }
-        #expect(try site.files(in: "failed") == [] && site.files(in: "inbox").count + site.records().count == 1)
+        for _ in 1...4 { #expect(try site.refusal("watch --once").contains("reading photos: ")) }
+        #expect(try site.files(in: "failed") == [] && site.files(in: "inbox") == ["a.jpg"])
     }
 }

@@ -38,6 +38,19 @@ import Testing
         #expect(row.text("usage") == "210.0" && row.flags == ["below-previous"] && row.text("interpolated") == "false")
     }
 
+    @Test func aBoundarysReadingsAreWalkedWithTheirPhotosAndTheSourceOfTheirTime() throws {
+        try site.importReadings(of: "b", "2026-01-01,20000")
+        try site.drop(Sample.power1.bytes, as: "b/copied.jpg")
+        try tool("touch", "-d", "2026-01-31 12:00", site.inbox / "b/copied.jpg")
+        try site.run("watch --once")
+        #expect(try site.run("usage --from 2026-01-01 --to 2026-02-01").contains("dated by a file's modification time"))
+        #expect(
+            try site.run("review --boundary 2026-02-01 --evidence proof", input: "a\na\n").contains("modification time")
+        )
+        #expect(try site.records().filter { $0.status == "reviewed" }.map(\.reading) == ["20467.3", "100.3"])
+        #expect(try (site.folder / "proof/b_2026-01-31_record-6.jpg").data == Sample.power1.bytes)
+    }
+
     @Test func aTenantPaysFromTheDayOfMovingIn() throws {
         #expect(try site.refusal("meter edit a --account Cafe").contains("--account-from"))
         try site.run("meter edit a --account Cafe --account-from 2026-01-16")

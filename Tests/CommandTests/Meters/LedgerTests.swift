@@ -33,6 +33,16 @@ import Testing
         #expect(try site.doubts() == [])
     }
 
+    @Test func theHistorySettlesADoubtThatItsNeighboursLeaveNoRoomForAndSaysSo() throws {
+        try site.configure("reading.minimum_confidence = 1")
+        try site.ingest(samples: .power1)
+        #expect(try site.doubts() == ["20467.3 low-confidence"])
+        try site.importReadings(of: "power", "2026-01-04,20467.3", "2026-01-06,20467.3")
+        #expect(try site.doubts() == [] && site.run("show 1").contains("chosen by the history"))
+        try site.run("reject 2 3")
+        #expect(try site.doubts() == ["20467.3 low-confidence"])
+    }
+
     @Test func aMeasurementIsNoCounterButHasARange() throws {
         try site.run("template edit power --set reading.cumulative=false --set reading.max=500")
         try site.importReadings(of: "power", "2026-01-01,100", "2026-01-02,5", "2026-01-03,400", "2026-01-04,501")

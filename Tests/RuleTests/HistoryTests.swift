@@ -37,8 +37,39 @@ import Testing
         #expect(try flagged("9970.0 9980.0 9990.0 0.5") == ["0.5: below-previous"])
     }
 
+    @Test func aMisreadingAcrossZeroAddsNoTurn() throws {
+        #expect(
+            try flagged("9950.0 9960.0 9970.0 5.0 9980.0 9990.0 9995.0 9999.0", modulus: 10000) == ["5.0: above-next"])
+        #expect(try flagged("9980.0 9990.0 0.5 9995.0 10.0 20.0 30.0", modulus: 10000).count == 1)
+        #expect(try flagged("10.0 20.0 30.0 9040.0", modulus: 10000) == ["9040.0: jump"])
+    }
+
+    @Test(arguments: 1...200)
+    func misreadingsNeverAddOrDropATurn(seed: Int) throws {
+        var dice = Dice(seed: seed)
+        var totals = [99500]
+        for _ in 0..<60 { totals.append(totals[totals.count - 1] + dice.roll(0...30)) }
+        let shown = totals.enumerated().map { index, total in
+            (total
+                + ((5...55).contains(index) && dice.roll(0...9) == 0
+                    ? dice.pick([-300, -60, 60, 400, 20000, 90000]) : 0))
+                % 100_000
+        }
+        let all = try readings(shown.map(String.init).joined(separator: " "), modulus: 100_000)
+        let entries = timeline(zip(all, verdicts(all)).filter(\.1.isTrusted).map(\.0)).entries
+        let (first, last) = (try #require(entries.first), try #require(entries.last))
+        #expect(
+            last.total - first.total
+                == ExactDecimal(totals[last.reading.recordID - 1] - totals[first.reading.recordID - 1]), "\(shown)")
+        #expect(entries.count > 40 && entries.allSatisfy { $0.gap == nil }, "\(shown)")
+    }
+
     @Test func theTemplateMaySayThatACounterResetsOrHowFastItRises() throws {
         #expect(try flagged("100 200 300 40 140", rules: CounterRules(resets: true)) == [])
+        #expect(
+            try flagged("1100 1200 1300 400 1500 1600 1700", rules: CounterRules(resets: true)) == [
+                "400: below-previous"
+            ])
         #expect(try flagged("100.0 111.0", rules: CounterRules(maxPerDay: ExactDecimal(10))) == ["111.0: jump"])
         #expect(try flagged("100.0 101.0 102.0 190.0", rules: CounterRules(maxPerDay: ExactDecimal(100))) == [])
     }

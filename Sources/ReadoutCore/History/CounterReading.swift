@@ -46,6 +46,10 @@ public struct CounterReading: Equatable, Sendable {
     /// One unit of the last digit, by which two honest readings of a rolling drum may differ.
     var unit: ExactDecimal { .powerOfTen(-value.scale) }
 
+    func isNearlyFullTurn(_ distance: ExactDecimal) -> Bool {
+        modulus.map { ($0 - distance) * ExactDecimal(5) <= $0 } ?? false
+    }
+
     /// False in both directions for readings that cannot be ordered, such as two with the same bare date.
     func precedes(_ other: CounterReading) -> Bool { span.upperBound < other.span.lowerBound }
 

@@ -31,7 +31,7 @@ public struct CounterRules: Sendable {
         let unit = max(earlier.unit, later.unit)
         let isOrdered = earlier.precedes(later)
         if !resets, let modulus = earlier.modulus {
-            let isNearlyFullTurn = (modulus - change.magnitude) * ExactDecimal(5) <= modulus
+            let isNearlyFullTurn = earlier.isNearlyFullTurn(change.magnitude)
             if isNearlyFullTurn, change < .zero, change + modulus >= .zero { return .rollover(change + modulus) }
             if isNearlyFullTurn, change > .zero, modulus - change <= unit || !isOrdered {
                 return .rise(change - modulus)

@@ -42,7 +42,10 @@ public struct History: Sendable {
 
     private func objections(to reading: CounterReading, witnesses: [CounterReading]) -> [Flag] {
         let previous = previous(to: reading)
-        if let previous, !canFollow(previous, reading) { return [.belowPrevious] }
+        if let previous, !canFollow(previous, reading) {
+            return [reading.value > previous.value ? .jump : .belowPrevious]
+        }
+        if let previous, isFalseReset(reading, between: previous, and: witnesses.first) { return [.belowPrevious] }
         let isOutvoted = isOutvoted(reading, after: previous, by: witnesses)
         let jumps =
             previous.map { isJump(from: $0, to: reading) && (isOutvoted || !isBorneOut(reading, by: witnesses)) }
@@ -50,10 +53,13 @@ public struct History: Sendable {
         return (jumps ? [.jump] : []) + (isOutvoted ? [.aboveNext] : [])
     }
 
-    /// A drop counts as a rollover only if the use that this implies is plausible.
+    /// A drop counts as a rollover only if the use that this implies is plausible. So does a rise by nearly a full
+    /// turn, which is more likely a step back across zero.
     private func canFollow(_ earlier: CounterReading, _ later: CounterReading) -> Bool {
         switch rules.step(from: earlier, to: later) {
         case .backwards: false
+        case .rise(let use) where earlier.isNearlyFullTurn(use) && !rules.resets:
+            use.approximation <= rules.limit(from: earlier, to: later, learningFrom: trusted) ?? 0
         case .rise, .reset: true
         case .rollover(let use):
             use.approximation
@@ -68,6 +74,16 @@ public struct History: Sendable {
             let limit = rules.limit(from: earlier, to: later, learningFrom: known ?? trusted)
         else { return false }
         return use.approximation > limit
+    }
+
+    /// A misread low value looks like a reset, until the next reading carries on from where the counter was.
+    private func isFalseReset(_ reading: CounterReading, between previous: CounterReading, and next: CounterReading?)
+        -> Bool
+    {
+        guard let next, case .reset = rules.step(from: previous, to: reading),
+            case .rise = rules.step(from: previous, to: next)
+        else { return false }
+        return isJump(from: reading, to: next) && !isJump(from: previous, to: next)
     }
 
     /// A retake repeats a misreading, so only readings of another value or another hour are witnesses.

@@ -57,7 +57,7 @@ public struct UseWatch: Equatable, Sendable {
         let (recent, before) = (
             end.reading.instant - start.reading.instant, start.reading.instant - first.reading.instant
         )
-        guard before * 2 >= recent * 5, start.total > first.total else { return nil }
+        guard before >= max(recent * 3 / 2, 3 * Seconds.day), start.total > first.total else { return nil }
         let usual = (start.total - first.total).approximation / Double(before)
         return min((end.total - start.total).approximation / Double(recent) / usual, 1e6)
     }

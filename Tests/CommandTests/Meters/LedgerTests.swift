@@ -58,7 +58,7 @@ import Testing
         let readings = (0..<130).map { index in
             total += dice.roll(0...9) == 0 ? 0 : dice.roll(5...30)
             let value = (total + (dice.roll(0...14) == 0 ? dice.pick([-300, 400, 20000]) : 0)) % 100_000
-            let time = Zone.utc.timestamp(1_750_000_000 + index * 40000)
+            let time = Zone.utc.timestamp(1_750_000_007 + index * 40000)
             return (time: dice.roll(0...9) == 0 ? time.date.description : time.description, value: String(value))
         }.reduce(into: [String: String]()) { $0[$1.time] = $1.value }.sorted { $0.key < $1.key }
         try site.importReadings(of: "power", readings.map { "\($0),\($1)" })

@@ -34,7 +34,7 @@ public final class PreparedTemplate: Sendable {
                 template: template.name,
                 landmarks: try Landmarks(
                     view.photo, placements: fields.map(\.placement),
-                    isDisplay: template.fields.allSatisfy { $0.kind == .segments }),
+                    kinds: template.fields.map(\.kind)),
                 fields: fields)
         }
     }

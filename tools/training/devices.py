@@ -84,7 +84,8 @@ def draw_drums(
             drum = paint.resized(near[0], width, height)
         else:
             colours = part if index >= len(positions) - decimals else whole
-            drum = render_drums.drum_face(look, position, width, 0, colours, index == len(positions) - 1)
+            ticks = render_drums.Ticks() if index == len(positions) - 1 else None
+            drum = render_drums.drum_face(look, position, width, 0, colours, ticks)
         paint.ink(
             face.image, np.full((height, width), 255, np.uint8), left + index * pitch + (pitch - width) / 2, top, drum
         )

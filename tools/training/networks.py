@@ -51,7 +51,9 @@ def local_contrast(images: Tensor) -> Tensor:
     return detail / (smoothed(detail.abs()) + 0.008)
 
 
-def trunk(channels: int, rows: int, widths: tuple[int, int, int, int, int], column_strides: tuple[int, int]) -> list[nn.Module]:
+def trunk(
+    channels: int, rows: int, widths: tuple[int, int, int, int, int], column_strides: tuple[int, int]
+) -> list[nn.Module]:
     """Folds an image `rows` high into one row of features."""
     first, second, third, fourth, last = widths
     return [

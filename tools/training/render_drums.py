@@ -17,6 +17,16 @@ CENTRE, POSITION, SPREAD = range(3)
 
 
 @dataclass
+class Ticks:
+    """The fine scale on a last drum. Lengths are shares of the drum's width."""
+
+    count: int = 5
+    left: float = 0
+    right: float = 0.12
+    pen: float = 1
+
+
+@dataclass
 class Style:
     glyphs: list[Array]
     pitch: float
@@ -49,21 +59,42 @@ def drum_style(materials: Materials, chance: Chance, width: float, height: float
 
 
 def drum_face(
-    style: Style, position: float, width: int, shift: float, colours: tuple[Colour, Colour], ticks: bool
+    style: Style, position: float, width: int, shift: float, colours: tuple[Colour, Colour], ticks: Ticks | None = None
 ) -> Array:
     height = len(style.shade)
     strip = np.zeros((height * 2, width), np.uint8)
     for number in range(int(position) - 1, int(position) + 3):
         glyph = style.glyphs[number % 10]
         y = height + shift + (number - position) * style.pitch * (1 if style.upwards else -1)
+        if ticks:
+            glyph = paint.resized(
+                glyph, min(glyph.shape[1], width * (1 - 2 * max(ticks.left, ticks.right))), len(glyph)
+            )
+            for level in y + np.arange(ticks.count) * style.pitch / ticks.count:
+                paint.box(strip, width * (1 - ticks.right), level, width, level + ticks.pen, 255)
+                paint.box(strip, -1, level, width * ticks.left - 1, level + ticks.pen, 255)
         paint.stamp(strip, glyph, (width - glyph.shape[1]) / 2, y - len(glyph) / 2)
-        for tick in range(5 if ticks else 0):
-            level = y + tick * style.pitch / 5
-            paint.box(strip, width * (0.88 if tick else 0.8), level, width, level + 1, 255)
     rows = np.arcsin(np.linspace(-1, 1, height) * style.curvature) / style.curvature
     face = paint.canvas(width, height, colours[0])
     paint.ink(face, strip[np.round(height + rows * height / 2).astype(int)], 0, 0, colours[1])
     return (face * style.shade[:, None, None]).astype(np.uint8)
+
+
+def any_ticks(chance: Chance) -> Ticks:
+    length = chance.uniform(0.1, 0.26)
+    return Ticks(chance.choice([2, 5, 5, 5, 10]), length * chance.odds(0.55), length, chance.uniform(1, 4))
+
+
+def shine(image: Array, chance: Chance, centres: Array, width: float, top: float, bottom: float) -> None:
+    """A lamp's reflection, which lies at the same height on every drum and can pass for a stroke."""
+    streaks = np.zeros(image.shape[:2], np.uint8)
+    for _ in range(chance.randint(1, 2)):
+        y, pen = chance.uniform(top, bottom), chance.uniform(2, 7)
+        for centre in centres:
+            half, y = width * chance.uniform(0.15, 0.5), y + chance.around(1)
+            paint.box(streaks, centre - half, y, centre + half, y + pen, chance.randint(40, 255))
+    softness = chance.randint(2, 7)
+    paint.ink(image, cv2.blur(streaks, (softness, softness)), 0, 0, (255, 255, 255), chance.uniform(0.3, 0.8))
 
 
 def drum_colours(chance: Chance) -> tuple[tuple[Colour, Colour], tuple[Colour, Colour]]:
@@ -112,7 +143,7 @@ def faceplate(
     return image
 
 
-def render(materials: Materials, chance: Chance, cells: int, real_share: float = 0.3) -> tuple[Array, Array]:
+def render(materials: Materials, chance: Chance, cells: int, real_share: float = 0.25) -> tuple[Array, Array]:
     width, height = (cells * CELL_WIDTH + 2 * SIDE_MARGIN) * paint.OVERSIZE, HEIGHT * paint.OVERSIZE
     pitch = CELL_WIDTH * paint.OVERSIZE * chance.triangular(0.72, 1.18, 0.98)
     window_height = CELL_HEIGHT * paint.OVERSIZE * chance.triangular(0.55, 1.3, 0.92)
@@ -154,12 +185,11 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
         else:
             position = (
                 chance.uniform(0, 10)
-                if chance.odds(0.8 if last else 0.25)
+                if chance.odds(0.8 if last else 0.3)
                 else (chance.randrange(10) + chance.gauss(0, 0.05)) % 10
             )
-            face = drum_face(
-                style, position, window_width, parallax, colours[index >= whole], last and chance.odds(0.5)
-            )
+            ticks = any_ticks(chance) if chance.odds(0.6 if last else 0.06) else None
+            face = drum_face(style, position, window_width, parallax, colours[index >= whole], ticks)
             if notches:
                 for y in np.arange(chance.uniform(-20, 0), window_height, style.pitch / 2):
                     paint.box(face, window_width * 0.93, y, window_width, y + style.pitch / 4, notches)
@@ -176,6 +206,8 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
             bottom - len(comma) * 0.7,
             paint.any_colour(chance),
         )
+    if chance.odds(0.35):
+        shine(image, chance, centres, window_width, top, bottom)
     paint.weather(image, chance)
     if count and chance.odds(0.15):
         hidden = chance.randrange(count)

@@ -12,8 +12,10 @@ final class Landmarks: Sendable {
     let windows: [(outline: Quad, sketch: Sketch)]
     /// Of the whole photo.
     let sketch: Sketch
+    /// The band that the digits of the largest counter or segment display fill.
+    let digits: (kind: Field.Kind, band: Quad)?
 
-    init(_ reference: PhotoPyramid, placements: [Placement], isDisplay: Bool) throws {
+    init(_ reference: PhotoPyramid, placements: [Placement], kinds: [Field.Kind]) throws {
         var surroundings = Surroundings(placements, in: reference.bounds)
         let (area, fields) = (surroundings.area, surroundings.fields)
         let outlines = placements.map(\.outline)
@@ -22,12 +24,17 @@ final class Landmarks: Sendable {
                 && outlines.contains { window.contains($0.center) && window.area > 0.7 * $0.area }
         }
         let windows = holding.prefix(3)
-        if isDisplay {
+        if kinds.allSatisfy({ $0 == .segments }) {
             surroundings.window = windows.first { window in outlines.allSatisfy { window.contains($0.center) } }
         }
         let steadiness = { [surroundings] (point: Point) in surroundings.isChanging(point) ? 0.0 : 1 }
         self.windows = try windows.map { ($0, try Sketch(window: $0, of: reference, weight: steadiness)) }
         sketch = try Sketch(reference.bounds, of: reference, weight: steadiness)
+        digits = try zip(kinds, outlines).filter { [.drums, .segments].contains($0.0) }.max { $0.1.area < $1.1.area }
+            .map {
+                let view = AlignedPhoto(photo: reference, mapping: Homography(scale: 1))
+                return ($0, try view.inkBox(near: $1.part(left: 0, top: 0.1, right: 1, bottom: 0.9)))
+            }
         (bounds, self.surroundings) = (reference.bounds, surroundings)
         edgeModels = try [(96, 3), (192, 4), (384, 6)].map { side, spacing in
             try EdgeModel(reference, surroundings: surroundings, side: side, spacing: spacing)

@@ -33,6 +33,7 @@ struct Matcher {
             found += try judge(byFeatures(side: 560, limit: 1000))
             if !isSettled(at: Self.convincing) { found += try judge(byWindows()) }
             if !isSettled(at: Self.convincing / 1.5) { found += try judge(byFeatures(side: 1200, limit: 3000)) }
+            if !isSettled(at: Self.convincing / 1.5) { found += try judge(byDigits()) }
         }
         return distinct(found)
     }
@@ -85,6 +86,21 @@ struct Matcher {
         }
         return ranked.sorted { $0.likeness > $1.likeness }.prefix(Self.mostWindowGuesses)
             .map { ($0.reference, Homography(from: $0.window, to: $0.target)) }
+    }
+
+    /// With no texture and no whole window, the digits still show where the device is. They keep to the right.
+    private func byDigits() throws -> [Guess] {
+        let scanner = Scanner(photo: photo, angle: try Scanner.angles(in: photo)[0])
+        return try references.compactMap { $0.digits?.kind }.distinct.flatMap { kind -> [Guess] in
+            guard let seen = try scanner.plainest(kind) else { return [] }
+            return try references.enumerated().compactMap { index, landmarks in
+                guard let (own, band) = landmarks.digits, own == kind else { return nil }
+                let share = kind == .drums ? 1 : band.width / band.height * seen.height / seen.width
+                let mapping = Homography(from: band, to: seen.part(left: 1 - share, top: 0, right: 1, bottom: 1))
+                guard landmarks.isPossible(mapping, in: photo.bounds) else { return nil }
+                return (index, try landmarks.edgeModels[0].slide(mapping, in: photo))
+            }
+        }
     }
 
     private static func best(by merits: [Float]) -> ArraySlice<Int> {

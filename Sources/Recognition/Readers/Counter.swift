@@ -14,8 +14,8 @@ enum Counter {
 
     private static let beamWidth = 300
     private static let negligible = 1e-6
-    /// Readings this close, in units of the last wheel, are the same reading.
-    private static let resolution = 0.8
+    /// A last wheel between two digits may be taken for either, so a value is right within about one of its units.
+    private static let sameValue = -1.0..<1.5
 
     /// `wheels` are most significant first.
     static func decode(_ wheels: [Wheel], decimals: Int) -> Opinion {
@@ -51,10 +51,13 @@ enum Counter {
         let rolling = wheel.likelihoods(slack: 0.22)
         return guesses.flatMap { guess in
             let (carried, geared) = (max(0, guess.position - 9), guess.position / 10)
-            // Beside dials, the last drum jumps on some meters and creeps on others.
+            // Slack makes a drum start late. Beside dials, the last drum jumps on some meters and creeps on others.
             let advances: [(amount: Double, prior: Double)] =
                 wheel.gearing == .dial
-                ? [(geared, 1)] : right == .dial ? [(carried, 0.7), (geared, 0.3)] : [(carried, 1)]
+                ? [(geared, 1)]
+                : right == .dial
+                    ? [(carried, 0.7), (geared, 0.3)]
+                    : carried > 0 ? [(carried, 0.6), (carried * carried * carried, 0.4)] : [(0, 1)]
             return advances.flatMap { advance in
                 let likelihoods = advance.amount > 0 && wheel.gearing == .drum ? rolling : resting
                 return (0..<10).map { digit in
@@ -77,12 +80,15 @@ enum Counter {
                 let shortest = apart > half ? apart - modulus : apart < -half ? apart + modulus : apart
                 return Double(Int(clamping: shortest)) + guess.fraction - best.fraction
             }
-            let same = rest.filter { abs(offset($0)) < resolution }
-            rest.removeAll { abs(offset($0)) < resolution }
-            let chance = same.reduce(0) { $0 + $1.chance }
-            guard chance > 0 else { break }
-            let fraction = best.fraction + same.reduce(0) { $0 + $1.chance * offset($1) } / chance
-            let units = (best.units + modulus + Int128(Int((fraction + lead).rounded(.down)))) % modulus
+            let near = rest.filter { abs(offset($0)) < 0.5 }
+            let weight = near.reduce(0) { $0 + $1.chance }
+            guard weight > 0 else { break }
+            let fraction = best.fraction + near.reduce(0) { $0 + $1.chance * offset($1) } / weight
+            let step = (fraction + lead).rounded(.down)
+            func isSame(_ guess: Guess) -> Bool { sameValue.contains(offset(guess) + best.fraction - step) }
+            let chance = rest.filter(isSame).reduce(0) { $0 + $1.chance }
+            rest = rest.dropFirst().filter { !isSame($0) }
+            let units = (best.units + modulus + Int128(Int(step))) % modulus
             opinion.chances[ExactDecimal(units: units, scale: decimals).description, default: 0] += chance
         }
         return opinion

@@ -29,26 +29,40 @@ struct Scanner {
         return ((abs(tilt) > 4 ? [tilt, 0] : [tilt]) + [tilt + 90, tilt - 90, tilt + 180]).map { $0 * .pi / 180 }
     }
 
+    /// Everything, down to small print.
     func sightings(engines: TextEngines) throws -> [Sighting] {
-        let (segments, print) = (try BuiltInModels.segments.get(), try BuiltInModels.print.get())
-        let length = max(view.photo.bounds.width, view.photo.bounds.height)
-        let bands = try sequence(first: area.height * 0.55) { $0 / Self.sizeStep }.prefix { $0 >= max(6, length / 120) }
-            .flatMap { try view.bands(in: area, height: $0) }
+        let (bands, print) = (try bands(smallest: 1 / 120), try BuiltInModels.print.get())
         var found = try bands.filter { $0.height > length / 70 }.map(drums)
-        found += try bands.filter { $0.height > length / 42 }.map {
-            try line($0, as: .segments, by: segments, ink: 0.64)
-        }
+        found += try bands.filter { $0.height > length / 42 }.map(segments)
         if let detector = try engines.textDetector(), let model = try engines.textModel() {
             for band in try detector.lines(in: area, of: view) {
-                found += [
-                    try line(band, as: .number, by: model, ink: 0.62),
-                    try line(band, as: .number, by: print, ink: 0.45),
-                ]
+                found.append(try line(band, as: .number, by: model, ink: 0.62))
+                found.append(try line(band, as: .number, by: print, ink: 0.45))
             }
         } else {
             found += try bands.map { try line($0, as: .number, by: print, ink: 0.45) }
         }
         return found.flatMap(\.runs).filter { view.photo.bounds.contains(view.mapping($0.box.center)) }
+    }
+
+    /// The box of the plainest large counter or segment display, in the photo.
+    func plainest(_ kind: Field.Kind) throws -> Quad? {
+        func merit(_ run: Sighting) -> Double { Double(run.text.count(where: \.isNumber)) * run.chance }
+        let runs = try bands(smallest: 1 / 25).map(kind == .drums ? drums : segments).flatMap(\.runs)
+        guard let best = runs.max(by: { merit($0) < merit($1) }), merit(best) > 2 else { return nil }
+        return view.mapping(try view.inkBox(near: best.box))
+    }
+
+    private var length: Double { max(view.photo.bounds.width, view.photo.bounds.height) }
+
+    /// `smallest` is a share of the photo's length.
+    private func bands(smallest: Double) throws -> [Quad] {
+        try sequence(first: area.height * 0.55) { $0 / Self.sizeStep }.prefix { $0 >= max(6, smallest * length) }
+            .flatMap { try view.bands(in: area, height: $0) }
+    }
+
+    private func segments(in band: Quad) throws -> Sighting {
+        try line(band, as: .segments, by: BuiltInModels.segments.get(), ink: 0.64)
     }
 
     /// `ink` is the share of its input's height that the model expects characters to fill.

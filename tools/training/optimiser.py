@@ -3,30 +3,41 @@
 import torch
 from torch import Tensor, nn
 
+MOMENTUM = 0.95
+KERNEL_DECAY = 0.05
 
-def as_matrix(kernel: Tensor) -> Tensor:
-    """A view of a kernel that is stored channels last."""
-    return kernel.permute(0, 2, 3, 1).reshape(len(kernel), -1)
+
+def orthogonalised(matrix: Tensor) -> Tensor:
+    """Newton-Schulz steps in full precision: PyTorch's own Muon uses bfloat16, which many processors only emulate."""
+    if len(matrix) > matrix.shape[1]:
+        return orthogonalised(matrix.T).T
+    matrix = matrix / (matrix.norm() + 1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
 
 
 class Optimiser:
     def __init__(self, network: nn.Module) -> None:
         # Only the inner layers have no bias.
         layers = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None]
-        self.kernels = {layer.weight: as_matrix(layer.weight.detach()) for layer in layers}
-        others = [weights for weights in network.parameters() if weights not in self.kernels]
+        self.velocities = {layer.weight: torch.zeros_like(layer.weight) for layer in layers}
+        others = [weights for weights in network.parameters() if weights not in self.velocities]
         self.network = network
-        self.parts = [
-            torch.optim.Muon(self.kernels.values(), weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(others, weight_decay=0.01, fused=True),
-        ]
+        self.others = torch.optim.AdamW(others, weight_decay=0.01, fused=True)
 
     def step(self, loss: Tensor, rate: float) -> None:
         self.network.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(self.network.parameters(), 2)
-        for kernel, matrix in self.kernels.items():
-            matrix.grad = None if kernel.grad is None else as_matrix(kernel.grad)
-        for part in self.parts:
-            part.param_groups[0]["lr"] = rate
-            part.step()
+        self.others.param_groups[0]["lr"] = rate
+        self.others.step()
+        with torch.no_grad():
+            for kernel, velocity in self.velocities.items():
+                if kernel.grad is not None:
+                    velocity.lerp_(kernel.grad, 1 - MOMENTUM)
+                    update = orthogonalised(kernel.grad.lerp(velocity, MOMENTUM).flatten(1))
+                    # Scaled to the size of an AdamW step, so that one rate serves both.
+                    size = 0.2 * rate * max(update.shape) ** 0.5
+                    kernel.mul_(1 - rate * KERNEL_DECAY).sub_(update.reshape(kernel.shape), alpha=size)

@@ -110,6 +110,8 @@ def main() -> None:
         network.load_state_dict(torch.load(options.start, map_location=device))
     optimiser = Optimiser(network)
     pools: dict[torch.Size, Pool] = {}
+    # A processor without bfloat16 instructions emulates them, many times slower than full precision.
+    half_precision = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
     reported = 0
     for step, examples in enumerate(fresh, 1):
         progress = min(1, max(step / options.steps, (time.monotonic() - started) / 60 / options.minutes))
@@ -118,7 +120,7 @@ def main() -> None:
             pools[examples[0].shape] = Pool(examples, options.pool, device)
         images, labels = pools[examples[0].shape].draw(examples, options.batch)
         inputs = degrade(as_input(images)).contiguous(memory_format=torch.channels_last)
-        with torch.autocast(device, torch.bfloat16):
+        with torch.autocast(device, torch.bfloat16, enabled=half_precision):
             outputs = network(inputs)
         loss = task.loss(outputs.float(), labels)
         optimiser.step(loss, rate)

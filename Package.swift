@@ -52,15 +52,19 @@ let package = Package(
         .target(name: "Operations", dependencies: foundations),
         .systemLibrary(name: "CSystemd"),
         .systemLibrary(name: "CMosquitto"),
-        .target(name: "Daemon", dependencies: ["Operations", "CSystemd", "CMosquitto"] + foundations),
+        .target(name: "CHTTP", linkerSettings: linking("microhttpd")),
+        .target(name: "CPage", exclude: ["files"], cSettings: [.unsafeFlags(["-std=c23"])]),
+        .target(name: "Web", dependencies: ["Operations", "CHTTP", "CPage"] + foundations),
+        .target(name: "Daemon", dependencies: ["Operations", "Web", "CSystemd", "CMosquitto"] + foundations),
         .systemLibrary(name: "CChafa", pkgConfig: "chafa"),
         .target(name: "CKeyboard", linkerSettings: linking("edit")),
-        .executableTarget(name: "readout", dependencies: ["Daemon", "Operations", "CChafa", "CKeyboard"] + foundations),
+        .executableTarget(
+            name: "readout", dependencies: ["Daemon", "Operations", "CChafa", "CKeyboard"] + foundations),
         .testTarget(name: "RecognitionTests", dependencies: ["Recognition", "Seeded"], exclude: ["Fixtures"]),
         .target(name: "Seeded", path: "Tests/Seeded"),
         .testTarget(name: "RuleTests", dependencies: ["ReadoutCore", "Seeded"]),
         .testTarget(
-            name: "CommandTests", dependencies: ["readout", "Daemon", "Operations", "Seeded"] + foundations,
+            name: "CommandTests", dependencies: ["readout", "Daemon", "Operations", "Web", "Seeded"] + foundations,
             exclude: ["Fixtures"]),
     ],
     cxxLanguageStandard: .cxx17

@@ -1,6 +1,7 @@
 import Operations
 import Platform
 import ReadoutCore
+import Web
 
 /// The daemon's main loop, for as long as one set of settings lasts. It never waits for the database or a photo.
 final class Session {
@@ -8,6 +9,7 @@ final class Session {
     private let context: Daemon.Context
     private let intake: Intake
     private let chores: ChoreGroup
+    private let web: WebService?
     /// Tells when any process has written to the database.
     private let databaseWatch: Inotify
     private let watchdogInterval = Supervisor.watchdogInterval
@@ -24,6 +26,7 @@ final class Session {
             Chore.all(reader: reader, keptFiles: keptFiles, context: context), troubles: context.troubles)
         databaseWatch = try Inotify()
         _ = try databaseWatch.watch(file: home.databaseFile)
+        web = WebService.start(reader: reader, context: context)
     }
 
     private var timeLimit: Duration { .seconds(home.settings.intake.photoTimeoutSeconds) }
@@ -42,10 +45,12 @@ final class Session {
             waitForWork()
             intake.advance(isStopping: isStopping)
         }
+        web?.stop()
         intake.finish()
         progress(intake.doneCount, 0)
         if context.mode == .once, !isStopping { chores.startOnce() } else { chores.stop() }
         while !chores.wait(timeout: .milliseconds(200)) { keepWatch() }
+        while web?.wait(milliseconds: 200) == false { keepWatch() }
         return successor
     }
 

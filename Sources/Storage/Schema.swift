@@ -169,6 +169,13 @@ enum Schema {
 
     private static let bookkeeping = """
         CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+        CREATE TABLE tokens (
+            name TEXT PRIMARY KEY,
+            access TEXT NOT NULL,
+            created_at INTEGER NOT NULL,
+            created_by TEXT NOT NULL,
+            sha256 TEXT NOT NULL UNIQUE
+        ) STRICT;
         CREATE TABLE kept_files (inbox_path BLOB PRIMARY KEY, stamp TEXT NOT NULL) STRICT, WITHOUT ROWID;
         CREATE TABLE unannounced_flags (record_id INTEGER PRIMARY KEY REFERENCES records) STRICT
         """

@@ -15,6 +15,7 @@ enum Commands {
             "Meters",
             [.meterAdd, .meterEdit, .meterList, .meterShow, .meterImport, .meterLabels, .meterReplace, .meterRetire]
         ),
+        ("The web page", [.tokenAdd, .tokenList, .tokenRevoke]),
         ("Upkeep", [.backup, .check, .modelsFetch, .help, .manual, .completions]),
     ]
 

@@ -26,7 +26,7 @@ extension Settings {
     private mutating func read(_ file: KeyReader, home: FilePath) throws {
         try file.allow(keys: [
             "timezone", "folders", "intake", "reading", "history", "usage", "export", "retention", "reminders", "hooks",
-            "mqtt",
+            "mqtt", "web",
         ])
         func section(_ name: String, _ keys: String...) throws -> KeyReader {
             let reader = file[name] ?? KeyReader([:], path: name)
@@ -58,6 +58,7 @@ extension Settings {
         useWatch.zeroUseDays = try reminders["zero_use_days"]?.integer(in: 1...366) ?? useWatch.zeroUseDays
 
         try hooks.read(section("hooks", "export", "flag", "reminder", "timeout_seconds"))
+        web = try Web(section("web", "listen", "hosts", "idle_seconds"))
         let broker = try section(
             "mqtt", "host", "port", "username", "password", "ca_file", "topic_prefix", "discovery_prefix")
         if case .object(let keys) = broker.value, !keys.isEmpty { mqtt = try MQTT(broker) }

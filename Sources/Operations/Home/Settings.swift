@@ -57,6 +57,7 @@ public struct Settings: Sendable {
     public var useWatch = UseWatch()
     public var hooks = Hooks()
     public var mqtt: MQTT?
+    public var web: Web?
 
     public init() {}
 }

@@ -1,0 +1,88 @@
+import { figure } from "./dom.js";
+import { dated, decimal, moment, say, shown, wallClock } from "./words.js";
+
+const height = 230;
+const margin = { left: 66, right: 14, top: 14, bottom: 28 };
+const dayLength = 86400000;
+
+// Round numbers that span the values.
+function ticks(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const rough = (high - low || 1) / 4;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
+  const first = Math.floor(low / step);
+  const count = Math.max(1, Math.ceil(high / step) - first);
+  const decimals = Math.max(0, -Math.floor(Math.log10(step)));
+  return Array.from({ length: count + 1 }, (_, index) => ((first + index) * step).toFixed(decimals));
+}
+
+// The axes, and the functions that place a time and a value between them.
+function frame(width, title, [start, end], values) {
+  const marks = ticks(values.length ? values : [0]);
+  const [low, high] = [Number(marks[0]), Number(marks[marks.length - 1])];
+  const x = (time) => margin.left + ((time - start) / (end - start)) * (width - margin.left - margin.right);
+  const share = (value) => Math.min(1, Math.max(0, (value - low) / (high - low)));
+  const y = (value) => height - margin.bottom - share(value) * (height - margin.top - margin.bottom);
+  const styles = [
+    [3 * dayLength, { day: "numeric", month: "short", hour: "numeric" }],
+    [200 * dayLength, { day: "numeric", month: "short" }],
+    [Infinity, { month: "short", year: "numeric" }],
+  ];
+  const [, style] = styles.find(([span]) => end - start < span);
+  const gaps = Math.max(1, Math.floor(width / 170));
+  const times = Array.from({ length: gaps + 1 }, (_, index) => {
+    const time = start + ((end - start) * index) / gaps;
+    const anchor = index === 0 ? "start" : index === gaps ? "end" : "middle";
+    return figure("text", { x: x(time), y: height - 6, "text-anchor": anchor }, dated(time, style));
+  });
+  const grid = marks.map((mark) => [
+    figure("line", { x1: margin.left, x2: width - margin.right, y1: y(mark), y2: y(mark) }),
+    figure("text", { x: margin.left - 8, y: y(mark) + 4, "text-anchor": "end" }, decimal(mark)),
+  ]);
+  const attributes = { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title };
+  return { x, y, draw: (...shapes) => figure("svg", attributes, grid, times, shapes) };
+}
+
+const link = (record, text, ...shapes) =>
+  figure("a", { href: record && `#/review/${record}`, "aria-label": text }, figure("title", {}, text), shapes);
+
+// Trusted readings set the scale. A flagged one beyond it stays at the edge, so a misreading cannot flatten the line.
+export function readingsChart(width, span, points) {
+  const trusted = points.filter((point) => point.status !== "flagged" && point.value !== null);
+  const [first, last] = [trusted[0], trusted[trusted.length - 1]].map((point) => point && Number(point.value));
+  const isNear = (point) => point.value !== null && (!trusted.length || Math.abs(point.value - last) <= 2 * Math.abs(last - first));
+  const scaled = [...trusted, ...points.filter(isNear)].map((point) => Number(point.value));
+  const { x, y, draw } = frame(width, say("meter.readings"), span, scaled);
+  const at = (point) => [x(wallClock(point.taken_at)), y(point.value === null ? -Infinity : point.value)];
+  const dot = (point) => {
+    const [cx, cy] = at(point);
+    const shape =
+      point.status === "flagged"
+        ? figure("path", { class: "flagged", d: `M${cx} ${cy - 8}l8 8-8 8-8-8z` })
+        : figure("circle", { class: "trusted", cx, cy, r: points.length > 80 ? 2 : 4.5 });
+    const text = `${moment(point.taken_at)}: ${shown(point.value)}, ${say(`status.${point.status}`)}`;
+    return link(point.record, text, figure("circle", { class: "target", cx, cy, r: points.length > 80 ? 5 : 16 }), shape);
+  };
+  const flagged = points.filter((point) => point.status === "flagged");
+  return draw(figure("polyline", { points: trusted.map(at).join(" ") }), trusted.map(dot), flagged.map(dot));
+}
+
+export function usageChart(width, span, rows, periodName) {
+  const known = rows.filter((row) => row.usage !== null);
+  const { x, y, draw } = frame(width, say("meter.usage"), span, [0, ...known.map((row) => Number(row.usage))]);
+  const bars = known.map((row) => {
+    const [left, right] = [x(wallClock(row.from)), x(wallClock(row.to))];
+    const gap = (right - left) * 0.12;
+    const bar = figure("rect", {
+      class: row.flagged_records.length ? "flagged" : "trusted",
+      x: left + gap,
+      width: right - left - 2 * gap,
+      y: Math.min(y(row.usage), y(0) - 1),
+      height: Math.max(1, Math.abs(y(0) - y(row.usage))),
+      rx: 2,
+    });
+    return link(row.flagged_records[0] || (row.end && row.end.record), `${periodName(row)}: ${decimal(row.usage)}`, bar);
+  });
+  return draw(bars);
+}

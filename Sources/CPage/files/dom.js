@@ -1,0 +1,64 @@
+// Builds elements. Strings only ever become text nodes, so nobody's text can turn into markup.
+
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value || value === 0 || value === "") node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+export const element = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
+
+export const figure = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const button = (text, onclick, attributes = {}) =>
+  element("button", { type: "button", onclick, ...attributes }, text);
+
+export const labelled = (text, control) => element("label", { class: "labelled" }, element("span", {}, text), control);
+
+export const badge = (text, tone) => element("span", { class: `badge ${tone}` }, text);
+
+export function checkbox(text, checked, change) {
+  const box = element("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
+  return element("label", { class: "check" }, box, text);
+}
+
+// `options` are pairs of a value and its text.
+export function select(options, chosen, change) {
+  const items = options.map(([value, text]) => element("option", { value, selected: value === chosen }, text));
+  return element("select", { onchange: (event) => change(event.target.value) }, items);
+}
+
+// A button that opens the camera or the photo picker.
+export function photoButton(text, { takes = false, multiple = false, primary = false, label = null }, receive) {
+  const input = element("input", {
+    type: "file",
+    accept: takes ? "image/*" : "image/*,.heic,.heif",
+    capture: takes && "environment",
+    multiple,
+    "aria-label": label,
+    onchange: () => {
+      const files = [...input.files];
+      input.value = "";
+      if (files.length) receive(files);
+    },
+  });
+  return element("label", { class: primary ? "button primary" : "button" }, input, text);
+}
+
+export const empty = (title, hint) =>
+  element("div", { class: "card empty" }, element("h2", {}, title), element("p", {}, hint));
+
+// The items by their key, in the order in which people would list the keys.
+export function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) || []), item]);
+  return [...groups].sort(([one], [other]) => one.localeCompare(other, undefined, { numeric: true }));
+}

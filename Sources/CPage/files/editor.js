@@ -1,0 +1,172 @@
+import { address, post } from "./api.js";
+import { button, element, fill, labelled, photoButton } from "./dom.js";
+import { cleaned, fieldForm, lack } from "./field-form.js";
+import { Shapes } from "./shapes.js";
+import { makeStage } from "./stage.js";
+import { explain, percent, reasons, say, shown } from "./words.js";
+
+// No template's name can start like this.
+export const newTemplate = "+";
+const restMilliseconds = 350;
+
+class Editor {
+  // `open` makes the server's draft, also anew once the server has let it go.
+  constructor(root, draft, open) {
+    Object.assign(this, { draft, open, base: draft.template || { photo: "reference" } });
+    this.shapes = new Shapes(draft, (isRearranged) => this.changed(isRearranged));
+    this.stage = makeStage(draft, (query) => address(`drafts/${this.draft.id}/photo`, query), this.shapes);
+    this.list = element("ul", { class: "stack" });
+    [this.searching, this.problem] = [element("div", { role: "status" }), element("div", { role: "alert" })];
+    for (const field of this.base.fields || []) this.shapes.add(field, true).formerName = field.name;
+    const title = element("h1", {}, this.base.name || say("templates.new"));
+    const side = element("div", { class: "stack" }, this.searching, this.list, this.searchForm(), this.saveForm());
+    fill(root, title, element("div", { class: "columns editor" }, this.stage.node, side));
+    this.changed(true);
+    if (!draft.template) this.search({});
+  }
+
+  async call(path, body) {
+    try {
+      return await post(`drafts/${this.draft.id}/${path}`, body);
+    } catch (error) {
+      if (error.code !== "not-found") throw error;
+      this.draft = await this.open();
+      return post(`drafts/${this.draft.id}/${path}`, body);
+    }
+  }
+
+  form(label, input, submit, onsubmit, ...more) {
+    const send = async (event) => {
+      event.preventDefault();
+      submit.disabled = true;
+      await onsubmit(input.value.trim());
+      submit.disabled = false;
+    };
+    const line = element("div", { class: "row controls" }, labelled(label, input), submit);
+    return element("form", { class: "card stack", onsubmit: send }, line, more);
+  }
+
+  searchForm() {
+    const input = element("input", { required: true, name: "wanted", autocomplete: "off" });
+    return this.form(say("editor.wanted"), input, element("button", {}, say("editor.find")), (value) => this.search({ value }));
+  }
+
+  saveForm() {
+    const input = element("input", { required: true, name: "template", autocomplete: "off", value: this.base.name });
+    const warning = this.base.references && element("small", {}, say("editor.references"));
+    const submit = element("button", { class: "primary" }, say("save"));
+    return this.form(say("editor.name"), input, submit, (name) => this.save(name), warning, this.problem);
+  }
+
+  async search(wanted) {
+    const tell = (text, tone) => fill(this.searching, element("p", { class: `note ${tone}` }, text));
+    tell(say("editor.searching"), "working");
+    try {
+      const { findings } = await this.call("search", wanted);
+      for (const { field, value, label } of findings) {
+        const words = (label || "").toLowerCase().match(/\p{L}+/gu);
+        const name = field.identifies ? "serial" : words && field.kind === "number" ? words.join("_") : "reading";
+        Object.assign(this.shapes.add({ ...field, name }, Boolean(wanted.value)), { found: value });
+      }
+      tell(findings.length ? say("editor.found", { count: findings.length }) : say("editor.notFound"), "");
+      // Drawing the list anew would take the focus from someone who is typing in it.
+      this.list.append(...this.shapes.entries.slice(this.list.children.length).map((entry) => this.item(entry)));
+      this.changed(false);
+    } catch (error) {
+      tell(explain(error), "bad");
+    }
+  }
+
+  item(entry) {
+    const { shapes } = this;
+    const isChosen = entry === shapes.chosen;
+    const onchange = ({ target }) => {
+      entry.isOn = target.checked;
+      shapes.choose(entry.isOn ? entry : null);
+    };
+    const label = say("editor.use", { name: entry.found || entry.field.name });
+    entry.summary = button("", () => shapes.choose(isChosen ? null : entry), { class: "summary grow", "aria-expanded": String(isChosen) });
+    return element(
+      "li",
+      { class: `card entry stack${isChosen ? " chosen" : ""}` },
+      element("div", { class: "row" }, element("input", { type: "checkbox", checked: entry.isOn, "aria-label": label, onchange }), entry.summary),
+      isChosen && entry.isOn && fieldForm(entry, shapes),
+    );
+  }
+
+  summarize() {
+    for (const { field, isOn, reading, found, summary } of this.shapes.entries) {
+      const lacking = isOn && lack(field);
+      const value = isOn && reading ? reading.value : found || null;
+      const verdict = reading && (reasons(reading.flags).join(" ") || say("record.sure", { share: percent(reading.confidence) }));
+      fill(
+        summary,
+        element("b", { class: "large" }, lacking ? "?" : shown(value)),
+        element("small", {}, [isOn ? field.name : say(`kind.${field.kind}`), lacking || (isOn && verdict)].filter(Boolean).join(" · ")),
+      );
+    }
+  }
+
+  changed(isRearranged) {
+    if (isRearranged) {
+      const controls = () => [...this.list.querySelectorAll("input, select, button")];
+      const { activeElement } = document;
+      const row = [...this.list.children].findIndex((item) => item.contains(activeElement));
+      const place = controls().indexOf(activeElement);
+      fill(this.list, this.shapes.entries.map((entry) => this.item(entry)));
+      const heir = activeElement.tagName === "SELECT" ? controls()[place] : row >= 0 && this.list.children[row] && this.list.children[row].querySelector("button");
+      if (row >= 0 && heir) heir.focus();
+    }
+    this.summarize();
+    this.stage.update();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.readBack(), restMilliseconds);
+  }
+
+  // One request at a time; what changes meanwhile is read when it returns.
+  async readBack() {
+    const entries = this.shapes.entries.filter((entry) => entry.isOn && !lack(entry.field));
+    const template = { name: "draft", photo: "draft", fields: entries.map((entry) => cleaned(entry.field)) };
+    if (this.isReading || !entries.length || JSON.stringify(template) === this.lastRead) return;
+    Object.assign(this, { isReading: true, lastRead: JSON.stringify(template) });
+    this.list.setAttribute("aria-busy", "true");
+    const answer = await this.call("reading", { template }).catch((error) => ({ error, fields: [] }));
+    const unmatched = { value: null, flags: answer.flags || ["unreadable"] };
+    entries.forEach((entry, index) => (entry.reading = answer.fields[index] || unmatched));
+    this.complain(answer.error && explain(answer.error));
+    this.list.removeAttribute("aria-busy");
+    this.isReading = false;
+    this.summarize();
+    await this.readBack();
+  }
+
+  complain(text) {
+    fill(this.problem, text && element("p", { class: "note bad" }, text));
+  }
+
+  async save(name) {
+    const entries = this.shapes.entries.filter((entry) => entry.isOn);
+    const obstacle = entries.length ? entries.map((entry) => lack(entry.field)).find(Boolean) : say("editor.noField");
+    if (obstacle) return this.complain(obstacle);
+    const template = { ...this.base, references: undefined, name, fields: entries.map((entry) => cleaned(entry.field)) };
+    const renamed = entries.filter(({ formerName, field }) => formerName && formerName !== field.name);
+    try {
+      await this.call("template", { template, renamed: Object.fromEntries(renamed.map(({ formerName, field }) => [formerName, field.name])) });
+      return location.assign("#/templates");
+    } catch (error) {
+      return this.complain(explain(error));
+    }
+  }
+}
+
+export async function showEditor(root, { subject }) {
+  const edit = async (open) => new Editor(root, await open(), open);
+  if (subject !== newTemplate) return edit(() => post(`templates/${encodeURIComponent(subject)}/drafts`));
+  const status = element("div", { role: "status" });
+  const receive = ([file]) => {
+    fill(status, element("p", { class: "note working" }, say("round.sending")));
+    edit(() => post("drafts", file)).catch((error) => fill(status, element("p", { class: "note bad" }, explain(error))));
+  };
+  const picker = photoButton(say("editor.photo"), { primary: true }, receive);
+  return fill(root, element("div", { class: "card empty" }, element("h1", {}, say("templates.new")), element("p", {}, say("templates.hint")), picker, status));
+}

@@ -1,0 +1,43 @@
+import Glibc
+import ReadoutCore
+
+extension Settings {
+    public struct Web: Sendable {
+        /// Numeric, and without brackets.
+        public let address: String
+        /// 0 takes any free one.
+        public let port: Int
+        /// The names under which the page is reached, in lower case.
+        public let hosts: [String]
+        public let idleSeconds: Int
+
+        public var isLoopback: Bool { address.hasPrefix("127.") || address == "::1" }
+
+        /// Nil unless the section says where to listen.
+        init?(_ section: KeyReader) throws {
+            idleSeconds = try section["idle_seconds"]?.integer(in: 1...3600) ?? 30
+            hosts = try (section["hosts"]?.list(count: 0...100) ?? []).map { entry in
+                let name = try entry.string().lowercased()
+                guard Self.isAddress(name) || name.wholeMatch(of: /[a-z0-9._-]+/) != nil else {
+                    throw entry.refusal("must be a host name alone, like \"meters.example.org\"")
+                }
+                return name
+            }
+            guard let listen = section["listen"] else { return nil }
+            let match = try listen.string().wholeMatch(of: /(?:(?:\[(.+)\]|([^:]+)):)?([0-9]{1,5})/)
+            let host = (match?.1 ?? match?.2).map(String.init) ?? "localhost"
+            address = host == "localhost" ? "127.0.0.1" : host
+            guard let port = match.flatMap({ Int($0.3) }), port <= 65535, Self.isAddress(address) else {
+                throw listen.refusal("must be a port, or a numeric address and a port, like \"127.0.0.1:8080\"")
+            }
+            self.port = port
+        }
+
+        public static func isAddress(_ text: String) -> Bool {
+            var ignored = in6_addr()
+            return inet_pton(AF_INET, text, &ignored) == 1 || inet_pton(AF_INET6, text, &ignored) == 1
+        }
+
+        public func authority(port: Int) -> String { (address.contains(":") ? "[\(address)]" : address) + ":\(port)" }
+    }
+}

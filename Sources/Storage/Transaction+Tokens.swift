@@ -1,0 +1,37 @@
+/// A named key to the page and its routes. Only the hash of its secret is stored.
+public struct AccessToken: Sendable {
+    public enum Access: String, Sendable {
+        case upload, full
+    }
+
+    public let name: String
+    public let access: Access
+    public let createdAt: Int
+    public let createdBy: String
+
+    public init(name: String, access: Access, createdAt: Int, createdBy: String) {
+        (self.name, self.access, self.createdAt, self.createdBy) = (name, access, createdAt, createdBy)
+    }
+
+    fileprivate init(_ row: Row) throws {
+        self.init(name: row.text(0), access: try row.code(1), createdAt: row.integer(2), createdBy: row.text(3))
+    }
+}
+
+extension Transaction {
+    public func tokens() throws -> [AccessToken] {
+        try all("SELECT * FROM tokens ORDER BY name", read: AccessToken.init)
+    }
+
+    public func token(sha256: String) throws -> AccessToken? {
+        try all("SELECT * FROM tokens WHERE sha256 = ?", sha256, read: AccessToken.init).first
+    }
+
+    public func add(_ token: AccessToken, sha256: String) throws {
+        try run(
+            "INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", token.name, token.access.rawValue, token.createdAt,
+            token.createdBy, sha256)
+    }
+
+    public func removeToken(named name: String) throws { try run("DELETE FROM tokens WHERE name = ?", name) }
+}

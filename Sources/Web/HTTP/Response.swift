@@ -1,0 +1,92 @@
+import FoundationEssentials
+import Imaging
+import Operations
+import Platform
+import ReadoutCore
+import Storage
+
+struct Response {
+    var status = 200
+    let body: Data
+    var headers = [
+        "Content-Security-Policy":
+            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+            + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin",
+        "Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store",
+    ]
+
+    init(_ body: Data, type: String) {
+        self.body = body
+        headers["Content-Type"] = type
+    }
+
+    init(json: JSON, status: Int = 200) {
+        self.init(Data((json.text + "\n").utf8), type: "application/json")
+        self.status = status
+    }
+
+    init(picture: Raster) throws { self.init(try picture.jpeg(), type: "image/jpeg") }
+
+    init(download body: Data, type: String, name: String) {
+        self.init(body, type: type)
+        let encoded = name.utf8.map { "%" + String($0, radix: 16).padded(to: 2, with: "0") }.joined()
+        headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + encoded
+    }
+
+    init(_ error: any Error) {
+        let failure = Failure(error)
+        let reason: JSON = ["error": failure.message, "code": failure.code.rawValue]
+        self.init(json: reason.merging(failure.details), status: failure.code.status)
+        if failure.code == .unauthorized { headers["WWW-Authenticate"] = "Bearer" }
+    }
+}
+
+/// Why a request is not carried out.
+struct Failure: Error {
+    /// These are stable, and the page has a phrase for each.
+    enum Code: String, CaseIterable {
+        case unauthorized, forbidden, refused, changed, objections, exists, busy, failed
+        case foreign = "foreign-site"
+        case notFound = "not-found"
+        case lengthRequired = "length-required"
+        case tooLarge = "too-large"
+        case badPhoto = "bad-photo"
+
+        var status: Int {
+            switch self {
+            case .refused: 400
+            case .unauthorized: 401
+            case .forbidden, .foreign: 403
+            case .notFound: 404
+            case .changed, .exists: 409
+            case .lengthRequired: 411
+            case .tooLarge: 413
+            case .objections, .badPhoto: 422
+            case .failed: 500
+            case .busy: 503
+            }
+        }
+    }
+
+    let code: Code
+    let message: String
+    let details: JSON
+
+    init(_ code: Code, _ message: String, details: JSON = [:]) {
+        (self.code, self.message, self.details) = (code, message, details)
+    }
+
+    fileprivate init(_ error: any Error) {
+        switch error {
+        case let failure as Failure: self = failure
+        case is Refusal: self.init(.refused, "\(error)")
+        case is PhotoError, is UnusablePhoto: self.init(.badPhoto, "\(error)")
+        case let change as RecordChanged:
+            self.init(.changed, "\(error)", details: ["by": change.record.facts.log.last?.author.name])
+        default:
+            Log.error("serving the page: \(error)")
+            self.init((error as? DatabaseError)?.mayPass == true ? .busy : .failed, "\(error)")
+        }
+    }
+}

@@ -1,0 +1,35 @@
+import Imaging
+import Storage
+
+struct Route: Sendable {
+    /// Every route. None can be reached without a token.
+    static let all = session + round + records + decisions + series + templates
+
+    let method: String
+    /// One part may be a placeholder, such as ID.
+    let path: String
+    let access: AccessToken.Access
+    let bodyLimit: Int
+    let handle: @Sendable (Request) throws -> Response
+
+    init(
+        _ method: String, _ path: String, access: AccessToken.Access = .full, takesPhoto: Bool = false,
+        handle: @escaping @Sendable (Request) throws -> Response
+    ) {
+        (self.method, self.path, self.access, self.handle) = (method, path, access, handle)
+        bodyLimit = takesPhoto ? Photo.maximumBytes : 1_000_000
+    }
+
+    /// With what stands in the place of its placeholder.
+    static func find(_ head: RequestHead) -> (route: Route, subject: String)? {
+        let given = head.path.split(separator: "/")
+        for route in all where route.method == (head.isReadOnly ? "GET" : head.method) {
+            let wanted = route.path.split(separator: "/")
+            let open = zip(wanted, given).filter { $0 != $1 || $0.allSatisfy(\.isUppercase) }
+            if wanted.count == given.count, open.allSatisfy({ $0.0.allSatisfy(\.isUppercase) }) {
+                return (route, String(open.first?.1 ?? ""))
+            }
+        }
+        return nil
+    }
+}

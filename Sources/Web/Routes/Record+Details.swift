@@ -1,0 +1,42 @@
+import Operations
+import ReadoutCore
+
+extension Record {
+    /// A decision sends the stamp back, to show what it was about.
+    var stamped: JSON { json.merging(["stamp": seen.stamp]) }
+
+    /// All that a person needs to review the record.
+    func details(in home: Home) throws -> JSON {
+        let (before, after) = try home.trustedNeighbours(of: self)
+        let suggestions = try (identity.flag == nil ? [] : home.meterSuggestions(for: self)).map { suggestion -> JSON in
+            [
+                "meter": suggestion.meter.code, "location": suggestion.meter.location, "serial": suggestion.serial,
+                "previous": suggestion.previous,
+            ]
+        }
+        let aids = fields.map { field -> JSON in
+            [
+                "name": field.name, "numeric": field.stored.field.isNumeric,
+                "cumulative": field.stored.field.cumulative,
+                "settled": field.isSettled, "has_crop": frame(of: field) != nil,
+                "doubtful_places": field.doubtfulPlaces,
+                "runners_up": field.runnersUp.map { ["value": $0.value, "confidence": $0.confidence] as JSON },
+            ]
+        }
+        return stamped.merging([
+            "location": meter?.location, "has_photo": facts.photo?.isPruned == false, "doubts": doubts.map(json),
+            "main_field": mainField?.name, "field_aids": aids, "before": before, "after": after,
+            "likely_meters": suggestions, "could_be_reference": couldBeReference,
+            "decisions": decisionsJSON(zone: home.zone),
+        ])
+    }
+
+    private func json(of doubt: Doubt) -> JSON {
+        switch doubt {
+        case .template: ["about": "template", "flags": ownFlags]
+        case .meter: ["about": "meter", "flags": ownFlags.filter { $0 == identity.flag }]
+        case .arrival: ["about": "arrival", "flags": ownFlags.filter { $0 != identity.flag }]
+        case .field(let name): ["about": "field", "field": name, "flags": fields.first { $0.name == name }?.flags]
+        }
+    }
+}

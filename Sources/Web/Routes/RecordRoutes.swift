@@ -1,0 +1,63 @@
+import Imaging
+import Operations
+import ReadoutCore
+import Storage
+
+extension Route {
+    static let records = [
+        Route("GET", "/api/records") { request in
+            var query = try request.recordFilter()
+            query.statuses = try request.choice("status").map { [$0] } ?? []
+            let limit = try request.integer("limit", in: 1...1000) ?? 100
+            let offset = try request.integer("offset", in: 0...Int(Int32.max)) ?? 0
+            return try request.home.database.read { transaction in
+                let page = try transaction.find(query, limit: limit, skipping: offset)
+                return Response(json: [
+                    "records": try page.map { try transaction.record(id: $0.id).stamped },
+                    "total": try transaction.count(query),
+                ])
+            }
+        },
+        Route("GET", "/api/records/ID") { Response(json: try $0.record().details(in: $0.home)) },
+        Route("GET", "/api/records/ID/photo") { request in
+            let (record, side) = (try request.record(), try request.integer("side", in: 16...4096) ?? 1600)
+            return try request.services.inTurn {
+                try Response(picture: request.photo(of: record).picture(side: side, outlining: record.outlines))
+            }
+        },
+        Route("GET", "/api/records/ID/crop") { request in
+            let (record, name) = (try request.record(), request.text("field"))
+            let field = name == nil ? record.mainField : record.fields.first { $0.name == name }
+            guard let frame = field.flatMap(record.frame) else {
+                throw Failure(.notFound, "that field was not found in the photo")
+            }
+            return try request.services.inTurn {
+                try Response(picture: request.photo(of: record).crop(frame, fitting: (1200, 600)))
+            }
+        },
+        Route("GET", "/api/records/ID/original") { request in
+            let record = try request.record()
+            let photo = try request.services.inTurn { try request.photo(of: record) }
+            return Response(
+                download: photo.bytes, type: "application/octet-stream",
+                name: "record-\(record.id).\(photo.format.rawValue)")
+        },
+    ]
+}
+
+extension Request {
+    func record() throws -> Record { try found { try Int($0).map(home.record) } }
+
+    /// The records that `template`, `meter`, `from` and `to` select.
+    func recordFilter() throws -> RecordQuery {
+        let catalog = try home.catalog()
+        let first = try date("from").map { home.zone.instant(on: $0) } ?? .min
+        let end = try date("to").map { home.zone.instant(on: $0) } ?? .max
+        guard first < end else { throw Refusal("to must be later than from; it names the day after the last") }
+        return RecordQuery(
+            templateID: try text("template").map { try catalog.template(named: $0, includingRemoved: true).id },
+            meterID: try text("meter").map { try catalog.register.meter($0).id }, period: first..<end)
+    }
+
+    fileprivate func photo(of record: Record) throws -> Photo { try found { _ in try home.photo(of: record) } }
+}

@@ -1,0 +1,35 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Route {
+    static let round = [
+        Route("GET", "/api/round", access: .upload) { request in
+            let duties = Dictionary(grouping: try request.home.duties(now: ThisProcess.now), by: \.series?.key)
+            let stops = try request.home.catalog().allSeries.filter(\.isInService).map { series in
+                let own = duties[series.key] ?? []
+                let state = Reminder.Kind.allCases.first { kind in own.contains { $0.kind == kind } }
+                return series.json.merging(["state": state?.rawValue, "due": own.compactMap(\.due).first])
+            }
+            return Response(json: ["meters": stops])
+        },
+        Route("POST", "/api/photos", access: .upload, takesPhoto: true) { request in
+            let upload = Upload(
+                bytes: request.body, name: request.text("name"), meter: request.text("meter"),
+                takenAt: try request.instant("taken_at"), modifiedAt: try request.instant("modified_at"))
+            let (record, isNew) = try request.services.inTurn {
+                try request.home.receive(upload, examine: request.services.examine)
+            }
+            Log.info("upload by \(request.token.name): \(isNew ? record.summary : "already record \(record.id)")")
+            return Response(
+                json: record.json.merging(["duplicate": !isNew, "needs_retake": record.needsRetake]),
+                status: isNew ? 201 : 200)
+        },
+    ]
+}
+
+extension Request {
+    fileprivate func instant(_ name: String) throws -> Int? {
+        try value(name) { $0 == "now" ? ThisProcess.now : try WrittenTime($0).timestamp(in: home.zone).instant }
+    }
+}

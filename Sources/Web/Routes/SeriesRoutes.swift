@@ -1,0 +1,87 @@
+import FoundationEssentials
+import Operations
+import ReadoutCore
+import Storage
+
+extension Route {
+    static let series = [
+        Route("GET", "/api/meters") { request in
+            let meters = try request.home.catalog().allSeries.filter { $0.meter != nil || $0.isInService }.map {
+                series in
+                try request.home.database.read { transaction in
+                    let trusted = RecordQuery(series: series, statuses: [.accepted, .reviewed])
+                    return series.json.merging([
+                        "latest": try transaction.newest(1, of: trusted).first,
+                        "flagged": try transaction.count(RecordQuery(series: series, statuses: [.flagged])),
+                    ])
+                }
+            }
+            return Response(json: ["meters": meters])
+        },
+        Route("GET", "/api/meters/KEY") { request in
+            let series = try request.found { key in try request.home.catalog().allSeries.first { $0.key == key } }
+            let chart = try request.home.chart(
+                of: series, field: request.text("field"), in: request.recordFilter().period)
+            let points = chart.points.map { point -> JSON in
+                [
+                    "record": point.recordID, "taken_at": point.takenAt, "value": point.value,
+                    "status": point.status.rawValue,
+                ]
+            }
+            return Response(
+                json: series.json.merging([
+                    "fields": series.template.current.fields.map(\.field).filter(\.isNumeric),
+                    "field": chart.field?.name,
+                    "points": points, "total": chart.total,
+                ]))
+        },
+        Route("GET", "/api/usage") { Response(json: ["usage": try $0.usage()]) },
+        Route("GET", "/api/usage.csv") { request in
+            let dialect = try request.choice("dialect") ?? request.home.settings.export.dialect
+            return Response(csv: dialect.text(of: try request.usage()), name: "usage")
+        },
+        Route("GET", "/api/export.csv") { request in
+            var export = ExportRequest(request.home.settings)
+            export.filter = try request.recordFilter()
+            export.dialect = try request.choice("dialect") ?? export.dialect
+            let templates = try request.home.templates(for: export, in: request.home.catalog())
+            guard templates.count == 1 else { throw Refusal("an export is one table; choose it with template") }
+            var text = ""
+            try request.home.writeCSV(of: templates[0], export) { text += $0 }
+            return Response(csv: text, name: templates[0].name)
+        },
+    ]
+}
+
+extension Series {
+    var json: JSON {
+        [
+            "key": key, "meter": meter?.code, "template": template.name, "location": meter?.location,
+            "serial": meter?.currentDevice.serial, "medium": medium?.rawValue, "in_service": isInService,
+        ]
+    }
+}
+
+extension Request {
+    private static let mostParts = 1000
+
+    fileprivate func usage() throws -> [UsageRow] {
+        let filter = try recordFilter()
+        guard let first = try date("from"), let end = try date("to") else {
+            throw Refusal("from and to are both needed")
+        }
+        var usage = UsageRequest(period: first..<end)
+        (usage.meterID, usage.templateID, usage.unit) = (filter.meterID, filter.templateID, try choice("by"))
+        usage.interpolates = text("interpolate") == "true"
+        guard usage.parts.count <= Self.mostParts else {
+            throw Refusal("the period has more than \(Self.mostParts) parts; shorten it, or choose a longer unit")
+        }
+        return try home.usage(usage)
+    }
+}
+
+extension Response {
+    fileprivate init(csv: String, name: String) {
+        self.init(download: Data(csv.utf8), type: "text/csv; charset=utf-8", name: name + ".csv")
+    }
+}

@@ -1,0 +1,89 @@
+import Dispatch
+import FoundationEssentials
+import Operations
+import ReadoutCore
+
+/// What the routes work with.
+final class Services: Sendable {
+    let home: Home
+    let examine: @Sendable (_ bytes: Data, _ sha256: String) throws -> Examination
+    let studio: Studio
+    private let decoders = DispatchSemaphore(value: 2)
+
+    init(home: Home, examine: @escaping @Sendable (Data, String) throws -> Examination) {
+        (self.home, self.examine, studio) = (home, examine, Studio(home: home))
+    }
+
+    /// Work on a photo waits its turn, so that many requests take neither the memory nor the inbox's processors.
+    func inTurn<Result>(_ work: () throws -> Result) rethrows -> Result {
+        decoders.wait()
+        defer { decoders.signal() }
+        return try work()
+    }
+}
+
+/// The page and its JSON routes.
+public final class WebService: Sendable {
+    public let address: String
+    private let server: HTTPServer
+    private let stopping = DispatchGroup()
+
+    /// Listens from now on. `examine` reads an uploaded photo as the inbox's are read.
+    public init(
+        home: Home, settings: Settings.Web,
+        examine: @escaping @Sendable (_ bytes: Data, _ sha256: String) throws -> Examination
+    ) throws {
+        let (services, gate) = (Services(home: home, examine: examine), Gate(home: home, settings: settings))
+        server = try HTTPServer(settings) { head in
+            do {
+                return try Self.admit(head, through: gate, to: services)
+            } catch {
+                return .answer(Response(error))
+            }
+        }
+        address = "http://\(settings.authority(port: server.port))/"
+    }
+
+    /// Never waits.
+    public func stop() { DispatchQueue.global().async(group: stopping) { self.server.stop() } }
+
+    /// Whether the requests in hand were done in time, after `stop`.
+    public func wait(milliseconds: Int) -> Bool {
+        stopping.wait(timeout: .now() + .milliseconds(milliseconds)) == .success
+    }
+
+    private static func admit(_ head: RequestHead, through gate: Gate, to services: Services) throws
+        -> HTTPServer.Admission
+    {
+        try gate.checkHost(head)
+        guard head.headers["transfer-encoding"] == nil else {
+            throw Failure(.lengthRequired, "send the body with a Content-Length")
+        }
+        if head.isReadOnly, head.bodyLength == 0, let asset = Page.asset(at: head.path) {
+            return .proceed { _ in asset }
+        }
+        try gate.checkSite(head)
+        guard let (route, subject) = Route.find(head) else {
+            throw Failure(.notFound, "there is no route \("\(head.method) \(head.path)".quoted)")
+        }
+        let token = try gate.token(of: head, needing: route.access)
+        guard head.bodyLength <= route.bodyLimit else {
+            throw Failure(.tooLarge, "the body is larger than the limit of \(route.bodyLimit / 1_000_000) MB")
+        }
+        return .proceed { body in
+            do {
+                return try route.handle(
+                    Request(head: head, subject: subject, body: body, token: token, services: services))
+            } catch {
+                return Response(error)
+            }
+        }
+    }
+}
+
+/// Sending the photo again would not help.
+public struct UnusablePhoto: Error, CustomStringConvertible {
+    public let description: String
+
+    public init(description: String) { self.description = description }
+}

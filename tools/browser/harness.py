@@ -1,0 +1,158 @@
+"""The real daemon on a temporary home, and headless Chromium to use its page.
+
+READOUT names the binary. With SCREENSHOTS=DIR, each view that a test inspects is saved there.
+"""
+
+import atexit
+import functools
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import threading
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.remote.webelement import WebElement
+from selenium.webdriver.support.wait import WebDriverWait
+
+PROJECT = Path(__file__).resolve().parents[2]
+BINARY = Path(os.environ.get("READOUT", PROJECT / ".build/debug/readout")).resolve()
+WATER = sorted((PROJECT / "samples/photos").glob("*_081500.jpg"))
+PHONE, DESK = (360, 740), (1280, 800)
+# Only a test that is failing anyway waits this long.
+PATIENCE = 120
+
+FLAWS = """
+const flaws = [];
+if (document.documentElement.scrollWidth > arguments[0]) flaws.push("it scrolls sideways");
+for (const node of document.querySelectorAll("input, select, button, a, canvas")) {
+  const name = node.getAttribute("aria-label") || [...(node.labels || []), node].map((part) => part.textContent).join("");
+  if (!name.trim()) flaws.push(`no label: ${node.outerHTML}`);
+}
+for (const image of document.images) if (!image.naturalWidth) flaws.push(`no picture: ${image.src}`);
+const stray = document.body.innerText.match(/\\b(undefined|null|NaN|false)\\b|\\[object/);
+return stray ? [...flaws, `it shows ${stray[0]}`] : flaws;
+"""
+
+
+@functools.cache
+def chromium() -> webdriver.Chrome:
+    options = webdriver.ChromeOptions()
+    # The sandbox cannot start as root or in a container, and the browser opens only our own page.
+    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-gpu"):
+        options.add_argument(argument)
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    browser = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
+    atexit.register(browser.quit)
+    return browser
+
+
+class PageTest(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="readout-browser-")))
+        self.home = self.folder / "home"
+        (self.home / "inbox").mkdir(parents=True)
+        self.environment = {"READOUT_HOME": str(self.home), "READOUT_MODELS": str(PROJECT / ".deps/test-models")}
+        self.environment["TZ"] = "UTC"
+        self.configure(port=0)
+        self.browser = chromium()
+        self.browser.get_log("browser")
+
+    def tearDown(self) -> None:
+        self.browser.get("about:blank")
+        self.set_offline(False)
+        # A refusal is logged as a network error; anything else is a broken script or a breach of the policy.
+        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
+
+    def configure(self, port: int) -> None:
+        # No test depends on how sure the models are of a good photo.
+        settings = f'web.listen = "{port}"\nintake.settle_seconds = 0.1\nreading.minimum_confidence = 0\n'
+        (self.home / "readout.toml").write_text(settings)
+
+    def readout(self, line: str, *more: str | Path) -> str:
+        done = subprocess.run([BINARY, *line.split(), *more], env=self.environment, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout.strip()
+
+    def records(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.readout("records --json").splitlines()]
+
+    def teach(self, name: str) -> None:
+        self.readout("template import", PROJECT / "samples/templates" / name)
+
+    def ingest(self, photos: list[Path], folder: str = "") -> None:
+        (self.home / "inbox" / folder).mkdir(exist_ok=True)
+        for photo in photos:
+            shutil.copy(photo, self.home / "inbox" / folder)
+        self.readout("watch --once")
+
+    def start_daemon(self) -> None:
+        self.daemon = subprocess.Popen([BINARY, "watch"], env=self.environment, stderr=subprocess.PIPE, text=True)
+        self.enterContext(self.daemon)
+        self.addCleanup(self.daemon.kill)
+        log = self.daemon.stderr or iter(())
+        self.address = next(line for line in log if "the page is at" in line).split()[-1]
+        threading.Thread(target=list, args=[log], daemon=True).start()
+        self.configure(port=int(self.address.strip("/").split(":")[-1]))
+
+    def open(self, size: tuple[int, int], place: str = "", language: str = "en-GB", theme: str = "light") -> None:
+        """With a `place`, signs in as Jana and goes there."""
+        self.start_daemon()
+        self.size = size
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE}
+        self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
+        self.devtools("Emulation.setUserAgentOverride", userAgent="test", acceptLanguage=language)
+        self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": theme}])
+        self.browser.get(self.address + (f"#token={self.readout('token add Jana')}" if place else ""))
+        if place:
+            self.find("nav a")
+            self.browser.get(f"{self.address}#/{place}")
+
+    def devtools(self, command: str, **parameters: object) -> None:
+        self.browser.execute_cdp_cmd(command, parameters)
+
+    def set_offline(self, offline: bool) -> None:
+        self.browser.set_network_conditions(offline=offline, latency=0, throughput=-1)
+
+    def until(self, what: str, condition: Callable[[], object]) -> None:
+        try:
+            WebDriverWait(self.browser, PATIENCE, 0.05, [StaleElementReferenceException]).until(lambda _: condition())
+        except TimeoutException:
+            self.fail(f"never saw {what} in:\n{self.text()}\n{self.browser.get_log('browser')}")
+
+    def all(self, selector: str) -> list[WebElement]:
+        return self.browser.find_elements("xpath" if selector.startswith("/") else "css selector", selector)
+
+    def find(self, selector: str) -> WebElement:
+        self.until(selector, lambda: self.all(selector))
+        return self.all(selector)[0]
+
+    def text(self) -> str:
+        return self.browser.execute_script("return document.body.innerText")
+
+    def see(self, text: str) -> None:
+        self.until(repr(text), lambda: text in self.text() and not self.all(".busy:not(:has(form))"))
+
+    def click(self, text: str) -> None:
+        target = self.find(f"//*[self::button or self::a or self::label][contains(., '{text}')]")
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
+        target.click()
+
+    def press(self, *keys: str) -> None:
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def inspect(self, name: str) -> None:
+        """Checks what must hold of every view."""
+        self.until("its pictures", lambda: self.browser.execute_script("return [...document.images].every(i => i.complete)"))
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.browser.save_screenshot(f"{folder}/{name}.png")
+        self.assertEqual(self.browser.execute_script(FLAWS, self.size[0]), [])

@@ -1,0 +1,88 @@
+import json
+import sqlite3
+from contextlib import closing
+
+from harness import DESK, PHONE, WATER, PageTest
+from selenium.webdriver.common.keys import Keys
+
+
+class ReviewTest(PageTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.teach("water")
+
+    def flag(self, count: int) -> None:
+        self.readout("template edit water --set reading.max=400")
+        self.ingest(WATER[:count])
+
+    def test_the_keyboard_is_enough(self) -> None:
+        self.flag(3)
+        self.open(DESK, "review")
+        self.see("The value is outside its range")
+        self.press("a")
+        self.see("+2.455 in 7 days")
+        self.inspect("desk-review")
+        self.press("e")
+        self.find("form input")
+        self.press("48,5", Keys.ENTER)
+        self.see("lower than at the reading before")
+        self.inspect("desk-objection")
+        self.press(Keys.ENTER)
+        self.until("the question gone", lambda: not self.all(".busy"))
+        self.assertEqual(self.records()[1]["status"], "flagged")
+        self.press("e")
+        self.find("form input")
+        self.press("486,1", Keys.ENTER)
+        self.see("Save it anyway")
+        self.find("form .primary").send_keys(Keys.ENTER)
+        self.see("3 of 3")
+        self.press("r")
+        self.see("That was the last record")
+        self.assertEqual([record["status"] for record in self.records()], ["reviewed", "reviewed", "rejected"])
+        self.press("u")
+        self.see("The decision is undone")
+        _, corrected, undone = self.records()
+        self.assertEqual((corrected["fields"][0]["value"], undone["status"]), ("486.100", "flagged"))
+        self.assertEqual(json.loads(self.readout(f"show {corrected['id']} --json"))["decisions"][0]["by"], "Jana")
+
+    def test_a_runner_up_is_picked_and_a_colleague_is_not_overwritten(self) -> None:
+        self.flag(2)
+        candidates = [
+            {"value": value, "confidence": chance, "characterConfidences": [1, 1, 1, 1, chance, 1, 1]}
+            for value, chance in (("483.507", 0.6), ("383.507", 0.3))
+        ]
+        first, second = (record["id"] for record in self.records())
+        with closing(sqlite3.connect(self.home / "readout.db")) as database, database:
+            database.execute(
+                "INSERT INTO readings SELECT NULL, record_id, version_id, read_at,"
+                " json_set(result, '$.fields[0].candidates', json(?)), labels FROM readings WHERE record_id = ?",
+                (json.dumps(candidates), first),
+            )
+        self.open(PHONE, "review", language="cs-CZ")
+        self.see("383,507")
+        self.assertIn("5", [mark.text for mark in self.all(".value mark")])
+        self.inspect("phone-review")
+        self.click("383,507")
+        self.see("2 z 2")
+        self.environment["SUDO_USER"] = "Petr"
+        self.readout(f"correct {second} reading=399")
+        self.click("Zamítnout")
+        self.see("poslední rozhodnutí: Petr")
+        self.see("399,000")
+        self.assertEqual([record["fields"][0]["value"] for record in self.records()], ["383.507", "399.000"])
+        self.assertEqual([record["status"] for record in self.records()], ["reviewed", "reviewed"])
+
+    def test_a_meter_is_picked_or_registered(self) -> None:
+        self.readout("meter add cellar --template water --serial W-2604816")
+        self.ingest(WATER[:2])
+        self.open(DESK, "review")
+        self.see("It is not clear which meter this is")
+        self.press("1")
+        self.see("2 of 2")
+        self.press("m")
+        self.find("form input")
+        self.press("<i>shed</i>", Keys.ENTER)
+        self.see("There is no meter <i>shed</i>")
+        self.click("Register it")
+        self.see("That was the last record")
+        self.assertEqual([record["meter"] for record in self.records()], ["cellar", "<i>shed</i>"])

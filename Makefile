@@ -1,9 +1,11 @@
-.PHONY: build run test soak bench lint deb check-deb install uninstall clean
+.PHONY: build run test test-swift test-page soak bench lint deb check-deb install uninstall clean
 
 PREFIX ?= /usr/local
-# Options for every Swift build, and arguments for the tests: make test TESTS='--filter Usage'
+# Options for every Swift build, and arguments for the tests:
+# make test TESTS='--filter Usage', make test-page PAGE_TESTS='-k Round'
 SWIFT_FLAGS ?=
 TESTS ?=
+PAGE_TESTS ?=
 
 build:
 	tools/setup build
@@ -12,9 +14,17 @@ build:
 run: build
 	tools/demo .build/release/readout
 
-test:
+# TESTS picks among the Swift tests, and so leaves the page's out.
+test: test-swift $(if $(TESTS),,test-page)
+
+test-swift:
 	tools/setup build test
 	swift test $(SWIFT_FLAGS) $(TESTS)
+
+test-page:
+	tools/setup build test
+	swift build --product readout $(SWIFT_FLAGS)
+	/usr/bin/python3 -m unittest discover --start-directory tools/browser $(PAGE_TESTS)
 
 soak:
 	SOAK_KILLS=200 $(MAKE) test TESTS='--filter SoakTests'

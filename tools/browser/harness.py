@@ -28,7 +28,7 @@ BINARY = Path(os.environ.get("READOUT", PROJECT / ".build/debug/readout")).resol
 WATER = sorted((PROJECT / "samples/photos").glob("*_081500.jpg"))
 PHONE, DESK = (360, 740), (1280, 800)
 # Only a test that is failing anyway waits this long.
-PATIENCE = 120
+PATIENCE = float(os.environ.get("PATIENCE", 120))
 
 FLAWS = """
 const flaws = [];
@@ -152,7 +152,9 @@ class PageTest(unittest.TestCase):
 
     def inspect(self, name: str) -> None:
         """Checks what must hold of every view."""
-        self.until("its pictures", lambda: self.browser.execute_script("return [...document.images].every(i => i.complete)"))
+        self.until(
+            "its pictures", lambda: self.browser.execute_script("return [...document.images].every(i => i.complete)")
+        )
         if folder := os.environ.get("SCREENSHOTS"):
             self.browser.save_screenshot(f"{folder}/{name}.png")
         self.assertEqual(self.browser.execute_script(FLAWS, self.size[0]), [])

@@ -11,7 +11,9 @@ class RoundTest(PageTest):
         super().setUp()
         self.teach("water")
         self.readout("meter add flat-12 --template water --serial W-2604815 --location Cellar --schedule daily")
-        self.readout("meter add flat-14 --template water --serial W-7100392 --schedule daily --location", "<b>Attic</b>")
+        self.readout(
+            "meter add flat-14 --template water --serial W-7100392 --schedule daily --location", "<b>Attic</b>"
+        )
 
     def send(self, label: str, photo: Path) -> None:
         self.find(f"input[aria-label='{label}']").send_keys(str(photo))

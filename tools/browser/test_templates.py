@@ -81,7 +81,9 @@ class TemplatesTest(PageTest):
         value = json.loads(read)["fields"][0]["value"]
         self.until(value, lambda: self.chosen_value() == value)
         self.inspect("desk-dials")
-        self.assertEqual([dial.get("clockwise", True) for dial in self.save("dials")["fields"][0]["dials"]], [True, False, True])
+        self.assertEqual(
+            [dial.get("clockwise", True) for dial in self.save("dials")["fields"][0]["dials"]], [True, False, True]
+        )
 
     def test_a_needle_is_drawn(self) -> None:
         [wanted] = json.loads((FIXTURES / "gauge/template.json").read_text())["fields"]
@@ -105,7 +107,9 @@ class TemplatesTest(PageTest):
         (self.folder / "template.json").write_text(json.dumps(template))
         # One black pixel on white, which no smaller picture could show.
         mark = ["-fill", "white", "-draw", "rectangle 690,1090 720,1120", "-fill", "black", "-draw", "point 705,1103"]
-        subprocess.run(["convert", source / "reference.jpg", "-scale", "450%", *mark, self.folder / "reference.jpg"], check=True)
+        subprocess.run(
+            ["convert", source / "reference.jpg", "-scale", "450%", *mark, self.folder / "reference.jpg"], check=True
+        )
         self.readout("template import", self.folder)
         self.open(PHONE, "templates/power")
         self.see("20418.6")
@@ -116,7 +120,9 @@ class TemplatesTest(PageTest):
         self.touch([(x, y)], [(x + 3.5 * scale, y + 5.5 * scale)])
         for found, wanted in zip(self.position(), (705.5, 1103.5), strict=True):
             self.assertAlmostEqual(found, wanted, delta=0.3)
-        shade = "const c = arguments[0]; return c.getContext('2d').getImageData(arguments[1], arguments[2], 1, 1).data[0]"
+        shade = (
+            "const c = arguments[0]; return c.getContext('2d').getImageData(arguments[1], arguments[2], 1, 1).data[0]"
+        )
         canvas = self.find("canvas")
         left, top = x - canvas.rect["x"] + 3.5 * scale, y - canvas.rect["y"] + 5.5 * scale
         self.until("the black pixel", lambda: self.browser.execute_script(shade, canvas, left - 3, top - 3) < 70)

@@ -51,7 +51,8 @@ const link = (record, text, ...shapes) =>
 export function readingsChart(width, span, points) {
   const trusted = points.filter((point) => point.status !== "flagged" && point.value !== null);
   const [first, last] = [trusted[0], trusted[trusted.length - 1]].map((point) => point && Number(point.value));
-  const isNear = (point) => point.value !== null && (!trusted.length || Math.abs(point.value - last) <= 2 * Math.abs(last - first));
+  const isNear = (point) =>
+    point.value !== null && (!trusted.length || Math.abs(point.value - last) <= 2 * Math.abs(last - first));
   const scaled = [...trusted, ...points.filter(isNear)].map((point) => Number(point.value));
   const { x, y, draw } = frame(width, say("meter.readings"), span, scaled);
   const at = (point) => [x(wallClock(point.taken_at)), y(point.value === null ? -Infinity : point.value)];
@@ -62,7 +63,12 @@ export function readingsChart(width, span, points) {
         ? figure("path", { class: "flagged", d: `M${cx} ${cy - 8}l8 8-8 8-8-8z` })
         : figure("circle", { class: "trusted", cx, cy, r: points.length > 80 ? 2 : 4.5 });
     const text = `${moment(point.taken_at)}: ${shown(point.value)}, ${say(`status.${point.status}`)}`;
-    return link(point.record, text, figure("circle", { class: "target", cx, cy, r: points.length > 80 ? 5 : 16 }), shape);
+    return link(
+      point.record,
+      text,
+      figure("circle", { class: "target", cx, cy, r: points.length > 80 ? 5 : 16 }),
+      shape,
+    );
   };
   const flagged = points.filter((point) => point.status === "flagged");
   return draw(figure("polyline", { points: trusted.map(at).join(" ") }), trusted.map(dot), flagged.map(dot));
@@ -82,7 +88,11 @@ export function usageChart(width, span, rows, periodName) {
       height: Math.max(1, Math.abs(y(0) - y(row.usage))),
       rx: 2,
     });
-    return link(row.flagged_records[0] || (row.end && row.end.record), `${periodName(row)}: ${decimal(row.usage)}`, bar);
+    return link(
+      row.flagged_records[0] || (row.end && row.end.record),
+      `${periodName(row)}: ${decimal(row.usage)}`,
+      bar,
+    );
   });
   return draw(bars);
 }

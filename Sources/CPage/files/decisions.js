@@ -33,7 +33,11 @@ const input = (attributes) => element("input", { required: true, autocomplete: "
 
 // A second Enter must not wave the warning through, so the focus starts on going back.
 export async function confirmed(slot, lines, yes) {
-  const list = element("ul", { class: "note warn", role: "alert" }, lines.map((line) => element("li", {}, line)));
+  const list = element(
+    "ul",
+    { class: "note warn", role: "alert" },
+    lines.map((line) => element("li", {}, line)),
+  );
   return (await form(slot, list, yes, { startsOnCancel: true })) !== null;
 }
 
@@ -48,20 +52,36 @@ export async function askForValue(slot, field) {
 
 export async function askForTemplate(slot) {
   const { templates } = await get("templates");
-  const choice = element("select", { required: true }, templates.map(({ name }) => element("option", { value: name }, name)));
+  const choice = element(
+    "select",
+    { required: true },
+    templates.map(({ name }) => element("option", { value: name }, name)),
+  );
   const chosen = await form(slot, labelled(say("subject.template"), choice), say("next"));
   if (!chosen) return null;
   const { fields } = templates.find(({ name }) => name === chosen[0]);
   const needed = fields.filter((field) => !field.identifies && !field.optional);
-  const texts = await form(slot, needed.map((field) => labelled(field.name, input({}))), say("save"));
-  return texts && { template: chosen[0], values: Object.fromEntries(needed.map((field, index) => [field.name, texts[index]])) };
+  const texts = await form(
+    slot,
+    needed.map((field) => labelled(field.name, input({}))),
+    say("save"),
+  );
+  return (
+    texts && {
+      template: chosen[0],
+      values: Object.fromEntries(needed.map((field, index) => [field.name, texts[index]])),
+    }
+  );
 }
 
 export async function askForMeter(slot, record) {
   const { meters } = await get("round");
   const fitting = meters.filter((known) => known.meter && (!record.template || known.template === record.template));
   const options = fitting.map((known) => element("option", { value: known.meter }, known.location));
-  const content = [labelled(say("subject.meter"), input({ list: "meters" })), element("datalist", { id: "meters" }, options)];
+  const content = [
+    labelled(say("subject.meter"), input({ list: "meters" })),
+    element("datalist", { id: "meters" }, options),
+  ];
   const answer = await form(slot, content, say("save"));
   return answer && { meter: answer[0] };
 }
@@ -84,7 +104,9 @@ export async function decide(slot, record, decision) {
   } catch (error) {
     if (error.code !== "objections") throw error;
     const isNewMeter = error.objections[0].kind === "new-meter";
-    if (!(await confirmed(slot, error.objections.map(wording), say(isNewMeter ? "review.register" : "review.anyway")))) {
+    if (
+      !(await confirmed(slot, error.objections.map(wording), say(isNewMeter ? "review.register" : "review.anyway")))
+    ) {
       return null;
     }
     return decide(slot, record, { ...decision, [isNewMeter ? "register" : "force"]: true });

@@ -48,7 +48,9 @@ class Editor {
 
   searchForm() {
     const input = element("input", { required: true, name: "wanted", autocomplete: "off" });
-    return this.form(say("editor.wanted"), input, element("button", {}, say("editor.find")), (value) => this.search({ value }));
+    return this.form(say("editor.wanted"), input, element("button", {}, say("editor.find")), (value) =>
+      this.search({ value }),
+    );
   }
 
   saveForm() {
@@ -85,11 +87,19 @@ class Editor {
       shapes.choose(entry.isOn ? entry : null);
     };
     const label = say("editor.use", { name: entry.found || entry.field.name });
-    entry.summary = button("", () => shapes.choose(isChosen ? null : entry), { class: "summary grow", "aria-expanded": String(isChosen) });
+    entry.summary = button("", () => shapes.choose(isChosen ? null : entry), {
+      class: "summary grow",
+      "aria-expanded": String(isChosen),
+    });
     return element(
       "li",
       { class: `card entry stack${isChosen ? " chosen" : ""}` },
-      element("div", { class: "row" }, element("input", { type: "checkbox", checked: entry.isOn, "aria-label": label, onchange }), entry.summary),
+      element(
+        "div",
+        { class: "row" },
+        element("input", { type: "checkbox", checked: entry.isOn, "aria-label": label, onchange }),
+        entry.summary,
+      ),
       isChosen && entry.isOn && fieldForm(entry, shapes),
     );
   }
@@ -98,11 +108,16 @@ class Editor {
     for (const { field, isOn, reading, found, summary } of this.shapes.entries) {
       const lacking = isOn && lack(field);
       const value = isOn && reading ? reading.value : found || null;
-      const verdict = reading && (reasons(reading.flags).join(" ") || say("record.sure", { share: percent(reading.confidence) }));
+      const verdict =
+        reading && (reasons(reading.flags).join(" ") || say("record.sure", { share: percent(reading.confidence) }));
       fill(
         summary,
         element("b", { class: "large" }, lacking ? "?" : shown(value)),
-        element("small", {}, [isOn ? field.name : say(`kind.${field.kind}`), lacking || (isOn && verdict)].filter(Boolean).join(" · ")),
+        element(
+          "small",
+          {},
+          [isOn ? field.name : say(`kind.${field.kind}`), lacking || (isOn && verdict)].filter(Boolean).join(" · "),
+        ),
       );
     }
   }
@@ -113,8 +128,14 @@ class Editor {
       const { activeElement } = document;
       const row = [...this.list.children].findIndex((item) => item.contains(activeElement));
       const place = controls().indexOf(activeElement);
-      fill(this.list, this.shapes.entries.map((entry) => this.item(entry)));
-      const heir = activeElement.tagName === "SELECT" ? controls()[place] : row >= 0 && this.list.children[row] && this.list.children[row].querySelector("button");
+      fill(
+        this.list,
+        this.shapes.entries.map((entry) => this.item(entry)),
+      );
+      const heir =
+        activeElement.tagName === "SELECT"
+          ? controls()[place]
+          : row >= 0 && this.list.children[row] && this.list.children[row].querySelector("button");
       if (row >= 0 && heir) heir.focus();
     }
     this.summarize();
@@ -148,10 +169,18 @@ class Editor {
     const entries = this.shapes.entries.filter((entry) => entry.isOn);
     const obstacle = entries.length ? entries.map((entry) => lack(entry.field)).find(Boolean) : say("editor.noField");
     if (obstacle) return this.complain(obstacle);
-    const template = { ...this.base, references: undefined, name, fields: entries.map((entry) => cleaned(entry.field)) };
+    const template = {
+      ...this.base,
+      references: undefined,
+      name,
+      fields: entries.map((entry) => cleaned(entry.field)),
+    };
     const renamed = entries.filter(({ formerName, field }) => formerName && formerName !== field.name);
     try {
-      await this.call("template", { template, renamed: Object.fromEntries(renamed.map(({ formerName, field }) => [formerName, field.name])) });
+      await this.call("template", {
+        template,
+        renamed: Object.fromEntries(renamed.map(({ formerName, field }) => [formerName, field.name])),
+      });
       return location.assign("#/templates");
     } catch (error) {
       return this.complain(explain(error));
@@ -165,8 +194,20 @@ export async function showEditor(root, { subject }) {
   const status = element("div", { role: "status" });
   const receive = ([file]) => {
     fill(status, element("p", { class: "note working" }, say("round.sending")));
-    edit(() => post("drafts", file)).catch((error) => fill(status, element("p", { class: "note bad" }, explain(error))));
+    edit(() => post("drafts", file)).catch((error) =>
+      fill(status, element("p", { class: "note bad" }, explain(error))),
+    );
   };
   const picker = photoButton(say("editor.photo"), { primary: true }, receive);
-  return fill(root, element("div", { class: "card empty" }, element("h1", {}, say("templates.new")), element("p", {}, say("templates.hint")), picker, status));
+  return fill(
+    root,
+    element(
+      "div",
+      { class: "card empty" },
+      element("h1", {}, say("templates.new")),
+      element("p", {}, say("templates.hint")),
+      picker,
+      status,
+    ),
+  );
 }

@@ -40,21 +40,32 @@ export function fieldForm(entry, shapes) {
     };
     return element("input", { value: owner[key], name: key, autocomplete: "off", oninput, ...attributes });
   };
-  const number = (owner, key) => control(owner, key, { inputmode: "decimal" }, (text) => Number(text.replace(",", ".")));
-  const count = (key) => has(key) && labelled(say(`field.${key}`), control(field, key, { type: "number", min: 0, max: 16 }, Number));
+  const number = (owner, key) =>
+    control(owner, key, { inputmode: "decimal" }, (text) => Number(text.replace(",", ".")));
+  const count = (key) =>
+    has(key) && labelled(say(`field.${key}`), control(field, key, { type: "number", min: 0, max: 16 }, Number));
   const flag = (key) =>
     checkbox(say(`field.${key}`), field[key], (checked) => {
       field[key] = checked;
       shapes.changed(false);
     });
   const remover = (list, item) =>
-    button(say("remove"), altering(() => {
-      list.splice(list.indexOf(item), 1);
-      shapes.point = null;
-    }), { class: "quiet" });
+    button(
+      say("remove"),
+      altering(() => {
+        list.splice(list.indexOf(item), 1);
+        shapes.point = null;
+      }),
+      { class: "quiet" },
+    );
   const kinds = Object.keys(keysOfKind).filter((kind) => (kind === "needle") === (field.kind === "needle"));
   const marks = (field.marks || []).map((mark, index) =>
-    element("div", { class: "row controls" }, labelled(say("field.mark", { number: index + 1 }), number(mark, "value")), remover(field.marks, mark)),
+    element(
+      "div",
+      { class: "row controls" },
+      labelled(say("field.mark", { number: index + 1 }), number(mark, "value")),
+      remover(field.marks, mark),
+    ),
   );
   const dials = (field.dials || []).map((dial, index) => {
     const turn = (checked) => {
@@ -75,10 +86,19 @@ export function fieldForm(entry, shapes) {
       "div",
       { class: "pairs" },
       labelled(say("field.name"), control(field, "name", { required: true })),
-      labelled(say("field.kind"), select(kinds.map((kind) => [kind, say(`kind.${kind}`)]), field.kind, chooseKind)),
+      labelled(
+        say("field.kind"),
+        select(
+          kinds.map((kind) => [kind, say(`kind.${kind}`)]),
+          field.kind,
+          chooseKind,
+        ),
+      ),
       count("digits"),
       count("decimals"),
-      has("pattern") ? labelled(say("field.pattern"), control(field, "pattern")) : labelled(say("field.unit"), control(field, "unit")),
+      has("pattern")
+        ? labelled(say("field.pattern"), control(field, "pattern"))
+        : labelled(say("field.unit"), control(field, "unit")),
     ),
     flag(has("identifies") ? "identifies" : "cumulative"),
     marks,
@@ -87,7 +107,12 @@ export function fieldForm(entry, shapes) {
       "details",
       {},
       element("summary", {}, say("field.more")),
-      has("min") && element("div", { class: "pairs" }, ["min", "max"].map((key) => labelled(say(`field.${key}`), number(field, key)))),
+      has("min") &&
+        element(
+          "div",
+          { class: "pairs" },
+          ["min", "max"].map((key) => labelled(say(`field.${key}`), number(field, key))),
+        ),
       has("resets") && flag("resets"),
       flag("optional"),
     ),
@@ -96,11 +121,19 @@ export function fieldForm(entry, shapes) {
       { class: "row" },
       has("marks") && button(say("field.addMark"), () => shapes.use("mark")),
       has("dials") && button(say("field.addDial"), () => shapes.use("dial")),
-      has("region") && button(say("field.turn"), altering(() => field.region.push(field.region.shift()))),
-      button(say("remove"), () => {
-        shapes.entries.splice(shapes.entries.indexOf(entry), 1);
-        shapes.choose(null);
-      }, { class: "danger" }),
+      has("region") &&
+        button(
+          say("field.turn"),
+          altering(() => field.region.push(field.region.shift())),
+        ),
+      button(
+        say("remove"),
+        () => {
+          shapes.entries.splice(shapes.entries.indexOf(entry), 1);
+          shapes.choose(null);
+        },
+        { class: "danger" },
+      ),
     ),
   );
 }

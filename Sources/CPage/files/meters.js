@@ -11,11 +11,20 @@ const isoDate = (time) => new Date(time).toISOString().slice(0, 10);
 function downloads(files) {
   const links = element("span", { class: "row" });
   const offer = (dialect) =>
-    fill(links, files.map(([text, path, query]) => element("a", { class: "button", href: address(path, { ...query, dialect }) }, text)));
+    fill(
+      links,
+      files.map(([text, path, query]) =>
+        element("a", { class: "button", href: address(path, { ...query, dialect }) }, text),
+      ),
+    );
   const dialects = ["rfc4180", "spreadsheet"];
   const usual = dialects[language === "cs" ? 1 : 0];
   offer(usual);
-  const choice = select(dialects.map((name) => [name, say(`dialect.${name}`)]), usual, offer);
+  const choice = select(
+    dialects.map((name) => [name, say(`dialect.${name}`)]),
+    usual,
+    offer,
+  );
   return element(
     "section",
     {},
@@ -52,7 +61,12 @@ export async function showMeters(root) {
     root,
     element("h1", {}, say("tab.meters")),
     grouped(meters, (series) => series.location || "").map(([location, group]) =>
-      element("section", {}, element("h2", {}, location || say("noLocation")), element("ul", { class: "cards" }, group.map(meterCard))),
+      element(
+        "section",
+        {},
+        element("h2", {}, location || say("noLocation")),
+        element("ul", { class: "cards" }, group.map(meterCard)),
+      ),
     ),
     meters.length
       ? downloads(templates.map((template) => [`${template}.csv`, "export.csv", { template }]))
@@ -67,24 +81,46 @@ function usagePeriod(points) {
   const by = days <= 45 ? "day" : days <= 1100 ? "month" : "year";
   const boundary = (time, step) => {
     const [year, month, date] = [time.getUTCFullYear(), time.getUTCMonth(), time.getUTCDate()];
-    return isoDate(Date.UTC(...{ day: [year, month, date + step], month: [year, month + step], year: [year + step] }[by]));
+    return isoDate(
+      Date.UTC(...{ day: [year, month, date + step], month: [year, month + step], year: [year + step] }[by]),
+    );
   };
   return { by, from: boundary(first, 0), to: boundary(last, 1) };
 }
 
 function periodName(by, row) {
-  return by === "day" ? day(row.from) : dated(wallClock(row.from), { year: "numeric", month: by === "month" ? "long" : undefined });
+  return by === "day"
+    ? day(row.from)
+    : dated(wallClock(row.from), { year: "numeric", month: by === "month" ? "long" : undefined });
 }
 
 function usageTable(by, rows) {
-  const cells = (row) => [periodName(by, row), row.usage === null ? say("meter.noFigure") : `${decimal(row.usage)} ${unit(row.unit)}`];
-  const lines = rows.map((row) => element("tr", {}, cells(row).map((cell) => element("td", {}, cell))));
-  return element("details", {}, element("summary", {}, say("meter.table")), element("table", {}, element("tbody", {}, lines)));
+  const cells = (row) => [
+    periodName(by, row),
+    row.usage === null ? say("meter.noFigure") : `${decimal(row.usage)} ${unit(row.unit)}`,
+  ];
+  const lines = rows.map((row) =>
+    element(
+      "tr",
+      {},
+      cells(row).map((cell) => element("td", {}, cell)),
+    ),
+  );
+  return element(
+    "details",
+    {},
+    element("summary", {}, say("meter.table")),
+    element("table", {}, element("tbody", {}, lines)),
+  );
 }
 
 export async function showMeter(root, { session, subject, signal }) {
   const choices = { days: "0", field: null, interpolate: false };
-  const [heading, controls, body] = [element("div", { class: "title" }), element("div", { class: "row controls" }), element("div", { class: "stack" })];
+  const [heading, controls, body] = [
+    element("div", { class: "title" }),
+    element("div", { class: "row controls" }),
+    element("div", { class: "stack" }),
+  ];
   let redraw = () => null;
   let latest = 0;
 
@@ -100,8 +136,14 @@ export async function showMeter(root, { session, subject, signal }) {
     if (turn !== latest) return series;
     const [readings, usage] = [0, 1].map(() => element("div", { class: "plot" }));
     const card = (key, ...content) =>
-      element("section", { class: "card stack" }, element("h2", {}, say(key), field.unit && ` (${unit(field.unit)})`), content);
-    const thinned = series.total > series.points.length && say("meter.thinned", { shown: series.points.length, total: series.total });
+      element(
+        "section",
+        { class: "card stack" },
+        element("h2", {}, say(key), field.unit && ` (${unit(field.unit)})`),
+        content,
+      );
+    const thinned =
+      series.total > series.points.length && say("meter.thinned", { shown: series.points.length, total: series.total });
     fill(
       body,
       period
@@ -118,7 +160,11 @@ export async function showMeter(root, { session, subject, signal }) {
     redraw = () => {
       const span = period && [period.from, period.to].map(wallClock);
       if (period) fill(readings, readingsChart(readings.clientWidth, span, series.points));
-      if (query) fill(usage, usageChart(usage.clientWidth, span, rows, (row) => periodName(period.by, row)));
+      if (query)
+        fill(
+          usage,
+          usageChart(usage.clientWidth, span, rows, (row) => periodName(period.by, row)),
+        );
     };
     redraw();
     return series;
@@ -132,11 +178,30 @@ export async function showMeter(root, { session, subject, signal }) {
   addEventListener("resize", () => redraw(), { signal });
   const series = await load();
   const facts = [series.location, series.serial, series.meter && series.template].filter(Boolean);
-  fill(heading, element("h1", {}, series.meter || series.template), element("p", { class: "muted" }, facts.join(" · ")));
+  fill(
+    heading,
+    element("h1", {}, series.meter || series.template),
+    element("p", { class: "muted" }, facts.join(" · ")),
+  );
   fill(
     controls,
-    labelled(say("meter.period"), select(["0", "365", "30", "2"].map((days) => [days, say(`period.${days}`)]), "0", choose("days"))),
-    series.fields.length > 1 && labelled(say("meter.field"), select(series.fields.map(({ name }) => [name, name]), series.field, choose("field"))),
+    labelled(
+      say("meter.period"),
+      select(
+        ["0", "365", "30", "2"].map((days) => [days, say(`period.${days}`)]),
+        "0",
+        choose("days"),
+      ),
+    ),
+    series.fields.length > 1 &&
+      labelled(
+        say("meter.field"),
+        select(
+          series.fields.map(({ name }) => [name, name]),
+          series.field,
+          choose("field"),
+        ),
+      ),
     series.fields.some((field) => field.cumulative) && checkbox(say("meter.interpolate"), false, choose("interpolate")),
   );
 }

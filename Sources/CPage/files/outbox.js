@@ -41,7 +41,10 @@ class Outbox extends EventTarget {
     const query = { name: file.name, meter: stop && stop.meter, [wasJustTaken ? "taken_at" : "modified_at"]: time };
     const item = { id: Date.now() + Math.random(), file, query, stop: stop && stop.key, state: "waiting" };
     // A full or private browser still sends the photo, but would lose it on closing.
-    item.isKept = await stored((store) => store.put(item)).then(() => true, () => false);
+    item.isKept = await stored((store) => store.put(item)).then(
+      () => true,
+      () => false,
+    );
     this.items.push(item);
     this.changed();
     this.send();

@@ -6,7 +6,10 @@ export const phrases = {
   "tab.templates": ["Templates", "Šablony"],
   "signIn": ["Sign in", "Přihlásit se"],
   "signIn.token": ["Token", "Token"],
-  "signIn.hint": ["Paste the token from “readout token add NAME”.", "Vložte token z příkazu „readout token add JMÉNO“."],
+  "signIn.hint": [
+    "Paste the token from “readout token add NAME”.",
+    "Vložte token z příkazu „readout token add JMÉNO“.",
+  ],
   "signOut": ["Sign out", "Odhlásit se"],
   "retry": ["Try again", "Zkusit znovu"],
   "save": ["Save", "Uložit"],
@@ -24,7 +27,10 @@ export const phrases = {
   "round.take": ["Take photo", "Vyfotit"],
   "round.choose": ["Choose photos", "Vybrat fotky"],
   "round.any": ["Any meter", "Libovolné měřidlo"],
-  "round.any.hint": ["The meter is recognised by its label or serial.", "Měřidlo se pozná podle štítku nebo výrobního čísla."],
+  "round.any.hint": [
+    "The meter is recognised by its label or serial.",
+    "Měřidlo se pozná podle štítku nebo výrobního čísla.",
+  ],
   "round.waiting": ["Kept on this device until it can be sent.", "Uloženo v tomto zařízení, dokud nepůjde odeslat."],
   "round.sending": ["Sending and reading…", "Odesílá se a čte…"],
   "round.read": ["Read", "Odečteno"],
@@ -35,7 +41,11 @@ export const phrases = {
   "round.offline": ["No connection. You can go on taking photos.", "Bez připojení. Můžete fotit dál."],
   "round.queued": [
     { one: "{count} photo is waiting to be sent.", other: "{count} photos are waiting to be sent." },
-    { one: "Na odeslání čeká {count} fotka.", few: "Na odeslání čekají {count} fotky.", other: "Na odeslání čeká {count} fotek." },
+    {
+      one: "Na odeslání čeká {count} fotka.",
+      few: "Na odeslání čekají {count} fotky.",
+      other: "Na odeslání čeká {count} fotek.",
+    },
   ],
   "round.keep": ["Save the file", "Uložit soubor"],
   "round.discard": ["Discard", "Zahodit"],
@@ -185,7 +195,10 @@ export const phrases = {
   "hint.nudge": ["Arrow keys move the point; N takes the next.", "Šipky posouvají bod, N vybere další."],
   "hint.region": ["Drag a box round the value.", "Táhněte rámeček kolem hodnoty."],
   "hint.center": ["Tap the needle's pivot.", "Klepněte na osu ručičky."],
-  "hint.mark": ["Tap the scale's marks in order, then give their values.", "Klepněte popořadě na dílky stupnice a zadejte jejich hodnoty."],
+  "hint.mark": [
+    "Tap the scale's marks in order, then give their values.",
+    "Klepněte popořadě na dílky stupnice a zadejte jejich hodnoty.",
+  ],
   "hint.dial": ["Tap the dial's centre. Start with the tenths.", "Klepněte na střed ciferníku. Začněte desetinami."],
   "hint.zero": ["Tap the dial's zero.", "Klepněte na nulu ciferníku."],
   "kind.drums": ["Rolling counter", "Válečkové počítadlo"],
@@ -216,18 +229,30 @@ export const phrases = {
 
   "flag.no-template": ["The photo matches no known device.", "Fotka neodpovídá žádnému známému přístroji."],
   "flag.ambiguous-template": ["The photo matches several templates.", "Fotka odpovídá několika šablonám."],
-  "flag.weak-alignment": ["The photo lines up poorly with the template.", "Fotku se nedaří dobře zarovnat se šablonou."],
+  "flag.weak-alignment": [
+    "The photo lines up poorly with the template.",
+    "Fotku se nedaří dobře zarovnat se šablonou.",
+  ],
   "flag.cut-off": ["Part of the value is outside the photo.", "Část hodnoty je mimo fotku."],
   "flag.unreadable": ["No value could be read.", "Hodnotu nelze přečíst."],
-  "flag.low-confidence": ["The value was read, but another is too likely.", "Hodnota byla přečtena, ale mohla by být i jiná."],
+  "flag.low-confidence": [
+    "The value was read, but another is too likely.",
+    "Hodnota byla přečtena, ale mohla by být i jiná.",
+  ],
   "flag.blurred": ["The value is too blurred or too small.", "Hodnota je příliš rozmazaná nebo malá."],
   "flag.glare": ["Glare washes out part of the value.", "Část hodnoty zakrývá odlesk."],
   "flag.obscured": ["A digit is covered or smeared.", "Některá číslice je zakrytá nebo zašpiněná."],
   "flag.no-value": ["The display is blank or shows no value.", "Displej je prázdný nebo neukazuje hodnotu."],
   "flag.out-of-range": ["The value is outside its range.", "Hodnota je mimo svůj rozsah."],
   "flag.failed-check": ["The values do not fit together.", "Hodnoty si navzájem neodpovídají."],
-  "flag.below-previous": ["The counter is lower than at the reading before.", "Stav je nižší než při předchozím odečtu."],
-  "flag.above-next": ["Later readings say that it was not yet this high.", "Podle pozdějších odečtů nebyl stav ještě tak vysoký."],
+  "flag.below-previous": [
+    "The counter is lower than at the reading before.",
+    "Stav je nižší než při předchozím odečtu.",
+  ],
+  "flag.above-next": [
+    "Later readings say that it was not yet this high.",
+    "Podle pozdějších odečtů nebyl stav ještě tak vysoký.",
+  ],
   "flag.jump": ["The counter rose much more than usual.", "Stav vzrostl mnohem víc než obvykle."],
   "flag.unknown-meter": ["It is not clear which meter this is.", "Není jasné, o které měřidlo jde."],
   "flag.meter-conflict": [
@@ -236,7 +261,10 @@ export const phrases = {
   ],
   "flag.future-time": ["The time is in the future.", "Čas je v budoucnosti."],
   "flag.reset-clock": ["The camera's clock seems to have been reset.", "Hodiny fotoaparátu se zřejmě vynulovaly."],
-  "flag.modification-time": ["Only the time of the file's last change is known.", "Známý je jen čas poslední změny souboru."],
+  "flag.modification-time": [
+    "Only the time of the file's last change is known.",
+    "Známý je jen čas poslední změny souboru.",
+  ],
   "flag.extra-pages": ["Only the file's first page was read.", "Přečtena byla jen první stránka souboru."],
 
   "error.offline": ["The server cannot be reached.", "Server není dostupný."],
@@ -245,7 +273,10 @@ export const phrases = {
   "error.foreign-site": ["The server does not know this address.", "Server tuto adresu nezná."],
   "error.not-found": ["Not found:", "Nenalezeno:"],
   "error.refused": ["This cannot be done:", "To nelze provést:"],
-  "error.changed": ["The record has changed meanwhile; look at it again.", "Záznam se mezitím změnil, podívejte se na něj znovu."],
+  "error.changed": [
+    "The record has changed meanwhile; look at it again.",
+    "Záznam se mezitím změnil, podívejte se na něj znovu.",
+  ],
   "error.objections": ["The value is questionable.", "Hodnota je pochybná."],
   "error.exists": ["That name is taken.", "Tento název je už obsazený."],
   "error.length-required": ["The request did not give its length.", "Požadavek neuvedl svou délku."],

@@ -28,18 +28,26 @@ export function closeUp(record, field) {
   const characters = [...(field.numeric ? shown(field.value) : field.value || "?")].map((character, place) =>
     field.doubtful_places.includes(place) ? element("mark", { title: say("record.doubtful") }, character) : character,
   );
-  const sureness = field.confidence !== null && field.value !== null && say("record.sure", { share: percent(field.confidence) });
+  const sureness =
+    field.confidence !== null && field.value !== null && say("record.sure", { share: percent(field.confidence) });
   const origin = field.settled ? say("record.settled") : field.chosen_by_history ? say("record.byHistory") : sureness;
   const source = address(`records/${record.id}/crop`, { field: field.name });
   return [
-    record.has_photo && field.has_crop && element("img", { class: "crop", src: source, alt: say("record.crop", field) }),
+    record.has_photo &&
+      field.has_crop &&
+      element("img", { class: "crop", src: source, alt: say("record.crop", field) }),
     element("small", {}, [field.name, origin].filter(Boolean).join(" · ")),
     element("p", { class: "value" }, element("b", {}, characters), " ", element("span", {}, unit(field.unit))),
   ];
 }
 
 export const why = (flags) =>
-  flags.length > 0 && element("ul", { class: "note warn" }, reasons(flags).map((reason) => element("li", {}, reason)));
+  flags.length > 0 &&
+  element(
+    "ul",
+    { class: "note warn" },
+    reasons(flags).map((reason) => element("li", {}, reason)),
+  );
 
 // Only a hint for the eye, so binary fractions do no harm.
 function rise(earlier, later) {
@@ -61,7 +69,11 @@ export function neighbours(record, field) {
       element("th", { scope: "row" }, say(`record.${side}`)),
       element("td", {}, element("a", { href: `#/review/${other.id}` }, shown(theirs.value))),
       element("td", { class: "muted" }, taken(other)),
-      element("td", { class: step.startsWith("-") && "falling" }, step && days ? say("record.rise", { step, count: days }) : step),
+      element(
+        "td",
+        { class: step.startsWith("-") && "falling" },
+        step && days ? say("record.rise", { step, count: days }) : step,
+      ),
     );
   });
   return rows.some(Boolean) && element("table", {}, element("tbody", {}, rows));

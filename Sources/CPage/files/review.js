@@ -121,7 +121,9 @@ class Desk {
     const buttons = choices.map(({ text, hint, decision }, index) =>
       this.key(String(index + 1), [element("b", {}, text), element("small", {}, hint)], () => this.save(decision)),
     );
-    return buttons.length > 0 && element("div", { class: "row picks" }, element("small", {}, say("review.perhaps")), buttons);
+    return (
+      buttons.length > 0 && element("div", { class: "row picks" }, element("small", {}, say("review.perhaps")), buttons)
+    );
   }
 
   actions(doubt, field) {
@@ -160,7 +162,10 @@ class Desk {
     const buttons = fields
       .filter(({ name }) => name !== field.name)
       .map((other) => {
-        const text = [element("small", {}, other.name), element(other.flags.length ? "mark" : "span", {}, valueWithUnit(other))];
+        const text = [
+          element("small", {}, other.name),
+          element(other.flags.length ? "mark" : "span", {}, valueWithUnit(other)),
+        ];
         return other === next ? this.key("f", text, choose(other)) : button(text, () => this.perform(choose(other)));
       });
     return buttons.length > 0 && element("div", { class: "row picks" }, buttons);
@@ -198,7 +203,12 @@ class Desk {
         statusBadge(record.status),
         element("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
       ),
-      element("div", { class: "columns" }, panel, element("div", { class: "stack" }, photo(record), decisionHistory(record))),
+      element(
+        "div",
+        { class: "columns" },
+        panel,
+        element("div", { class: "stack" }, photo(record), decisionHistory(record)),
+      ),
     );
     this.body.focus({ preventScroll: true });
   }
@@ -213,7 +223,12 @@ async function open(root, ids, isQueue, signal) {
 export async function showReview(root, { signal }) {
   const { records } = await get("records", { status: "flagged", limit: 1000 });
   announceChange();
-  await open(root, records.map(({ id }) => id), true, signal);
+  await open(
+    root,
+    records.map(({ id }) => id),
+    true,
+    signal,
+  );
 }
 
 export const showRecord = (root, { subject, signal }) => open(root, [encodeURIComponent(subject)], false, signal);

@@ -16,7 +16,12 @@ function outcome(record, session) {
     { class: `note ${isGood ? "good" : record.needs_retake ? "bad" : "warn"}` },
     element("strong", {}, say(verdict)),
     !record.needs_retake && element("div", { class: "values" }, values),
-    !isGood && element("ul", {}, reasons(record.flags).map((reason) => element("li", {}, reason))),
+    !isGood &&
+      element(
+        "ul",
+        {},
+        reasons(record.flags).map((reason) => element("li", {}, reason)),
+      ),
     record.duplicate && element("div", {}, say("round.duplicate")),
     !isGood && session.access === "full" && element("a", { href: `#/review/${record.id}` }, say("round.review")),
   );
@@ -59,12 +64,21 @@ function stopRow(first, session) {
   const [state, results] = [element("span"), element("div", { class: "stack", "aria-live": "polite" })];
   const details = element("small", {}, first.serial || (first.meter && first.template));
   const name = element("div", { class: "grow" }, element("h3", {}, first.meter || first.template), details);
-  const node = element("li", { class: "card stop" }, element("div", { class: "row" }, name, state), results, pickers(first));
+  const node = element(
+    "li",
+    { class: "card stop" },
+    element("div", { class: "row" }, name, state),
+    results,
+    pickers(first),
+  );
   const update = (stop, items) => {
     const text = stop.state && say(`due.${stop.state}`, { date: stop.due && day(stop.due) });
     fill(state, text && badge(text, tones[stop.state] || ""));
     const latest = items.filter((item, index) => item.state !== "sent" || index === items.length - 1);
-    fill(results, latest.map((item) => progress(item, session)));
+    fill(
+      results,
+      latest.map((item) => progress(item, session)),
+    );
   };
   return { node, update };
 }
@@ -79,7 +93,11 @@ export async function showRound(root, { session, signal }) {
       "section",
       {},
       element("h2", {}, location || say("noLocation")),
-      element("ul", { class: "cards" }, stops.map((stop) => rows.get(stop.key).node)),
+      element(
+        "ul",
+        { class: "cards" },
+        stops.map((stop) => rows.get(stop.key).node),
+      ),
     ),
   );
   const [summary, notice] = [element("p", { class: "muted" }), element("div", { role: "status" })];

@@ -10,7 +10,12 @@ export const pointsOf = (field) =>
 
 const box = ([x1, y1], [x2, y2]) => {
   const [left, right, top, bottom] = [Math.min(x1, x2), Math.max(x1, x2), Math.min(y1, y2), Math.max(y1, y2)];
-  return [[left, top], [right, top], [right, bottom], [left, bottom]];
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ];
 };
 
 const isInside = (corners, [x, y]) =>
@@ -61,7 +66,9 @@ export class Shapes {
         this.sketch = box(this.onPhoto(start), this.point);
       };
     }
-    const handles = this.entries.filter((entry) => entry.isOn).flatMap((entry) => pointsOf(entry.field).map((point) => ({ entry, point })));
+    const handles = this.entries
+      .filter((entry) => entry.isOn)
+      .flatMap((entry) => pointsOf(entry.field).map((point) => ({ entry, point })));
     const [nearest] = handles.sort((one, other) => distance(one.point, start) - distance(other.point, start));
     if (this.tool || !nearest || distance(nearest.point, start) > reach) return null;
     this.choose(nearest.entry, nearest.point);
@@ -84,7 +91,8 @@ export class Shapes {
   tap(place) {
     const point = this.onPhoto(place);
     const steps = {
-      region: () => this.addRegion(box(point, this.onPhoto([point[0] + this.photo.width / 5, point[1] + this.photo.height / 15]))),
+      region: () =>
+        this.addRegion(box(point, this.onPhoto([point[0] + this.photo.width / 5, point[1] + this.photo.height / 15]))),
       center: () => {
         this.chosen = this.add({ name: "reading", kind: "needle", center: point, marks: [], decimals: 1 }, true);
         this.tool = "mark";
@@ -117,7 +125,11 @@ export class Shapes {
   // Whole steps land on whole pixels.
   nudge(direction, step) {
     if (!this.point) return;
-    this.moveTo(this.point.map((value, axis) => (step < 1 || !direction[axis] ? value : Math.round(value)) + direction[axis] * step));
+    this.moveTo(
+      this.point.map(
+        (value, axis) => (step < 1 || !direction[axis] ? value : Math.round(value)) + direction[axis] * step,
+      ),
+    );
   }
 
   chooseNextPoint() {
@@ -130,7 +142,10 @@ export class Shapes {
   paint(context, toScreen) {
     const stroke = (path, colour, isDashed) => {
       context.setLineDash(isDashed ? [5, 4] : []);
-      for (const [strokeStyle, lineWidth] of [["#000a", 4], [colour, 2]]) {
+      for (const [strokeStyle, lineWidth] of [
+        ["#000a", 4],
+        [colour, 2],
+      ]) {
         Object.assign(context, { strokeStyle, lineWidth });
         context.stroke(path);
       }

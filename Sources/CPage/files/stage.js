@@ -14,7 +14,8 @@ export function makeStage(photo, source, shapes) {
   const viewer = new Viewer(photo, source, shapes, say("editor.keys"));
   const [hint, position] = [element("p", { class: "grow", role: "status" }), element("output")];
   const done = button(say("editor.done"), () => shapes.use(null), { class: "primary" });
-  const named = (symbol, key, action) => button(symbol, action, { "aria-label": say(key), title: say(key), class: "square" });
+  const named = (symbol, key, action) =>
+    button(symbol, action, { "aria-label": say(key), title: say(key), class: "square" });
   const nudges = element(
     "div",
     { class: "row" },
@@ -30,7 +31,9 @@ export function makeStage(photo, source, shapes) {
     const step = event.shiftKey ? 10 : event.altKey ? 0.1 : 1;
     const middle = () => viewer.toPhoto(viewer.size.map((side) => side / 2));
     const move = (direction) =>
-      shapes.point ? shapes.nudge(direction, step) : viewer.pin(middle().map((value, axis) => value + (direction[axis] * 40) / viewer.scale));
+      shapes.point
+        ? shapes.nudge(direction, step)
+        : viewer.pin(middle().map((value, axis) => value + (direction[axis] * 40) / viewer.scale));
     const action = {
       ...Object.fromEntries(arrows.map(([key, , direction]) => [key, () => move(direction)])),
       "+": () => viewer.zoom(1.5),

@@ -13,7 +13,13 @@ function card(template) {
       { class: "card stack", href: `#/templates/${name}` },
       element("img", { class: "thumbnail", src: address(`templates/${name}/photo`), alt: "", loading: "lazy" }),
       element("h3", {}, template.name),
-      element("small", {}, say("templates.version", template), " · ", template.fields.map((field) => field.name).join(", ")),
+      element(
+        "small",
+        {},
+        say("templates.version", template),
+        " · ",
+        template.fields.map((field) => field.name).join(", "),
+      ),
     ),
   );
 }

@@ -120,7 +120,8 @@ export class Viewer {
   paintPhoto(context, origin, scale, size) {
     const { width, height, tile } = this.photo;
     const place = (image, x, y, across, down) =>
-      image.naturalWidth && context.drawImage(image, (x - origin[0]) * scale, (y - origin[1]) * scale, across * scale, down * scale);
+      image.naturalWidth &&
+      context.drawImage(image, (x - origin[0]) * scale, (y - origin[1]) * scale, across * scale, down * scale);
     context.imageSmoothingEnabled = scale < 4;
     place(this.overview, 0, 0, width, height);
     const coarseness = this.overview.naturalWidth / width;
@@ -149,10 +150,18 @@ export class Viewer {
     context.fillStyle = "#000";
     context.fill(circle);
     context.clip(circle);
-    this.paintPhoto(context, point.map((value) => value - side / 2 / scale), scale, [side, side]);
+    this.paintPhoto(
+      context,
+      point.map((value) => value - side / 2 / scale),
+      scale,
+      [side, side],
+    );
     const marks = new Path2D(`M0 ${side / 2}H${side}M${side / 2} 0V${side}`);
     marks.addPath(circle);
-    for (const [colour, width] of [["#000", 3], ["#fff", 1]]) {
+    for (const [colour, width] of [
+      ["#000", 3],
+      ["#fff", 1],
+    ]) {
       Object.assign(context, { strokeStyle: colour, lineWidth: width });
       context.stroke(marks);
     }

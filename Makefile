@@ -1,4 +1,4 @@
-.PHONY: build run test test-swift test-page soak bench lint deb check-deb install uninstall clean
+.PHONY: build run test test-swift test-page pictures soak bench lint deb check-deb install uninstall clean
 
 PREFIX ?= /usr/local
 # Options for every Swift build, and arguments for the tests:
@@ -25,6 +25,11 @@ test-page:
 	tools/setup build test
 	swift build --product readout $(SWIFT_FLAGS)
 	/usr/bin/python3 -m unittest discover --start-directory tools/browser $(PAGE_TESTS)
+
+pictures:
+	tools/setup build test pictures
+	swift build --product readout $(SWIFT_FLAGS)
+	tools/pictures/manual.py
 
 soak:
 	SOAK_KILLS=200 $(MAKE) test TESTS='--filter SoakTests'

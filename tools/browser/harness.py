@@ -34,7 +34,8 @@ FLAWS = """
 const flaws = [];
 if (document.documentElement.scrollWidth > arguments[0]) flaws.push("it scrolls sideways");
 for (const node of document.querySelectorAll("input, select, button, a, canvas")) {
-  const name = node.getAttribute("aria-label") || [...(node.labels || []), node].map((part) => part.textContent).join("");
+  const parts = [...(node.labels || []), node, ...node.querySelectorAll("img")];
+  const name = node.getAttribute("aria-label") || parts.map((part) => part.alt || part.textContent).join("");
   if (!name.trim()) flaws.push(`no label: ${node.outerHTML}`);
 }
 for (const image of document.images) if (!image.naturalWidth) flaws.push(`no picture: ${image.src}`);
@@ -57,6 +58,9 @@ def chromium() -> webdriver.Chrome:
 
 
 class PageTest(unittest.TestCase):
+    # No test depends on how sure the models are of a good photo.
+    minimum_confidence = 0.0
+
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="readout-browser-")))
         self.home = self.folder / "home"
@@ -74,9 +78,8 @@ class PageTest(unittest.TestCase):
         self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
 
     def configure(self, port: int) -> None:
-        # No test depends on how sure the models are of a good photo.
-        settings = f'web.listen = "{port}"\nintake.settle_seconds = 0.1\nreading.minimum_confidence = 0\n'
-        (self.home / "readout.toml").write_text(settings)
+        settings = f'web.listen = "{port}"\nintake.settle_seconds = 0.1\n'
+        (self.home / "readout.toml").write_text(f"{settings}reading.minimum_confidence = {self.minimum_confidence}\n")
 
     def readout(self, line: str, *more: str | Path) -> str:
         done = subprocess.run([BINARY, *line.split(), *more], env=self.environment, capture_output=True, text=True)
@@ -107,15 +110,18 @@ class PageTest(unittest.TestCase):
     def open(self, size: tuple[int, int], place: str = "", language: str = "en-GB", theme: str = "light") -> None:
         """With a `place`, signs in as Jana and goes there."""
         self.start_daemon()
-        self.size = size
-        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size == PHONE}
-        self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
+        self.resize(size, theme)
         self.devtools("Emulation.setUserAgentOverride", userAgent="test", acceptLanguage=language)
-        self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": theme}])
         self.browser.get(self.address + (f"#token={self.readout('token add Jana')}" if place else ""))
         if place:
             self.find("nav a")
             self.browser.get(f"{self.address}#/{place}")
+
+    def resize(self, size: tuple[int, int], theme: str) -> None:
+        self.size = size
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": size[0] == PHONE[0]}
+        self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
+        self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": theme}])
 
     def devtools(self, command: str, **parameters: object) -> None:
         self.browser.execute_cdp_cmd(command, parameters)
@@ -127,6 +133,7 @@ class PageTest(unittest.TestCase):
         try:
             WebDriverWait(self.browser, PATIENCE, 0.05, [StaleElementReferenceException]).until(lambda _: condition())
         except TimeoutException:
+            self.save_screenshot(self.id())
             self.fail(f"never saw {what} in:\n{self.text()}\n{self.browser.get_log('browser')}")
 
     def all(self, selector: str) -> list[WebElement]:
@@ -155,6 +162,9 @@ class PageTest(unittest.TestCase):
         self.until(
             "its pictures", lambda: self.browser.execute_script("return [...document.images].every(i => i.complete)")
         )
+        self.save_screenshot(name)
+        self.assertEqual(self.browser.execute_script(FLAWS, self.size[0]), [])
+
+    def save_screenshot(self, name: str) -> None:
         if folder := os.environ.get("SCREENSHOTS"):
             self.browser.save_screenshot(f"{folder}/{name}.png")
-        self.assertEqual(self.browser.execute_script(FLAWS, self.size[0]), [])

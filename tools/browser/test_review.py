@@ -48,7 +48,7 @@ class ReviewTest(PageTest):
     def test_a_runner_up_is_picked_and_a_colleague_is_not_overwritten(self) -> None:
         self.flag(2)
         candidates = [
-            {"value": value, "confidence": chance, "characterConfidences": [1, 1, 1, 1, chance, 1, 1]}
+            {"value": value, "confidence": chance, "characterConfidences": [chance, 1, 1, 1, 1, 1, 1]}
             for value, chance in (("483.507", 0.6), ("383.507", 0.3))
         ]
         first, second = (record["id"] for record in self.records())
@@ -60,7 +60,7 @@ class ReviewTest(PageTest):
             )
         self.open(PHONE, "review", language="cs-CZ")
         self.see("383,507")
-        self.assertIn("5", [mark.text for mark in self.all(".value mark")])
+        self.assertIn("4", [mark.text for mark in self.all(".value mark")])
         self.inspect("phone-review")
         self.click("383,507")
         self.see("2 z 2")

@@ -1,11 +1,6 @@
-#!/usr/bin/python3
-"""Draws the output of `tmux capture-pane -e -p -N` as a PNG file. Needs python3-pil and fonts-dejavu-core.
-
-Usage: tmux capture-pane -e -p -N | tools/pictures/terminal.py docs/images/review.png
-"""
+"""Draws the output of `tmux capture-pane -e -p -N` as a picture."""
 
 import re
-import sys
 from dataclasses import dataclass, replace
 
 from PIL import Image, ImageDraw, ImageFont
@@ -65,8 +60,8 @@ def draw_cell(canvas: ImageDraw.ImageDraw, x: int, y: int, character: str, pen: 
         canvas.text((x, y), character, font=FONTS[pen.bold], fill=ink)
 
 
-def main() -> None:
-    lines = sys.stdin.read().rstrip().split("\n")
+def draw(screen: str) -> Image.Image:
+    lines = screen.rstrip().split("\n")
     columns = max(len(re.sub(r"\x1b\[[\d;]*m", "", line)) for line in lines)
     picture = Image.new("RGB", (columns * WIDTH + 2 * MARGIN, len(lines) * HEIGHT + 2 * MARGIN), PAPER)
     canvas, pen = ImageDraw.Draw(picture), Pen()
@@ -78,8 +73,4 @@ def main() -> None:
                 x += WIDTH
             else:
                 pen = pen.changed([int(code) for code in (codes or "0").split(";")])
-    picture.save(sys.argv[1], optimize=True)
-
-
-if __name__ == "__main__":
-    main()
+    return picture

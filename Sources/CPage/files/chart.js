@@ -17,6 +17,22 @@ function ticks(values) {
   return Array.from({ length: count + 1 }, (_, index) => ((first + index) * step).toFixed(decimals));
 }
 
+// At most `most` starts of hours, days, months or years, from a `start` that is one itself.
+function calendarTicks(start, end, most) {
+  const [, part, style] = [
+    [2, "Hours", { hour: "numeric", minute: "2-digit", weekday: "short" }],
+    [90, "Date", { day: "numeric", month: "short" }],
+    [1200, "Month", { month: "short", year: "numeric" }],
+    [Infinity, "FullYear", { year: "numeric" }],
+  ].find(([days]) => end - start <= days * dayLength);
+  const times = [];
+  for (const date = new Date(start); date <= end; date[`setUTC${part}`](date[`getUTC${part}`]() + 1)) {
+    times.push(date.getTime());
+  }
+  const stride = Math.ceil(times.length / most);
+  return times.filter((_, index) => index % stride === 0).map((time) => ({ time, label: dated(time, style) }));
+}
+
 // The axes, and the functions that place a time and a value between them.
 function frame(width, title, [start, end], values) {
   const marks = ticks(values.length ? values : [0]);
@@ -24,17 +40,12 @@ function frame(width, title, [start, end], values) {
   const x = (time) => margin.left + ((time - start) / (end - start)) * (width - margin.left - margin.right);
   const share = (value) => Math.min(1, Math.max(0, (value - low) / (high - low)));
   const y = (value) => height - margin.bottom - share(value) * (height - margin.top - margin.bottom);
-  const styles = [
-    [3 * dayLength, { day: "numeric", month: "short", hour: "numeric" }],
-    [200 * dayLength, { day: "numeric", month: "short" }],
-    [Infinity, { month: "short", year: "numeric" }],
-  ];
-  const [, style] = styles.find(([span]) => end - start < span);
-  const gaps = Math.max(1, Math.floor(width / 170));
-  const times = Array.from({ length: gaps + 1 }, (_, index) => {
-    const time = start + ((end - start) * index) / gaps;
-    const anchor = index === 0 ? "start" : index === gaps ? "end" : "middle";
-    return figure("text", { x: x(time), y: height - 6, "text-anchor": anchor }, dated(time, style));
+  const times = calendarTicks(start, end, Math.max(2, Math.floor(width / 110))).map(({ time, label }) => {
+    const anchor = x(time) > width - 50 ? "end" : "middle";
+    return [
+      figure("line", { x1: x(time), x2: x(time), y1: y(low), y2: y(low) + 6 }),
+      figure("text", { x: x(time), y: height - 6, "text-anchor": anchor }, label),
+    ];
   });
   const grid = marks.map((mark) => [
     figure("line", { x1: margin.left, x2: width - margin.right, y1: y(mark), y2: y(mark) }),

@@ -19,7 +19,7 @@ class Editor {
     [this.searching, this.problem] = [element("div", { role: "status" }), element("div", { role: "alert" })];
     for (const field of this.base.fields || []) this.shapes.add(field, true).formerName = field.name;
     const title = element("h1", {}, this.base.name || say("templates.new"));
-    const side = element("div", { class: "stack" }, this.searching, this.list, this.searchForm(), this.saveForm());
+    const side = element("div", { class: "stack" }, this.saveForm(), this.searching, this.list, this.searchForm());
     fill(root, title, element("div", { class: "columns editor" }, this.stage.node, side));
     this.changed(true);
     if (!draft.template) this.search({});

@@ -10,7 +10,7 @@ class Desk {
   constructor(root, ids, isQueue, signal) {
     Object.assign(this, { ids, isQueue, position: 0, steps: [], shortcuts: new Map() });
     this.slot = element("div");
-    this.notice = element("div", { role: "status" });
+    this.notice = element("div", { role: "status", class: "toast" });
     this.body = element("div", { tabindex: -1, class: "desk" });
     fill(root, this.notice, this.body);
     addEventListener("keydown", (event) => this.press(event), { signal });

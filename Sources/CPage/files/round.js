@@ -5,11 +5,15 @@ import { day, explain, reasons, say, valueWithUnit } from "./words.js";
 
 const tones = { overdue: "bad", "due-today": "warn", retake: "warn" };
 
+// What a better photo would cure. Other flags only follow from these.
+const causes = ["cut-off", "blurred", "glare", "obscured", "no-value"];
+
 function outcome(record, session) {
   const isGood = record.status === "accepted" || record.status === "reviewed";
   const values = record.fields.map((field) =>
     element("span", {}, element("small", {}, field.name), " ", element("b", {}, valueWithUnit(field))),
   );
+  const curable = record.needs_retake ? record.flags.filter((flag) => causes.includes(flag)) : [];
   const verdict = isGood ? "round.read" : record.needs_retake ? "round.retake" : "round.doubt";
   return element(
     "div",
@@ -20,7 +24,7 @@ function outcome(record, session) {
       element(
         "ul",
         {},
-        reasons(record.flags).map((reason) => element("li", {}, reason)),
+        reasons(curable.length ? curable : record.flags).map((reason) => element("li", {}, reason)),
       ),
     record.duplicate && element("div", {}, say("round.duplicate")),
     !isGood && session.access === "full" && element("a", { href: `#/review/${record.id}` }, say("round.review")),

@@ -1,0 +1,91 @@
+import FoundationEssentials
+import Glibc
+import Platform
+import ReadoutCore
+import Testing
+
+@testable import Web
+
+@Suite struct ServerTests {
+    @Test func thePageIsOffUntilAReloadTurnsItOn() throws {
+        let site = try Site()
+        let daemon = try site.daemon()
+        #expect(!daemon.log.contains("the page"))
+        try site.configure("web.listen = '0'")
+        daemon.send(SIGHUP)
+        try daemon.expect("the page is at http://127.0.0.1:")
+    }
+
+    @Test func aTakenPortDoesNotStopTheIntake() throws {
+        let first = try ServedSite()
+        let site = try Site(settings: "web.listen = '\(first.port)'")
+        try site.drop(Sample.scrap(1), as: "a.jpg")
+        let daemon = try site.start(["watch"])
+        try daemon.expect("a.jpg: record 1")
+        try eventually("the log names the port") { daemon.log.contains("listen on 127.0.0.1:\(first.port)") }
+    }
+
+    @Test func aBodyIsRefusedByItsDeclaredLength() throws {
+        let server = try ServedSite()
+        let photo = try server.ask("POST /api/photos", headers: ["Content-Length: 200000001"])
+        #expect(photo.status == 413 && photo.text.contains("200 MB"))
+        #expect(try server.ask("POST /api/records/1/undo", headers: ["Content-Length: 1000001"]).status == 413)
+        #expect(try server.ask("POST /api/photos", headers: ["Transfer-Encoding: chunked"], body: Data()).status == 411)
+    }
+
+    @Test func stalledClientsAreCappedAndHoldUpNeitherIntakeNorStopping() throws {
+        let server = try ServedSite(settings: "web.idle_seconds = 3600")
+        let stalled = try (0..<HTTPServer.mostConnections).map { _ in try StalledUpload(to: server) }
+        #expect(throws: Refusal.self) { try server.send("GET /") }
+        try server.site.drop(Sample.scrap(1), as: "a.jpg")
+        try server.daemon.expect("a.jpg: record 1")
+        try server.daemon.stop().success()
+        #expect(stalled.allSatisfy(\.isClosed))
+    }
+
+    @Test func anIdleConnectionIsClosed() throws {
+        let server = try ServedSite(settings: "web.idle_seconds = 1")
+        #expect(try StalledUpload(to: server).isClosed)
+        #expect(try server.ask("GET /api/records").json.text("total") == "0")
+    }
+
+    @Test func everyFlagAndErrorHasAPhraseAndEveryRouteIsDocumented() throws {
+        let phrases = try (Site.project / "Sources/CPage/files/phrases.js").contents
+        let keys = Flag.allCases.map { "flag.\($0.rawValue)" } + Failure.Code.allCases.map { "error.\($0.rawValue)" }
+        #expect(keys.filter { !phrases.contains("\"\($0)\": [") } == [])
+        let manual = try (Site.project / "docs/web.md").contents
+        #expect(Route.all.map { "`\($0.method) \($0.path)`" }.filter { !manual.contains($0) } == [])
+    }
+}
+
+/// An upload that is let in, and never sends its body.
+private struct StalledUpload {
+    private let file = OpenFile(
+        adopting: socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0), label: "a socket")
+
+    init(to server: ServedSite) throws {
+        var address = sockaddr_in()
+        (address.sin_family, address.sin_port) = (sa_family_t(AF_INET), UInt16(server.port).bigEndian)
+        address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
+        try SystemError.check("connect") {
+            withUnsafeBytes(of: address) {
+                connect(file.descriptor, $0.baseAddress?.assumingMemoryBound(to: sockaddr.self), socklen_t($0.count))
+            }
+        }
+        let head = [
+            "POST /api/photos HTTP/1.1", "Host: localhost", "Authorization: Bearer \(server.token)",
+            "Content-Length: 1000", "Expect: 100-continue", "", "",
+        ]
+        try file.write(Data(head.joined(separator: "\r\n").utf8))
+        guard receive()?.contains("100 Continue") == true else { throw Refusal("the upload was not let in") }
+    }
+
+    var isClosed: Bool { receive() == "" }
+
+    private func receive() -> String? {
+        OpenFile.wait(for: [file], timeout: Process.patience)
+        var buffer = [UInt8](repeating: 0, count: 1024)
+        let count = recv(file.descriptor, &buffer, buffer.count, Int32(MSG_DONTWAIT))
+        return count < 0 ? nil : String(decoding: buffer.prefix(count), as: UTF8.self)
+    }
+}

@@ -1,0 +1,85 @@
+#!/usr/bin/python3
+"""Makes the manual's pictures of the page and of a review from the samples. Usage: make pictures"""
+
+import io
+import json
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+import terminal
+from PIL import Image, ImageDraw, ImageFilter
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "browser"))
+from harness import BINARY, PHONE, PROJECT, WATER, PageTest
+
+IMAGES = PROJECT / "docs/images"
+GAP = 16
+
+
+def save_small(picture: Image.Image, name: str) -> None:
+    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=2).save(IMAGES / name, optimize=True)
+
+
+class Pictures(PageTest):
+    """A test case only to borrow the browser tests' home, daemon and browser."""
+
+    minimum_confidence = 0.9
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.teach("water")
+        self.readout("meter add flat-12 --template water --serial W-2604815 --location Cellar --schedule daily")
+        self.ingest([WATER[0], self.smudged(WATER[1])], folder="flat-12")
+        self.assertEqual([record["status"] for record in self.records()], ["accepted", "flagged"])
+
+    def smudged(self, photo: Path) -> Path:
+        """With dirt over the lower half of the last drum but one."""
+        read = json.loads(self.readout("read --json --template", PROJECT / "samples/templates/water", photo))
+        _, _, right, left = read["fields"][0]["outline"]
+        x, y = (start + (end - start) * 6.5 / 8 for start, end in zip(left, right, strict=True))
+        with Image.open(photo) as picture:
+            dirt = Image.new("L", picture.size)
+            ImageDraw.Draw(dirt).ellipse((x - 22, y - 34, x + 18, y + 4), fill=255)
+            picture.paste((96, 74, 52), mask=dirt.filter(ImageFilter.GaussianBlur(4)))
+            picture.save(self.folder / photo.name, quality=92)
+        return self.folder / photo.name
+
+    def screenshot(self, name: str) -> Image.Image:
+        self.inspect(name)
+        return Image.open(io.BytesIO(self.browser.get_screenshot_as_png()))
+
+    def test_page(self) -> None:
+        self.teach("power")
+        self.readout("meter add mains --template power --location Hall --schedule daily")
+        self.open(PHONE, "round", theme="dark")
+        self.find("input[aria-label='Choose photos: flat-12']").send_keys(str(WATER[2]))
+        self.see("488.340")
+        self.resize((PHONE[0], 660), "dark")
+        phone = self.screenshot("phone")
+        self.resize((1000, 660), "light")
+        self.click("Review")
+        self.see("After")
+        desk = self.screenshot("desk")
+        both = Image.new("RGB", (desk.width + phone.width + 3 * GAP, desk.height + 2 * GAP), "#c9d3d8")
+        both.paste(desk, (GAP, GAP))
+        both.paste(phone, (desk.width + 2 * GAP, GAP))
+        save_small(both, "web.png")
+
+    def test_review(self) -> None:
+        self.ingest([WATER[2]], folder="flat-12")
+        tmux = ["tmux", "-u", "-f", "/dev/null", "-S", str(self.folder / "tmux")]
+        review = ["env", "COLORTERM=truecolor", str(BINARY), "review", "--pictures", "blocks"]
+        subprocess.run([*tmux, "new-session", "-d", "-x", "92", "-y", "24", *review], env=self.environment, check=True)
+        self.addCleanup(subprocess.run, [*tmux, "kill-server"])
+
+        def screen() -> str:
+            return subprocess.check_output([*tmux, "capture-pane", "-e", "-p", "-N"], text=True)
+
+        self.until("the keys", lambda: "quit" in screen())
+        save_small(terminal.draw(screen()), "review.png")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -19,7 +19,8 @@ import Testing
             }
             let status = try server.send(request, headers: ["Authorization: Bearer \(weak)"]).status
             if status != 403 { openToUploaders.append(request) }
-            #expect(try ![401, 403, 500].contains(server.ask(request).status), "\(request)")
+            let signed = try server.ask(request)
+            #expect(![401, 403, 500].contains(signed.status), "\(request): \(signed.text)")
         }
         #expect(
             openToUploaders == [
@@ -33,9 +34,10 @@ import Testing
         try site.run("token add camera --upload-only")
         #expect(try site.refusal("token add jana").contains("already"))
         #expect(try site.refusal("token revoke nobody").contains("token list"))
-        #expect(try Set(site.json("token list").map { [$0.text("name"), $0.text("access")] }) == [
-            ["Jana", "full"], ["camera", "upload"],
-        ])
+        #expect(
+            try Set(site.json("token list").map { [$0.text("name"), $0.text("access")] }) == [
+                ["Jana", "full"], ["camera", "upload"],
+            ])
         let stored = try tool("sqlite3", site.home / "readout.db", ".dump")
         #expect(!stored.contains(secret) && stored.contains(Data(secret.utf8).sha256))
     }
@@ -47,7 +49,7 @@ import Testing
         }
         #expect(try server.send("GET /", headers: ["Host: other.example"]).status == 403)
         let proxied = ["Host: meters.example.org", "Origin: https://meters.example.org"]
-        let cookie = try #require(server.ask("POST /api/session", headers: proxied).header("set-cookie"))
+        let cookie = try server.ask("POST /api/session", headers: proxied).header("set-cookie") ?? ""
         #expect(cookie.hasSuffix("HttpOnly; SameSite=Strict; Secure"))
     }
 

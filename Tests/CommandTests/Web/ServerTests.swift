@@ -40,7 +40,7 @@ import Testing
         try server.site.drop(Sample.scrap(1), as: "a.jpg")
         try server.daemon.expect("a.jpg: record 1")
         try server.daemon.stop().success()
-        #expect(stalled.allSatisfy(\.isClosed))
+        #expect(stalled.allSatisfy { $0.isClosed })
     }
 
     @Test func anIdleConnectionIsClosed() throws {

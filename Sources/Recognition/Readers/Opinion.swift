@@ -18,6 +18,8 @@ struct Opinion {
 
     var certainty: Double { chances.values.max() ?? 0 }
 
+    private var doubt: Double { max(0, 1 - chances.values.sorted().reduce(0, +)) }
+
     /// One reader's answers to several crops of a field. A chance error rarely repeats, so disagreement shows it.
     static func mean(of opinions: [Opinion]) -> Opinion {
         opinions.reduce(into: Opinion()) { mean, opinion in
@@ -28,10 +30,16 @@ struct Opinion {
 
     func scaled(by factor: Double) -> Opinion { Opinion(chances: chances.mapValues { $0 * factor }, flags: flags) }
 
+    /// Raises the values that another reader's `support`, from 0 to 1, bears out.
+    func backed(by support: (String) -> Double) -> Opinion {
+        let weights = ranked.map { ($0.value, $0.chance * (1 + support($0.value) / Self.coincidence)) }
+        let total = weights.reduce(doubt) { $0 + $1.1 }
+        return Opinion(chances: Dictionary(uniqueKeysWithValues: weights.map { ($0, $1 / total) }), flags: flags)
+    }
+
     /// Weighs in another reader. Agreement raises a chance, dissent lowers it, and no answer changes nothing.
     func weighing(_ second: Opinion) -> Opinion {
-        func doubt(_ opinion: Opinion) -> Double { max(0, 1 - opinion.chances.values.sorted().reduce(0, +)) }
-        let (ownDoubt, missed) = (doubt(self), Self.coincidence * (Self.blindErrors + doubt(second)))
+        let (ownDoubt, missed) = (doubt, Self.coincidence * (Self.blindErrors + second.doubt))
         var weights = chances.mapValues { $0 * missed }
         for (value, chance) in second.chances {
             weights[value, default: 0] += chance * (chances[value, default: 0] + Self.coincidence * ownDoubt)

@@ -25,7 +25,11 @@ import Testing
         #expect(time.exact == expected && time.source == .fileName)
     }
 
-    @Test(arguments: ["IMG_5195.HEIC", "16083647.jpg", "20241341.jpg", "serial-9912345678.jpg"])
+    @Test(arguments: [
+        "IMG_5195.HEIC", "16083647.jpg", "20241341.jpg", "serial-9912345678.jpg",
+        "1516992754fad7e53b75d5ac9177e61f.jpg", "a20240301fad7e53b75d5ac9177e61f7.jpg",
+        "20240301-9C1B-4E0A-8F3D-A1700000000B.jpeg",
+    ])
     func otherNumbersInANameAreNoTime(name: String) {
         #expect(
             CaptureTime(exif: nil, fileName: name, modified: 1_700_000_000, zone: prague).source == .modificationTime)

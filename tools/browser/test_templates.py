@@ -113,7 +113,7 @@ class TemplatesTest(PageTest):
         self.readout("template import", self.folder)
         self.open(PHONE, "templates/power")
         self.see("20418.6")
-        x, y = self.on_screen(region[0], size)
+        x, y = self.on_screen(tuple(region[0]), size)
         for _ in range(3):
             self.touch([(x, y), (x + 30, y)], [(x, y), (x + 150, y)])
         scale = 125 * self.find("canvas").size["width"] / size[0]

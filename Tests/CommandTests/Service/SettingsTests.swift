@@ -12,8 +12,9 @@ import Testing
         try (site.home / "readout.toml").write(example.replacing(/#(\w+ = )/) { $0.1 })
         var shown = try Settings(home: site.home)
         #expect(shown.mqtt?.password == "secret" && shown.hooks.commands.count == 3 && shown.photoDays == 90)
-        (shown.zone, shown.intake.workers, shown.photoDays, shown.hooks.commands, shown.mqtt) = (
-            defaults.zone, defaults.intake.workers, nil, [:], nil
+        #expect(defaults.web == nil && shown.web?.port == 8080 && shown.web?.hosts == ["meters.example.org"])
+        (shown.zone, shown.intake.workers, shown.photoDays, shown.hooks.commands, shown.mqtt, shown.web) = (
+            defaults.zone, defaults.intake.workers, nil, [:], nil, nil
         )
         #expect("\(shown)" == "\(defaults)")
     }

@@ -104,7 +104,7 @@ export const phrases = {
   "review.last": ["That was the last record", "To byl poslední záznam"],
   "review.none.hint": ["Readings that are in doubt wait here for a look.", "Pochybné odečty tu čekají na kontrolu."],
   "review.reference": [
-    "This photo was hard to line up. If the frames sit on the fields, it can become a further reference of its template.",
+    "This photo was hard to line up. If the frames sit on the fields, its template can keep it as a reference.",
     "Tuto fotku šlo těžko zarovnat. Pokud rámečky sedí na polích, může se stát další předlohou své šablony.",
   ],
   "review.reference.add": ["Add it", "Přidat"],
@@ -153,7 +153,7 @@ export const phrases = {
   "templates.new": ["New template", "Nová šablona"],
   "templates.none": ["No templates yet", "Zatím žádné šablony"],
   "templates.hint": [
-    "A template tells readout where the values are on one model of device. Start from a sharp photo, taken from the front.",
+    "A template tells readout where the values are on one model of device. Start from a sharp photo of its front.",
     "Šablona říká, kde jsou na jednom typu přístroje hodnoty. Začněte ostrou fotkou pořízenou zepředu.",
   ],
   "templates.version": ["Version {version}", "Verze {version}"],

@@ -63,8 +63,10 @@ enum Counter {
                 return (0..<10).map { digit in
                     let position = Double(digit) + advance.amount
                     let index = Int((position / 10 * Double(likelihoods.count)).rounded()) % likelihoods.count
+                    // Handed on, lateness would grow until a whole row in mid-carry passed for one at rest.
+                    let driving = right == .drum ? Double(digit) + carried : position
                     return Guess(
-                        units: guess.units + Int128(digit) * place, fraction: guess.fraction, position: position,
+                        units: guess.units + Int128(digit) * place, fraction: guess.fraction, position: driving,
                         chance: guess.chance * advance.prior * likelihoods[index])
                 }
             }

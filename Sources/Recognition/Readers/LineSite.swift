@@ -17,6 +17,8 @@ struct LineSite: Sendable {
     ]
     /// A character whose middle is this near the region, in heights, belongs to it.
     private static let slack = 0.1
+    /// One crop is enough if it gives this certainty.
+    private static let beyondDoubt = 0.99
 
     private let model: LineModel
     /// Whether the reference has other characters beside the region, which are then no part of the value.
@@ -26,7 +28,7 @@ struct LineSite: Sendable {
 
     init(region: Quad, model: LineModel, reference: AlignedPhoto) throws {
         self.model = model
-        let looks = try Self.looks(at: region, with: model, in: reference)
+        let looks = try Self.framings.map { try Self.look(at: region, $0, with: model, in: reference) }
         isCrowded = (
             looks.contains { look in look.lattice.marks.contains { $0 < look.share(-Self.slack) } },
             looks.contains { look in look.lattice.marks.contains { $0 > 1 - look.share(-Self.slack) } }
@@ -39,21 +41,25 @@ struct LineSite: Sendable {
     func read(_ region: Quad, in view: AlignedPhoto, as format: some LineFormat) throws -> (
         opinion: Opinion, text: String
     ) {
-        let looks = try Self.looks(at: region, with: model, in: view)
-        var opinion = Opinion.mean(
-            of: looks.map { look in
-                let inside = look.inside.opinion(in: format)
-                // Characters that turn up beside the region may be part of the value; the outermost may be cut.
-                let (edge, near) = (look.share(0.15 - look.side), look.share(-Self.slack))
-                let wide = look.lattice.part(
-                    from: isCrowded.left ? near : edge, to: 1 - (isCrowded.right ? near : edge))
-                guard wide.marks.count > look.inside.marks.count else { return inside }
-                let outside = wide.opinion(in: format)
-                let weight = outside.certainty / max(1e-9, outside.certainty + inside.certainty)
-                return Opinion.mean(of: [inside.scaled(by: 2 * (1 - weight)), outside.scaled(by: 2 * weight)])
-            })
-        if isCutOff(region, in: view, look: looks[0]) { opinion.flags.insert(.cutOff) }
-        return (opinion, looks[0].inside.texts().first?.text ?? "")
+        let first = try Self.look(at: region, Self.framings[0], with: model, in: view)
+        var opinion = opinion(of: first, in: format)
+        if opinion.certainty < Self.beyondDoubt {
+            let others = try Self.framings.dropFirst().map { try Self.look(at: region, $0, with: model, in: view) }
+            opinion = .mean(of: [opinion] + others.map { self.opinion(of: $0, in: format) })
+        }
+        if isCutOff(region, in: view, look: first) { opinion.flags.insert(.cutOff) }
+        return (opinion, first.inside.texts().first?.text ?? "")
+    }
+
+    private func opinion(of look: Look, in format: some LineFormat) -> Opinion {
+        let inside = look.inside.opinion(in: format)
+        // Characters that turn up beside the region may be part of the value; the outermost may be cut.
+        let (edge, near) = (look.share(0.15 - look.side), look.share(-Self.slack))
+        let wide = look.lattice.part(from: isCrowded.left ? near : edge, to: 1 - (isCrowded.right ? near : edge))
+        guard wide.marks.count > look.inside.marks.count else { return inside }
+        let outside = wide.opinion(in: format)
+        let weight = outside.certainty / max(1e-9, outside.certainty + inside.certainty)
+        return Opinion.mean(of: [inside.scaled(by: 2 * (1 - weight)), outside.scaled(by: 2 * weight)])
     }
 
     /// The frame may cut the region's empty end, as long as a character's width of it shows that it is empty.
@@ -80,15 +86,15 @@ struct LineSite: Sendable {
         var inside: Lattice { lattice.part(from: share(-slack), to: 1 - share(-slack)) }
     }
 
-    private static func looks(at region: Quad, with model: LineModel, in view: AlignedPhoto) throws -> [Look] {
+    private static func look(at region: Quad, _ framing: Framing, with model: LineModel, in view: AlignedPhoto) throws
+        -> Look
+    {
         let aspect = region.width / region.height
-        return try framings.map { framing in
-            let crop = region.part(
-                left: -framing.side / aspect, top: -framing.top, right: 1 + framing.side / aspect,
-                bottom: 1 + framing.bottom)
-            return Look(
-                lattice: try model.read(crop, in: view, stretch: framing.stretch), side: framing.side,
-                length: aspect + 2 * framing.side)
-        }
+        let crop = region.part(
+            left: -framing.side / aspect, top: -framing.top, right: 1 + framing.side / aspect,
+            bottom: 1 + framing.bottom)
+        return Look(
+            lattice: try model.read(crop, in: view, stretch: framing.stretch), side: framing.side,
+            length: aspect + 2 * framing.side)
     }
 }

@@ -6,10 +6,10 @@ extension Evidence {
     func confidence(for kind: Field.Kind) -> Double {
         let weights: [Double] =
             switch kind {
-            case .drums: [0, 1, 0, 0, 0]
-            case .segments: [0, 1, 0, 0, 0]
-            case .number, .text: [0, 1, 0, 0, 0]
-            case .needle: [0, 1, 0, 0, 0]
+            case .drums: [1.04, 1.1, 0, -0.29, 0]
+            case .segments: [0, 1.04, 0, -1.94, 0]
+            case .number, .text: [0.7, 1.01, 0, -0.34, -1.76]
+            case .needle: [0, 0.54, -0.05, -1.01, -0.81]
             }
         let chance = min(0.9995, max(0.0005, chance))
         let (blur, looseness) = (max(0, 1 - sharpness / 0.25), max(0, 1 - alignment / 0.6))

@@ -17,6 +17,9 @@ from assortment import device
 from photography import Conditions, photograph, write_template
 from shapes import Array, Chance
 
+# Rendered devices resemble the training data. What the fit adds to a reader's odds is therefore cut by this factor.
+CAUTION = 3
+
 
 def conditions(chance: Chance) -> Conditions:
     zoom = chance.uniform(0.35, 0.9)
@@ -77,6 +80,7 @@ def fit(inputs: Array, right: Array) -> Array:
     for _ in range(100_000):
         errors = 1 / (1 + np.exp(-inputs @ weights)) - right
         weights = np.minimum(ceiling, weights - step * (inputs.T @ errors + weights - start))
+    weights[0] -= np.clip(weights[0], 0, np.log(CAUTION))
     return weights
 
 

@@ -58,9 +58,6 @@ def chromium() -> webdriver.Chrome:
 
 
 class PageTest(unittest.TestCase):
-    # No test depends on how sure the models are of a good photo.
-    minimum_confidence = 0.0
-
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="readout-browser-")))
         self.home = self.folder / "home"
@@ -78,8 +75,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
 
     def configure(self, port: int) -> None:
-        settings = f'web.listen = "{port}"\nintake.settle_seconds = 0.1\n'
-        (self.home / "readout.toml").write_text(f"{settings}reading.minimum_confidence = {self.minimum_confidence}\n")
+        (self.home / "readout.toml").write_text(f'web.listen = "{port}"\nintake.settle_seconds = 0.1\n')
 
     def readout(self, line: str, *more: str | Path) -> str:
         done = subprocess.run([BINARY, *line.split(), *more], env=self.environment, capture_output=True, text=True)

@@ -22,10 +22,12 @@ class TemplatesTest(PageTest):
         """Where a point of the photo is while all of the photo is shown."""
         script = "scrollTo(0, 0); return arguments[0].getBoundingClientRect().toJSON()"
         box = self.browser.execute_script(script, self.find("canvas"))
-        scale = min(box["width"] / size[0], box["height"] / size[1])
+        # The canvas draws in whole pixels, and a pinch magnifies the difference.
+        width, height = round(box["width"]), round(box["height"])
+        scale = min(width / size[0], height / size[1])
         return (
-            box["x"] + box["width"] / 2 + (point[0] - size[0] / 2) * scale,
-            box["y"] + box["height"] / 2 + (point[1] - size[1] / 2) * scale,
+            box["x"] + width / 2 + (point[0] - size[0] / 2) * scale,
+            box["y"] + height / 2 + (point[1] - size[1] / 2) * scale,
         )
 
     def drag(self, start: Point, end: Point | None = None) -> None:
@@ -117,16 +119,16 @@ class TemplatesTest(PageTest):
         for _ in range(3):
             self.touch([(x, y), (x + 30, y)], [(x, y), (x + 150, y)])
         scale = 125 * self.find("canvas").size["width"] / size[0]
-        self.touch([(x, y)], [(x + 3.5 * scale, y + 5.5 * scale)])
-        for found, wanted in zip(self.position(), (705.5, 1103.5), strict=True):
-            self.assertAlmostEqual(found, wanted, delta=0.3)
         shade = (
             "const c = arguments[0]; return c.getContext('2d').getImageData(arguments[1], arguments[2], 1, 1).data[0]"
         )
         canvas = self.find("canvas")
         left, top = x - canvas.rect["x"] + 3.5 * scale, y - canvas.rect["y"] + 5.5 * scale
-        self.until("the black pixel", lambda: self.browser.execute_script(shade, canvas, left - 3, top - 3) < 70)
-        self.assertGreater(self.browser.execute_script(shade, canvas, left - 2 * scale, top - 2 * scale), 200)
+        self.until("the black pixel", lambda: self.browser.execute_script(shade, canvas, left, top) < 70)
+        self.assertGreater(self.browser.execute_script(shade, canvas, left - scale, top - scale), 200)
+        self.touch([(x, y)], [(x + 3.5 * scale, y + 5.5 * scale)])
+        for found, wanted in zip(self.position(), (705.5, 1103.5), strict=True):
+            self.assertAlmostEqual(found, wanted, delta=0.3)
         self.inspect("phone-zoom")
         self.devtools("Input.dispatchMouseEvent", type="mouseWheel", x=x, y=y, deltaX=0, deltaY=-500)
         self.drag((x + 3.5 * scale * 2.718, y + 5.5 * scale * 2.718), (x, y))

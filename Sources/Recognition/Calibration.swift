@@ -6,8 +6,8 @@ extension Evidence {
     func confidence(for kind: Field.Kind) -> Double {
         let weights: [Double] =
             switch kind {
-            case .drums: [1.04, 1.1, 0, -0.29, 0]
-            case .segments: [0, 1.04, 0, -1.94, 0]
+            case .drums: [1.05, 1.1, 0, -0.28, 0]
+            case .segments: [0, 0.97, 0, -1.9, 0]
             case .number, .text: [0.7, 1.01, 0, -0.34, -1.76]
             case .needle: [0, 0.54, -0.05, -1.01, -0.81]
             }

@@ -45,6 +45,15 @@ struct ReadingTests {
         #expect(field.flags.contains(.obscured))
     }
 
+    @Test(arguments: ["774,298 810,358", "750,290 811,366"], [nil, testModels])
+    func aStickerOnTheFirstDigitLeavesNoShorterNumber(corners: String, models: String?) throws {
+        let photo = try Photo.sample("IMG_20260105_140000").converted(
+            "-fill", "gray40", "-draw", "rectangle " + corners)
+        let reading = try Devices.read(photo, as: ["panel"], settings: RecognitionSettings(textModels: models))
+        #expect(reading.values == [nil, "1296", "21", "48.2"])
+        #expect(reading.fields.first?.flags.contains(.obscured) == true)
+    }
+
     @Test(arguments: [nil, testModels])
     func printKeepsSignsMarksAndAccents(models: String?) throws {
         let settings = RecognitionSettings(language: "ces", textModels: models)

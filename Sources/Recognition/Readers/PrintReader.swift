@@ -9,11 +9,14 @@ struct PrintReader: FieldReader {
     private let site: LineSite
     private let format: any LineFormat
     private let isPlain: Bool
+    /// A blot that the reference has too is a part of the device.
+    private let mindsBlots: Bool
 
     init(field: Field, region: Quad, reference: AlignedPhoto) throws {
         self.region = region
-        site = try LineSite(
-            region: reference.inkBand(of: region), model: BuiltInModels.print.get(), reference: reference)
+        let band = try reference.inkBand(of: region)
+        site = try LineSite(region: band, model: BuiltInModels.print.get(), reference: reference)
+        mindsBlots = try !reference.hasBlot(in: band)
         if field.kind == .text {
             let text = try TextFormat(pattern: field.pattern)
             (format, isPlain) = (text, text.isPlain)
@@ -23,7 +26,9 @@ struct PrintReader: FieldReader {
     }
 
     func read(_ view: AlignedPhoto) throws -> Opinion {
-        var (opinion, text) = try site.read(view.inkBand(of: region), in: view, as: format)
+        let band = try view.inkBand(of: region)
+        var (opinion, text) = try site.read(band, in: view, as: format)
+        if mindsBlots, try view.hasBlot(in: band) { opinion.flags.insert(.obscured) }
         if text.contains(.hidden), opinion.ranked.first?.value.contains(.hidden) != false {
             opinion.flags.insert(.obscured)
         }

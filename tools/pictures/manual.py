@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the manual's pictures of the page and of a review from the samples. Usage: make pictures"""
+"""Makes the manual's pictures of the page, a review and a taught photo from the samples. Usage: make pictures"""
 
 import io
 import json
@@ -25,8 +25,6 @@ def save_small(picture: Image.Image, name: str) -> None:
 class Pictures(PageTest):
     """A test case only to borrow the browser tests' home, daemon and browser."""
 
-    minimum_confidence = 0.9
-
     def setUp(self) -> None:
         super().setUp()
         self.teach("water")
@@ -35,13 +33,13 @@ class Pictures(PageTest):
         self.assertEqual([record["status"] for record in self.records()], ["accepted", "flagged"])
 
     def smudged(self, photo: Path) -> Path:
-        """With dirt over the lower half of the last drum but one."""
+        """With dirt over most of the last drum but one."""
         read = json.loads(self.readout("read --json --template", PROJECT / "samples/templates/water", photo))
         _, _, right, left = read["fields"][0]["outline"]
         x, y = (start + (end - start) * 6.5 / 8 for start, end in zip(left, right, strict=True))
         with Image.open(photo) as picture:
             dirt = Image.new("L", picture.size)
-            ImageDraw.Draw(dirt).ellipse((x - 22, y - 34, x + 18, y + 4), fill=255)
+            ImageDraw.Draw(dirt).ellipse((x - 22, y - 44, x + 18, y + 4), fill=255)
             picture.paste((96, 74, 52), mask=dirt.filter(ImageFilter.GaussianBlur(4)))
             picture.save(self.folder / photo.name, quality=92)
         return self.folder / photo.name
@@ -66,6 +64,13 @@ class Pictures(PageTest):
         both.paste(desk, (GAP, GAP))
         both.paste(phone, (desk.width + 2 * GAP, GAP))
         save_small(both, "web.png")
+
+    def test_outlined(self) -> None:
+        typed = "--field reading=00483.507 --field serial=W-2604815"
+        self.readout(f"template new taught {typed} --pictures", self.folder / "taught", WATER[0])
+        with Image.open(next((self.folder / "taught").iterdir())) as picture:
+            picture.thumbnail((640, 640))
+            picture.save(IMAGES / "outlined.jpg", quality=85)
 
     def test_review(self) -> None:
         self.ingest([WATER[2]], folder="flat-12")

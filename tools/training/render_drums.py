@@ -211,7 +211,9 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
     paint.weather(image, chance)
     if count and chance.odds(0.15):
         hidden = chance.randrange(count)
-        paint.cover(image, chance, (centres[hidden], middle), window_width * 0.85, window_height * 0.9)
+        # A sliver that is left showing must not be read either.
+        spot = (centres[hidden] + window_width * chance.uniform(-0.33, 0.33), middle)
+        paint.cover(image, chance, spot, window_width * 0.8, window_height * chance.uniform(0.9, 1.3))
         labels[hidden, POSITION] = -1
     image, moved = paint.photographed(image, chance, [(centre, middle) for centre in centres], 0.04)
     labels[:count, CENTRE] = moved[:, 0]

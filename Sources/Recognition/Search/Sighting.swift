@@ -10,6 +10,8 @@ struct Sighting {
         var isSolid: Bool { character.isLetter || character.isDigitOrHidden }
     }
 
+    static let fewestDrums = 4
+
     let kind: Field.Kind
     let marks: [Mark]
     let middle: Double
@@ -66,7 +68,10 @@ struct Sighting {
             let before = kind == .drums ? "" : String(text.prefix(start).reversed().prefix { $0 != " " })
             let after = kind == .drums ? "" : String(text.dropFirst(end).prefix { $0 != " " })
             guard [before, after].allSatisfy({ $0.prefixMatch(of: /[.,]?[0-9]/) == nil }) else { return nil }
-            return (part(start..<end), !(before + after).contains(where: \.isNumber))
+            // A few digits of any number can pass for drums, so they are a last resort.
+            let standsAlone =
+                kind == .drums ? end - start >= Self.fewestDrums : !(before + after).contains(where: \.isNumber)
+            return (part(start..<end), standsAlone)
         }
     }
 

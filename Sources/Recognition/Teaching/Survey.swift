@@ -59,7 +59,7 @@ public final class Survey {
             let values = pass.sightings.flatMap(\.values).filter { value in
                 value.chance > 0.5
                     && value.text.count(where: \.isNumber)
-                        >= (value.kind == .drums ? 4 : value.kind == .segments ? 2 : 1)
+                        >= (value.kind == .drums ? Sighting.fewestDrums : value.kind == .segments ? 2 : 1)
             }
             let guesses = values.map {
                 (sighting: $0, shown: $0.text, isText: Numeral($0.text)?.suffix.isEmpty != true)

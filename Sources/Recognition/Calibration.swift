@@ -6,9 +6,9 @@ extension Evidence {
     func confidence(for kind: Field.Kind) -> Double {
         let weights: [Double] =
             switch kind {
-            case .drums: [1.05, 1.1, 0, -0.28, 0]
+            case .drums: [1.1, 1.16, 0, -0.56, 0]
             case .segments: [0, 0.97, 0, -1.9, 0]
-            case .number, .text: [0.7, 1.01, 0, -0.34, -1.76]
+            case .number, .text: [0.68, 1.05, 0, -0.36, -1.72]
             case .needle: [0, 0.54, -0.05, -1.01, -0.81]
             }
         let chance = min(0.9995, max(0.0005, chance))

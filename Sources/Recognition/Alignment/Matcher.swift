@@ -16,7 +16,7 @@ struct Matcher {
     private typealias Guess = (reference: Int, mapping: Homography)
 
     /// Edges agree this well only in the right place, so the search may stop.
-    private static let convincingInPlace = 0.8
+    private static let conclusive = 0.8
     private static let convincing = 0.6
     /// How many references each way of guessing follows up.
     private static let shortlist = 3
@@ -29,10 +29,13 @@ struct Matcher {
     func alignments() throws -> [Alignment] {
         var found = try judge(inPlace())
         func isSettled(at score: Double) -> Bool { found.contains { $0.fit.score >= score } }
-        if !isSettled(at: Self.convincingInPlace) {
+        // Windows are found much faster than features, but tell only bare displays apart.
+        let areBare = references.allSatisfy { $0.surroundings.window != nil }
+        if areBare, !isSettled(at: Self.conclusive) { found += try judge(byWindows()) }
+        if !isSettled(at: Self.conclusive) {
             found += try judge(byFeatures(side: 560, limit: 1000))
-            if !isSettled(at: Self.convincing) { found += try judge(byWindows()) }
-            if !isSettled(at: Self.convincing / 1.5) { found += try judge(byFeatures(side: 1200, limit: 3000)) }
+            if !areBare, !isSettled(at: Self.convincing) { found += try judge(byWindows()) }
+            if !isSettled(at: Self.convincing / 1.5) { found += try judge(byFeatures(side: 1080, limit: 3000)) }
             if !isSettled(at: Self.convincing / 1.5) { found += try judge(byDigits()) }
         }
         return distinct(found)

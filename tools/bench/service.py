@@ -42,7 +42,8 @@ def long_run(binary: Path, case: Case, home: Path) -> None:
                 pass
             peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.pid}/status").read_text())[0]
             print(f"the daemon's peak MB after {numbers.stop} photos: {int(peak) / 1024:.0f}")
-        time.sleep(5)
+        # The last photos are exported within a minute.
+        time.sleep(65)
         before = cpu_seconds(daemon.pid)
         time.sleep(60)
         print(f"idle: {(cpu_seconds(daemon.pid) - before) / 60:.3%} of a core")

@@ -26,8 +26,10 @@ let package = Package(
         .systemLibrary(name: "CJansson"),
         .systemLibrary(name: "CCSV"),
         .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV"]),
+        .target(name: "CLateBinding"),
         .target(
-            name: "CCodecs", linkerSettings: linking("jpeg", "png16", "webp", "webpdemux", "tiff", "heif", "exif")),
+            name: "CCodecs", dependencies: ["CLateBinding"],
+            linkerSettings: linking("jpeg", "png16", "webp", "webpdemux", "tiff", "exif")),
         .target(
             name: "CVision", cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
             linkerSettings: linking("opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d")),
@@ -37,7 +39,7 @@ let package = Package(
             swiftSettings: alwaysOptimized),
         .target(name: "COnnxRuntime", linkerSettings: onnxRuntime),
         .target(name: "CBuiltInModels", exclude: ["models"], cSettings: [.unsafeFlags(["-std=c23"])]),
-        .systemLibrary(name: "CTesseract"),
+        .target(name: "CTesseract", dependencies: ["CLateBinding"]),
         .systemLibrary(name: "CPatterns"),
         .target(
             name: "Recognition",
@@ -45,7 +47,7 @@ let package = Package(
             swiftSettings: alwaysOptimized),
         .target(name: "CSystem", linkerSettings: linking("crypto")),
         .target(name: "CToml"),
-        .target(name: "CDownload", linkerSettings: linking("curl")),
+        .target(name: "CDownload", dependencies: ["CLateBinding"]),
         .target(name: "Platform", dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload"]),
         .systemLibrary(name: "CSQLite"),
         .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),

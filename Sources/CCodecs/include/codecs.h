@@ -3,7 +3,6 @@
 #pragma once
 
 #include <libexif/exif-data.h>
-#include <libheif/heif.h>
 #include <png.h>
 #include <stdbool.h>
 #include <stddef.h>

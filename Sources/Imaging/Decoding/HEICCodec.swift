@@ -1,32 +1,39 @@
 import CCodecs
+import ReadoutCore
 
 /// libheif turns the pixels upright itself, so the EXIF orientation is not applied again.
 struct HEICCodec: Codec {
-    private static let libraryStart: Void = { heif_init(nil) }()
+    private static let loaded = Result {
+        var heif = HeifLibrary()
+        if let problem = codec_heif_bind(&heif) { throw Refusal(String(cString: problem)) }
+        _ = heif.heif_init(nil)
+        return heif
+    }
 
     func header(_ bytes: UnsafeRawBufferPointer) throws -> ImageHeader {
         try requireWholeBoxes(bytes)
-        return try withPrimaryImage(bytes) { context, image in
+        return try withPrimaryImage(bytes) { heif, context, image in
             ImageHeader(
-                width: Int(heif_image_handle_get_width(image)), height: Int(heif_image_handle_get_height(image)),
-                exif: exif(of: image), pageCount: Int(heif_context_get_number_of_top_level_images(context)))
+                width: Int(heif.heif_image_handle_get_width(image)),
+                height: Int(heif.heif_image_handle_get_height(image)),
+                exif: exif(of: image, heif), pageCount: Int(heif.heif_context_get_number_of_top_level_images(context)))
         }
     }
 
     func decode(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int) throws -> Raster {
-        try withPrimaryImage(bytes) { _, handle in
-            let options = heif_decoding_options_alloc()
-            defer { heif_decoding_options_free(options) }
+        try withPrimaryImage(bytes) { heif, _, handle in
+            let options = heif.heif_decoding_options_alloc()
+            defer { heif.heif_decoding_options_free(options) }
             options?.pointee.convert_hdr_to_8bit = 1
             var image: OpaquePointer?
-            try check(heif_decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGB, options))
-            defer { heif_image_release(image) }
+            try check(heif.heif_decode_image(handle, &image, heif_colorspace_RGB, heif_chroma_interleaved_RGB, options))
+            defer { heif.heif_image_release(image) }
             var stride: Int32 = 0
-            guard let plane = heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride) else {
+            guard let plane = heif.heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride) else {
                 throw PhotoError.damaged(.heic, "it has no colour pixels")
             }
-            let width = Int(heif_image_get_width(image, heif_channel_interleaved))
-            let height = Int(heif_image_get_height(image, heif_channel_interleaved))
+            let width = Int(heif.heif_image_get_width(image, heif_channel_interleaved))
+            let height = Int(heif.heif_image_get_height(image, heif_channel_interleaved))
             var pixels: [UInt8] = []
             pixels.reserveCapacity(width * height * 3)
             for row in 0..<height { pixels += UnsafeBufferPointer(start: plane + row * Int(stride), count: width * 3) }
@@ -47,11 +54,11 @@ struct HEICCodec: Codec {
         }
     }
 
-    private func exif(of image: OpaquePointer?) -> Exif {
+    private func exif(of image: OpaquePointer?, _ heif: HeifLibrary) -> Exif {
         var id: heif_item_id = 0
-        guard heif_image_handle_get_list_of_metadata_block_IDs(image, "Exif", &id, 1) == 1 else { return Exif() }
-        var block = [UInt8](repeating: 0, count: heif_image_handle_get_metadata_size(image, id))
-        guard block.count > 4, heif_image_handle_get_metadata(image, id, &block).code == heif_error_Ok else {
+        guard heif.heif_image_handle_get_list_of_metadata_block_IDs(image, "Exif", &id, 1) == 1 else { return Exif() }
+        var block = [UInt8](repeating: 0, count: heif.heif_image_handle_get_metadata_size(image, id))
+        guard block.count > 4, heif.heif_image_handle_get_metadata(image, id, &block).code == heif_error_Ok else {
             return Exif()
         }
         let skipped = block.withUnsafeBytes { $0.bigEndian(at: 0, length: 4) }
@@ -59,16 +66,16 @@ struct HEICCodec: Codec {
     }
 
     private func withPrimaryImage<Result>(
-        _ bytes: UnsafeRawBufferPointer, _ body: (OpaquePointer?, OpaquePointer?) throws -> Result
+        _ bytes: UnsafeRawBufferPointer, _ body: (HeifLibrary, OpaquePointer?, OpaquePointer?) throws -> Result
     ) throws -> Result {
-        Self.libraryStart
-        let context = heif_context_alloc()
-        defer { heif_context_free(context) }
-        try check(heif_context_read_from_memory_without_copy(context, bytes.baseAddress, bytes.count, nil))
+        let heif = try Self.loaded.get()
+        let context = heif.heif_context_alloc()
+        defer { heif.heif_context_free(context) }
+        try check(heif.heif_context_read_from_memory_without_copy(context, bytes.baseAddress, bytes.count, nil))
         var image: OpaquePointer?
-        try check(heif_context_get_primary_image_handle(context, &image))
-        defer { heif_image_handle_release(image) }
-        return try body(context, image)
+        try check(heif.heif_context_get_primary_image_handle(context, &image))
+        defer { heif.heif_image_handle_release(image) }
+        return try body(heif, context, image)
     }
 
     private func check(_ error: heif_error) throws {

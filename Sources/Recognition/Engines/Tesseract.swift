@@ -4,11 +4,20 @@ import ReadoutCore
 
 /// One instance of Tesseract, set to read single lines. Only one thread may use it at a time.
 final class Tesseract: @unchecked Sendable {
-    private let handle = TessBaseAPICreate()
+    private static let loaded = Result {
+        var library = TesseractLibrary()
+        if let problem = tesseract_bind(&library) { throw Refusal(String(cString: problem)) }
+        return library
+    }
+
+    private let library: TesseractLibrary
+    private let handle: OpaquePointer?
 
     init(language: String) throws {
-        TessBaseAPISetVariable(handle, "debug_file", "/dev/null")
-        _ = TessBaseAPIInit2(handle, nil, language, OEM_LSTM_ONLY)
+        library = try Self.loaded.get()
+        handle = library.TessBaseAPICreate()
+        _ = library.TessBaseAPISetVariable(handle, "debug_file", "/dev/null")
+        _ = library.TessBaseAPIInit2(handle, nil, language, OEM_LSTM_ONLY)
         // Tesseract is content when one of several languages loads.
         let missing = language.split(separator: "+").map(String.init).filter { !loadedLanguages.contains($0) }
         guard missing.isEmpty, !language.isEmpty else {
@@ -16,27 +25,28 @@ final class Tesseract: @unchecked Sendable {
             throw Refusal(
                 "Tesseract has no language \(name.quoted); install the package tesseract-ocr-\(name.printable)")
         }
-        TessBaseAPISetPageSegMode(handle, PSM_SINGLE_LINE)
+        library.TessBaseAPISetPageSegMode(handle, PSM_SINGLE_LINE)
     }
 
-    deinit { TessBaseAPIDelete(handle) }
+    deinit { library.TessBaseAPIDelete(handle) }
 
     /// The text, and Tesseract's belief in it from 0 to 1.
     func read(_ line: Raster) throws -> (text: String, belief: Double) {
         // Its own threads make a line five times slower.
-        omp_set_max_active_levels(0)
+        library.omp_set_max_active_levels(0)
         let image = Self.darkOnLight(try line.grey())
-        TessBaseAPISetImage(handle, image.pixels, Int32(image.width), Int32(image.height), 1, Int32(image.width))
-        TessBaseAPISetSourceResolution(handle, 300)
-        defer { TessBaseAPIClear(handle) }
-        guard let text = TessBaseAPIGetUTF8Text(handle) else { return ("", 0) }
-        defer { TessDeleteText(text) }
-        return (String(cString: text).trimmed, Double(TessBaseAPIMeanTextConf(handle)) / 100)
+        library.TessBaseAPISetImage(
+            handle, image.pixels, Int32(image.width), Int32(image.height), 1, Int32(image.width))
+        library.TessBaseAPISetSourceResolution(handle, 300)
+        defer { library.TessBaseAPIClear(handle) }
+        guard let text = library.TessBaseAPIGetUTF8Text(handle) else { return ("", 0) }
+        defer { library.TessDeleteText(text) }
+        return (String(cString: text).trimmed, Double(library.TessBaseAPIMeanTextConf(handle)) / 100)
     }
 
     private var loadedLanguages: [String] {
-        guard let list = TessBaseAPIGetLoadedLanguagesAsVector(handle) else { return [] }
-        defer { TessDeleteTextArray(list) }
+        guard let list = library.TessBaseAPIGetLoadedLanguagesAsVector(handle) else { return [] }
+        defer { library.TessDeleteTextArray(list) }
         var names: [String] = []
         while let name = list[names.count] { names.append(String(cString: name)) }
         return names

@@ -23,11 +23,12 @@ public struct CaptureTime: Hashable, Sendable, Codable {
 
     /// The best of what a photo offers.
     public init(exif: (local: String, offset: String?)?, fileName: String, modified: Int, zone: Zone) {
-        let named = FileNameTime.find(in: fileName)
+        let name = FileNameTime(fileName)
+        let named = name.written
         if let exif, var written = try? WrittenTime(exif.local) {
             written.offset = exif.offset.flatMap(WrittenTime.offset) ?? written.offset
             self.init(written, source: .exif, zone: zone)
-        } else if named?.second == nil, let instant = FileNameTime.findUnixTime(in: fileName) {
+        } else if named?.second == nil, let instant = name.unixTime {
             self.init(timestamp: zone.timestamp(instant), source: .fileName)
         } else if let named {
             self.init(named, source: .fileName, zone: zone)

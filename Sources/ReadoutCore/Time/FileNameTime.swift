@@ -1,14 +1,20 @@
 /// The time that phones, messengers and cameras put into a file's name.
-enum FileNameTime {
-    static func find(in name: String) -> WrittenTime? {
-        let name = withoutHashes(name)
+struct FileNameTime {
+    private let name: String
+
+    init(_ fileName: String) {
+        // Digits in a hash or a UUID spell a time only by chance.
+        name = fileName.replacing(/[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}|[0-9A-Fa-f]{24,}/, with: " ")
+    }
+
+    var written: WrittenTime? {
         let start = /(?:^|[^0-9])((?:19|20)[0-9]{2})([-_.]?)([0-9]{2})\2([0-9]{2})/
         for match in name.matches(of: start) {
             guard let year = Int(match.1), let month = Int(match.3), let day = Int(match.4),
                 let date = CivilDate(year: year, month: month, day: day)
             else { continue }
             let rest = name[match.range.upperBound...]
-            if var written = time(at: rest, on: date) {
+            if var written = Self.time(at: rest, on: date) {
                 // Pixel phones name their photos in UTC.
                 if name.hasPrefix("PXL_") { written.offset = 0 }
                 return written
@@ -19,14 +25,9 @@ enum FileNameTime {
     }
 
     /// Seconds or milliseconds since 1970. Only years from 2010 to 2033 are believed: other numbers are serials.
-    static func findUnixTime(in name: String) -> Int? {
-        withoutHashes(name).matches(of: /[0-9]+/).lazy.filter { [10, 13].contains($0.output.count) }
+    var unixTime: Int? {
+        name.matches(of: /[0-9]+/).lazy.filter { [10, 13].contains($0.output.count) }
             .compactMap { Int($0.output.prefix(10)) }.first { (1_262_304_000..<2_000_000_000).contains($0) }
-    }
-
-    /// Digits in a hash or a UUID spell a time only by chance.
-    private static func withoutHashes(_ name: String) -> String {
-        name.replacing(/[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}|[0-9A-Fa-f]{24,}/, with: " ")
     }
 
     private static func time(at text: Substring, on date: CivilDate) -> WrittenTime? {

@@ -34,7 +34,9 @@ extension Home {
             query.period = Int.min..<now + 1
             let newest = try transaction.newest(1, of: query).first
             query.statuses = [.accepted, .reviewed]
-            let lastRead = try transaction.newest(1, of: query).first
+            let lastRead =
+                try newest.map { query.statuses.contains($0.status) } == false
+                ? transaction.newest(1, of: query).first : newest
             let turn = series.meter?.schedule.map {
                 Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
             }
@@ -89,6 +91,10 @@ extension Home {
     }
 
     private func forEachSeriesInService(_ body: (Transaction, Series) throws -> [Reminder]) throws -> [Reminder] {
-        try catalog().allSeries.filter(\.isInService).flatMap { series in try database.read { try body($0, series) } }
+        let all = try catalog().allSeries.filter(\.isInService)
+        // A few to a transaction: each takes a lock, and holds up the writers.
+        return try stride(from: 0, to: all.count, by: 20).flatMap { start in
+            try database.read { transaction in try all[start...].prefix(20).flatMap { try body(transaction, $0) } }
+        }
     }
 }

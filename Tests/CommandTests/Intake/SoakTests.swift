@@ -12,23 +12,33 @@ import Testing
         try site.begin(.trace, below: site.home)
         var (photos, broken) = (Set<String>(), Set<String>())
         for round in 0..<kills {
-            for number in round * 4..<round * 4 + 4 {
-                let bytes =
-                    try number % 12 == 0 ? Sample.water1.copy(number) : Sample.scrap(dice.roll(0...9) == 0 ? 1 : number)
-                let isBroken = dice.roll(0...19) == 0
+            let last = round * 4 + 3
+            for number in round * 4...last {
+                let isRepeated = number < last && dice.roll(0...9) == 0
+                let isBroken = number < last && dice.roll(0...14) == 0
+                let bytes = try number % 12 == 0 ? Sample.water1.copy(number) : Sample.scrap(isRepeated ? 1 : number)
                 try site.drop(isBroken ? bytes.dropLast(2) : bytes, as: "\(round % 3)/\(number).jpg")
                 if isBroken { broken.insert(bytes.dropLast(2).sha256) } else { photos.insert(bytes.sha256) }
             }
             let daemon = try site.start(["watch"])
-            // Most kills are aimed at the syncs and renames, where a moment's difference matters.
-            if dice.roll(0...3) == 0 {
+            switch dice.roll(0...4) {
+            case 0:
+                // While it starts, recovers or reads.
                 usleep(UInt32(dice.roll(0...600_000)))
-            } else {
-                for _ in 0..<dice.roll(1...6) { try daemon.expect("trace ") }
-                usleep(UInt32(dice.roll(0...dice.pick([0, 2000, 200_000]))))
+            case 1, 2:
+                // Among the syncs and renames of storing, where a moment's difference matters.
+                try daemon.expect("trace sync \(site.home)/archive")
+                for _ in 0..<dice.roll(0...4) { try daemon.expect("trace ") }
+                usleep(UInt32(dice.roll(0...dice.pick([0, 2000]))))
+            default:
+                // While stored photos leave the inbox, and are exported.
+                try daemon.expect("/\(last).jpg: record")
+                usleep(UInt32(dice.roll(0...dice.pick([2000, 200_000]))))
             }
             #expect(try daemon.stop(with: SIGKILL).status == 128 + SIGKILL)
         }
+        // Kills prove little unless they strike a daemon that gets work done.
+        #expect(try site.records().count > photos.count / 2)
         try site.run("watch --once")
         #expect(try site.records().compactMap { $0.text("sha256") }.sorted() == photos.sorted())
         #expect(try site.archivedHashes() == photos && site.files(in: "inbox") == [])

@@ -22,21 +22,20 @@ import Testing
         (.full, "readout.db", "disk is full"),
     ])
     func photosWaitUntilTheDiskWorksAgain(fault: Site.Fault, place: String, cause: String) throws {
+        // Leaves the chores nothing to write while the fault begins.
+        try site.run("watch --once")
         let daemon = try site.daemon()
         try site.begin(fault, below: site.home / FilePath(place))
         try site.begin(.trace, below: site.inbox)
         for number in 1...3 { try site.drop(Sample.scrap(number), as: "\(number).jpg") }
-        let complaint = try daemon.expect(" photos: ")
-        #expect(complaint.contains(cause))
-        // A disk that fills up during a chore's transaction stops the database's readers too.
-        let stage = complaint.contains("reading photos") ? "reading photos" : "storing photos"
+        #expect(try daemon.expect("storing photos: ").contains(cause))
         // Long enough for further tries, and for a file to settle and wrongly leave.
         usleep(1_500_000)
         #expect(try site.files(in: "inbox") == ["1.jpg", "2.jpg", "3.jpg"])
         try site.end(fault)
-        try daemon.expect(stage + " works again")
+        try daemon.expect("storing photos works again")
         try site.awaitEmptyInbox()
-        #expect(daemon.log.occurrences(of: stage + ":") == 1)
+        #expect(daemon.log.occurrences(of: "storing photos:") == 1)
         #expect(try site.records().count == 3 && site.files(in: "archive").count == 3 && site.files(in: "failed") == [])
     }
 

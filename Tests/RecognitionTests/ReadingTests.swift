@@ -61,6 +61,19 @@ struct ReadingTests {
         #expect(reading.values == ["-12.75", "6.35", "12408.50", "1204337", "OI-1050", "Přehřátý čítač"])
     }
 
+    @Test func theTextModelBacksADisplaysDigitsButNamesNone() throws {
+        let template = try Devices.template("power")
+        let photo = try Photo.sample("IMG_20260105_082200")
+        let outline = try #require(Devices.read(photo, as: ["power"]).fields.first).outline
+        let view = AlignedPhoto(photo: try PhotoPyramid(photo), mapping: Homography(scale: 1))
+        let reader = try SegmentReader(field: template.fields[0], region: outline, reference: view)
+        let engines = try TextEngines(settings: RecognitionSettings(textModels: testModels))
+        let torn = Opinion(chances: ["20487.3": 0.5, "20467.3": 0.4])
+        #expect(try reader.reconsider(torn, view, engines: engines).ranked.map(\.value) == ["20467.3", "20487.3"])
+        let wrong = try reader.reconsider(Opinion(chances: ["91.5": 0.6]), view, engines: engines)
+        #expect(wrong.ranked.map(\.value) == ["91.5"] && abs(wrong.certainty - 0.6) < 0.01)
+    }
+
     @Test func runnersUpAreRankedAndAddUpToAtMostOne() throws {
         let photo = try Photo.sample("IMG_20260105_081500").converted("-gaussian-blur", "0x6")
         let field = try #require(Devices.read(photo, as: ["water"]).fields.first)

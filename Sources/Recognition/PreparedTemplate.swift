@@ -15,14 +15,20 @@ public final class PreparedTemplate: Sendable {
         let fields: [PreparedField]
     }
 
+    /// Names the way in which `features` are found and written. Those kept in another are of no use.
+    public static let featureFormat = 1
+
     public let template: Template
     let references: [PreparedReference]
 
-    /// `photos` has one photo for each of the template's references.
-    public init(_ template: Template, photos: [Photo]) throws {
+    /// One entry for each reference. Finding them takes most of the time of preparing.
+    public var features: [[UInt8]] { references.map(\.landmarks.features.bytes) }
+
+    /// `photos` has one photo for each of the template's references. `features` may be those of an earlier preparation.
+    public init(_ template: Template, photos: [Photo], features: [[UInt8]] = []) throws {
         self.template = template
-        references = try zip(template.references, photos).map { reference, photo in
-            let view = AlignedPhoto(photo: try PhotoPyramid(photo), mapping: Homography(scale: 1))
+        references = try template.references.enumerated().map { index, reference in
+            let view = AlignedPhoto(photo: try PhotoPyramid(photos[index]), mapping: Homography(scale: 1))
             let fields = try template.fields.map { field in
                 guard let placement = reference.placements[field.name],
                     placement.points.contains(where: view.photo.bounds.contains)
@@ -33,8 +39,8 @@ public final class PreparedTemplate: Sendable {
             return PreparedReference(
                 template: template.name,
                 landmarks: try Landmarks(
-                    view.photo, placements: fields.map(\.placement),
-                    kinds: template.fields.map(\.kind)),
+                    view.photo, placements: fields.map(\.placement), kinds: template.fields.map(\.kind),
+                    features: features.count == photos.count ? Features(bytes: features[index]) : nil),
                 fields: fields)
         }
     }

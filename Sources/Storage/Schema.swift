@@ -1,6 +1,6 @@
 /// Each migration is one transaction. Once released, it never changes: append another.
 enum Schema {
-    static let migrations = [[templates, meters, records, billing, bookkeeping].joined()]
+    static let migrations = [[templates, meters, records, billing, bookkeeping].joined(), referenceFeatures]
 
     private static let templates = """
         CREATE TABLE templates (
@@ -178,6 +178,16 @@ enum Schema {
         ) STRICT;
         CREATE TABLE kept_files (inbox_path BLOB PRIMARY KEY, stamp TEXT NOT NULL) STRICT, WITHOUT ROWID;
         CREATE TABLE unannounced_flags (record_id INTEGER PRIMARY KEY REFERENCES records) STRICT
+        """
+
+    private static let referenceFeatures = """
+        CREATE TABLE reference_features ( -- derived
+            version_id INTEGER NOT NULL REFERENCES template_versions,
+            position INTEGER NOT NULL,
+            format INTEGER NOT NULL,
+            bytes BLOB NOT NULL,
+            PRIMARY KEY (version_id, position)
+        ) STRICT
         """
 
     private static func appendOnly(_ table: String) -> String {

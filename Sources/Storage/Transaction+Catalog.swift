@@ -4,7 +4,7 @@ import ReadoutCore
 
 extension Transaction {
     /// Differs after any change to a template or a meter.
-    public func catalogStamp() throws -> Int { try state("catalog") ?? 0 }
+    public func catalogStamp() throws -> Int { try integer("SELECT value FROM state WHERE key = 'catalog'") ?? 0 }
 
     public func catalog() throws -> Catalog {
         let stamp = try catalogStamp()
@@ -17,8 +17,8 @@ extension Transaction {
     /// Random rather than counted, so that a change that was rolled back is never taken for a later one.
     func catalogDidChange() throws { try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16)) }
 
-    /// Adds a version to the template with this id, or a new template.
-    public func addVersion(of template: Template, photos: [Data], templateID: Int?, by author: Author) throws {
+    /// Adds a version to the template with this id, or a new template. Returns the version's id.
+    public func addVersion(of template: Template, photos: [Data], templateID: Int?, by author: Author) throws -> Int {
         let id = try templateID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
         try run("UPDATE templates SET name = ?, removed_at = NULL WHERE id = ?", template.name, id)
         let fieldIDs = try template.fields.map { field in
@@ -35,6 +35,7 @@ extension Transaction {
             try run("INSERT INTO version_references VALUES (?, ?, ?)", versionID, position, photo.sha256)
         }
         try catalogDidChange()
+        return versionID
     }
 
     public func renameField(id: Int, to name: String) throws {

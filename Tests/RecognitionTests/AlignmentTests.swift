@@ -70,6 +70,26 @@ struct AlignmentTests {
         #expect(try recognizer.read(photo, templates: templates) == first)
     }
 
+    @Test func keptFeaturesAreUsedAndReadTheSame() throws {
+        let photo = try Photo.sample("IMG_20260105_081500").converted("-rotate", "37")
+        func prepare(_ features: [[UInt8]]) throws -> PreparedTemplate {
+            try PreparedTemplate(Devices.template("water"), photos: [Devices.reference("water")], features: features)
+        }
+        let (fresh, recognizer) = (try prepare([]), try Recognizer(settings: .init()))
+        let expected = try recognizer.read(photo, templates: [fresh])
+        #expect(try recognizer.read(photo, templates: [prepare(fresh.features)]) == expected)
+        #expect(try prepare([[]]).features == [[]])
+        #expect(try prepare([[1, 2, 3]]).features == fresh.features)
+    }
+
+    /// The second place is where four tiles of the largest search meet.
+    @Test(arguments: ["SouthEast", "Center"])
+    func aSmallDeviceInAWidePhotoIsFound(place: String) throws {
+        let photo = try Photo.sample("IMG_20260105_081500")
+            .converted("-rotate", "20", "-background", "gray", "-gravity", place, "-extent", "6000x4500")
+        #expect(try Devices.read(photo, as: ["water"]).values.first == "483.507")
+    }
+
     @Test func aMappingTakesCornersToCornersAndBack() {
         var dice = Dice(seed: 1)
         for _ in 0..<200 {

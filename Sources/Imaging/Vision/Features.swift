@@ -23,6 +23,8 @@ public struct Features: Sendable {
     private static let length = Int(VISION_DESCRIPTOR_LENGTH)
     /// Descriptors further apart than this are seldom of the same spot.
     private static let unrelated: Float = 2000
+    /// SIFT takes some 240 bytes of memory for each pixel, so larger images are searched in tiles.
+    private static let (tileSide, tileOverlap) = (560, 24)
 
     /// All three are in the order of the words.
     private let points: [Point]
@@ -34,9 +36,53 @@ public struct Features: Sendable {
         (points, words, descriptors) = (sorted.map(\.spot.point), sorted.map(\.word), sorted.flatMap(\.spot.descriptor))
     }
 
+    /// From `bytes`. Nil if they cannot be such.
+    public init?(bytes: [UInt8]) {
+        let size = 16 + Self.length
+        guard bytes.count.isMultiple(of: size) else { return nil }
+        func number(at start: Int) -> Double {
+            Double(bitPattern: bytes[start..<start + 8].reduce(0) { $0 << 8 | UInt64($1) })
+        }
+        self.init(
+            stride(from: 0, to: bytes.count, by: size).map {
+                Spot(
+                    point: Point(x: number(at: $0), y: number(at: $0 + 8)),
+                    descriptor: Array(bytes[$0 + 16..<$0 + size]))
+            })
+    }
+
+    /// For each spot, x and y as big-endian doubles, and then its descriptor.
+    public var bytes: [UInt8] {
+        points.enumerated().flatMap { index, point in
+            [point.x, point.y].flatMap { withUnsafeBytes(of: $0.bitPattern.bigEndian, Array.init) }
+                + descriptors[index * Self.length..<(index + 1) * Self.length]
+        }
+    }
+
     /// The strongest spots of an image, at the positions that `mapping` gives them.
     public static func spots(in image: Raster, limit: Int, mapping: Homography) throws -> [Spot] {
         let grey = try image.equalized()
+        func parts(of length: Int) -> [(own: Range<Int>, seen: Range<Int>)] {
+            let count = (length + tileSide - 1) / tileSide
+            return (0..<count).map { index in
+                let (start, end) = (length * index / count, length * (index + 1) / count)
+                return (start..<end, max(0, start - tileOverlap)..<min(length, end + tileOverlap))
+            }
+        }
+        let (rows, columns) = (parts(of: grey.height), parts(of: grey.width))
+        return try rows.flatMap { row in
+            try columns.flatMap { column in
+                let corner = Point(x: Double(column.seen.lowerBound), y: Double(row.seen.lowerBound))
+                let tile = try grey.warped(
+                    by: Homography(scale: 1, shift: corner), width: column.seen.count, height: row.seen.count)
+                return try spots(inTile: tile, at: corner, limit: limit / (rows.count * columns.count))
+                    .filter { column.own.contains(Int($0.point.x)) && row.own.contains(Int($0.point.y)) }
+                    .map { Spot(point: mapping($0.point), descriptor: $0.descriptor) }
+            }
+        }
+    }
+
+    private static func spots(inTile grey: Raster, at corner: Point, limit: Int) throws -> [Spot] {
         var found = [VisionPoint](repeating: VisionPoint(), count: limit)
         var described = [Float](repeating: 0, count: limit * length)
         let count = Int(vision_sift(grey.pixels, grey.size, Int32(limit), &found, &described))
@@ -46,7 +92,7 @@ public struct Features: Sendable {
             let descriptor = described[index * length..<(index + 1) * length]
             let total = descriptor.reduce(1, +)
             return Spot(
-                point: mapping(Point(found[index])),
+                point: corner + Point(found[index]),
                 descriptor: descriptor.map { UInt8(min(255, 512 * ($0 / total).squareRoot())) })
         }
     }

@@ -12,7 +12,7 @@ public struct FileReader: Sendable {
         recognizer = try Recognizer(settings)
         templates = try templateFiles.distinct.map { path in
             let bundle = try TemplateBundle(at: path)
-            return try Refusal.at("\(path)", bundle.prepared)
+            return try Refusal.at("\(path)") { try bundle.prepared() }
         }
         if let twice = Dictionary(grouping: templates, by: \.template.name).first(where: { $0.value.count > 1 }) {
             throw Refusal("two templates are named \(twice.key)")

@@ -49,7 +49,7 @@ public final class PhotoReader: Sendable {
             let versions = catalog.activeTemplates.map(\.current)
             for version in versions where cache[version.id] == nil {
                 cache[version.id] = try Refusal.at("the template \(version.template.name)") {
-                    try home.bundle(of: version).prepared()
+                    try home.prepared(version)
                 }
             }
             cache = cache.filter { id, _ in id > catalog.newestVersionID || versions.contains { $0.id == id } }

@@ -1,15 +1,18 @@
 import Imaging
 import Platform
 import ReadoutCore
+import Recognition
 import Storage
 
 extension Home {
-    /// A known name, even a removed one, gets a new version.
-    public func importTemplate(_ bundle: TemplateBundle, by author: Author) throws -> StoredTemplate {
-        _ = try bundle.prepared()
+    /// A known name, even a removed one, gets a new version. `features` are given if it has been prepared already.
+    public func importTemplate(_ bundle: TemplateBundle, features: [[UInt8]]? = nil, by author: Author) throws
+        -> StoredTemplate
+    {
+        let features = try features ?? bundle.prepared().features
         return try change { ledger in
             let known = try? ledger.catalog().template(named: bundle.template.name, includingRemoved: true)
-            return try ledger.addVersion(bundle, to: known, by: author)
+            return try ledger.addVersion(bundle, features: features, to: known, by: author)
         }
     }
 
@@ -25,7 +28,7 @@ extension Home {
         _ stored: StoredTemplate, with bundle: TemplateBundle, renaming fields: [(old: String, new: String)] = [],
         by author: Author
     ) throws -> StoredTemplate {
-        _ = try bundle.prepared()
+        let features = try bundle.prepared().features
         return try change { ledger in
             let catalog = try ledger.catalog()
             guard catalog.template(id: stored.id)?.current.id == stored.current.id else {
@@ -45,7 +48,7 @@ extension Home {
                 names[id] = new
                 try ledger.transaction.renameField(id: id, to: new)
             }
-            return try ledger.addVersion(bundle, to: stored, by: author)
+            return try ledger.addVersion(bundle, features: features, to: stored, by: author)
         }
     }
 
@@ -70,15 +73,31 @@ extension Home {
         let photos = try database.read { try $0.referencePhotos(versionID: version.id) }
         return TemplateBundle(template: version.template, photos: try photos.map { try Photo(bytes: $0.bytes) })
     }
+
+    func prepared(_ version: TemplateVersion) throws -> PreparedTemplate {
+        let format = PreparedTemplate.featureFormat
+        let kept = try database.read { try $0.referenceFeatures(versionID: version.id, format: format) }
+        let prepared = try bundle(of: version).prepared(features: kept)
+        if kept.isEmpty {
+            // Keeping them only saves time, so a full disk is no reason not to read.
+            try? database.write {
+                try $0.setReferenceFeatures(prepared.features, versionID: version.id, format: format)
+            }
+        }
+        return prepared
+    }
 }
 
 extension Ledger {
     /// Old records keep their version, but what counts as a counter, and how it may move, follows the newest.
-    fileprivate func addVersion(_ bundle: TemplateBundle, to known: StoredTemplate?, by author: Author) throws
+    fileprivate func addVersion(
+        _ bundle: TemplateBundle, features: [[UInt8]], to known: StoredTemplate?, by author: Author
+    ) throws
         -> StoredTemplate
     {
-        try transaction.addVersion(
+        let versionID = try transaction.addVersion(
             of: bundle.template, photos: bundle.photos.map(\.bytes), templateID: known?.id, by: author)
+        try transaction.setReferenceFeatures(features, versionID: versionID, format: PreparedTemplate.featureFormat)
         let stored = try catalog().template(named: bundle.template.name)
         func rules(_ template: StoredTemplate) -> [String] {
             template.counters.map { "\($0.id) \($0.field.resets) \($0.field.maxPerDay ?? .zero)" }

@@ -18,7 +18,7 @@ public struct Trial: Sendable {
     private let others: PhotoReader
 
     public init(of name: String, in home: Home) throws {
-        template = try home.bundle(of: home.catalog().template(named: name).current).prepared()
+        template = try home.prepared(home.catalog().template(named: name).current)
         recognizer = try Recognizer(home.settings)
         others = try PhotoReader(home: home)
     }

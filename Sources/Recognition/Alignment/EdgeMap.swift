@@ -18,6 +18,7 @@ struct EdgeMap {
     subscript(x: Int, y: Int) -> SIMD2<Float> { gradients[y * width + x] }
 
     /// Zero outside the patch.
+    @inline(__always)
     func gradient(at point: SIMD2<Float>) -> SIMD2<Float> {
         let corner = point - 0.5
         guard corner.x >= 0, corner.y >= 0, corner.x < Float(width - 1), corner.y < Float(height - 1) else {
@@ -25,12 +26,17 @@ struct EdgeMap {
         }
         let (x, y) = (Int(corner.x), Int(corner.y))
         let (across, down) = (corner.x - Float(x), corner.y - Float(y))
-        let upper = self[x, y] + (self[x + 1, y] - self[x, y]) * across
-        let lower = self[x, y + 1] + (self[x + 1, y + 1] - self[x, y + 1]) * across
-        return upper + (lower - upper) * down
+        // The guard above stands in for four checks of the index, in the hottest loop of alignment.
+        return gradients.withUnsafeBufferPointer { gradients in
+            let (top, bottom) = (y &* width &+ x, (y &+ 1) &* width &+ x)
+            let upper = gradients[top] + (gradients[top &+ 1] - gradients[top]) * across
+            let lower = gradients[bottom] + (gradients[bottom &+ 1] - gradients[bottom]) * across
+            return upper + (lower - upper) * down
+        }
     }
 
     /// 1 for a clear edge that faces along `normal`; 0 on average for unrelated edges and for flat areas.
+    @inline(__always)
     func agreement(at point: SIMD2<Float>, normal: SIMD2<Float>) -> Float {
         let gradient = gradient(at: point)
         let energy = (gradient * gradient).sum()

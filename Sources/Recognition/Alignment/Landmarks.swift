@@ -15,9 +15,10 @@ final class Landmarks: Sendable {
     /// The band that the digits of the largest counter or segment display fill.
     let digits: (kind: Field.Kind, band: Quad)?
 
-    init(_ reference: PhotoPyramid, placements: [Placement], kinds: [Field.Kind]) throws {
+    /// `features` are those found earlier for the same photo and placements.
+    init(_ reference: PhotoPyramid, placements: [Placement], kinds: [Field.Kind], features: Features?) throws {
         var surroundings = Surroundings(placements, in: reference.bounds)
-        let (area, fields) = (surroundings.area, surroundings.fields)
+        let fields = surroundings.fields
         let outlines = placements.map(\.outline)
         let holding = try Windows.find(in: reference).filter { window in
             window.area < 10 * fields.area
@@ -39,7 +40,12 @@ final class Landmarks: Sendable {
         edgeModels = try [(96, 3), (192, 4), (384, 6)].map { side, spacing in
             try EdgeModel(reference, surroundings: surroundings, side: side, spacing: spacing)
         }
+        self.features = try features ?? Self.features(of: reference, surroundings: surroundings)
+    }
 
+    /// A change to what this finds needs a new `PreparedTemplate.featureFormat`.
+    private static func features(of reference: PhotoPyramid, surroundings: Surroundings) throws -> Features {
+        let area = surroundings.area
         let step = max(0.8, max(area.width, area.height) / 560)
         let frame = Homography(scale: step, shift: area.topLeft)
         let patch = try reference.sample(
@@ -47,7 +53,7 @@ final class Landmarks: Sendable {
         let overview = try reference.overview(side: 560)
         let near = try Features.spots(in: patch, limit: 700, mapping: frame)
         let far = try Features.spots(in: overview, limit: 500, mapping: reference.mapping(from: overview))
-        features = Features(
+        return Features(
             near.filter { !surroundings.isChanging($0.point) } + far.filter { !area.contains($0.point) })
     }
 

@@ -14,10 +14,18 @@ struct Alignment {
 /// that more references cost little. The edges refine and judge every guess.
 struct Matcher {
     private typealias Guess = (reference: Int, mapping: Homography)
+    /// The length to which the photo is reduced, and the most features kept.
+    private typealias FeatureSize = (side: Int, limit: Int)
 
+    /// Each takes about three times as long as the one before.
+    private static let small: FeatureSize = (320, 600)
+    private static let medium: FeatureSize = (560, 1000)
+    private static let large: FeatureSize = (1080, 3000)
+    private static let inliersBeyondChance = 8
     /// Edges agree this well only in the right place, so the search may stop.
     private static let conclusive = 0.8
     private static let convincing = 0.6
+    private static let plausible = 0.4
     /// How many references each way of guessing follows up.
     private static let shortlist = 3
     private static let mostWindowGuesses = 40
@@ -29,15 +37,23 @@ struct Matcher {
     func alignments() throws -> [Alignment] {
         var found = try judge(inPlace())
         func isSettled(at score: Double) -> Bool { found.contains { $0.fit.score >= score } }
+        /// Returns whether a closer look could add nothing.
+        func searchFeatures(_ size: FeatureSize) throws -> Bool {
+            let (guesses, recognized) = try byFeatures(size)
+            let judged = try judge(guesses)
+            found += judged
+            return isSettled(at: Self.convincing)
+                || judged.contains { recognized.contains($0.reference) && $0.fit.score >= Self.plausible }
+        }
         // Windows are found much faster than features, but tell only bare displays apart.
         let areBare = references.allSatisfy { $0.surroundings.window != nil }
         if areBare, !isSettled(at: Self.conclusive) { found += try judge(byWindows()) }
-        if !isSettled(at: Self.conclusive) {
-            found += try judge(byFeatures(side: 560, limit: 1000))
-            if !areBare, !isSettled(at: Self.convincing) { found += try judge(byWindows()) }
-            if !isSettled(at: Self.convincing / 1.5) { found += try judge(byFeatures(side: 1080, limit: 3000)) }
-            if !isSettled(at: Self.convincing / 1.5) { found += try judge(byDigits()) }
-        }
+        if try isSettled(at: Self.conclusive) || searchFeatures(Self.small) { return distinct(found) }
+        let length = max(photo.photo.width, photo.photo.height)
+        if length > Self.small.side, try searchFeatures(Self.medium) { return distinct(found) }
+        if !areBare { found += try judge(byWindows()) }
+        if !isSettled(at: Self.plausible), length > Self.medium.side { _ = try searchFeatures(Self.large) }
+        if !isSettled(at: Self.plausible) { found += try judge(byDigits()) }
         return distinct(found)
     }
 
@@ -55,21 +71,28 @@ struct Matcher {
         }
     }
 
-    private func byFeatures(side: Int, limit: Int) throws -> [Guess] {
-        let overview = try photo.overview(side: side)
-        let features = Features(try Features.spots(in: overview, limit: limit, mapping: photo.mapping(from: overview)))
+    /// `recognized` are the references with so many matches near their fields that chance is ruled out.
+    private func byFeatures(_ size: FeatureSize) throws -> (guesses: [Guess], recognized: Set<Int>) {
+        let overview = try photo.overview(side: size.side)
+        let features = Features(
+            try Features.spots(in: overview, limit: size.limit, mapping: photo.mapping(from: overview)))
         let tolerance = 3 * photo.bounds.width / Double(overview.width)
-        return Self.best(by: features.kinship(with: references.map(\.features))).flatMap { index in
+        func fits(to matches: [Features.Match]) -> [(mapping: Homography, inliers: Int)] {
+            [
+                Homography.fit(matches, tolerance: tolerance, perspective: true),
+                Homography.fit(matches, tolerance: 2 * tolerance, perspective: false),
+            ].compactMap { $0 }
+        }
+        var (guesses, recognized) = ([Guess](), Set<Int>())
+        for index in Self.best(by: features.kinship(with: references.map(\.features))) {
             let matches = references[index].features.matches(in: features)
             // The background shifts against the device as the camera moves, so nearby matches are also tried alone.
             let near = matches.filter { references[index].surroundings.area.contains($0.from) }
-            return (near.count < matches.count ? [near, matches] : [near]).flatMap { matches in
-                [
-                    Homography.fit(matches, tolerance: tolerance, perspective: true),
-                    Homography.fit(matches, tolerance: 2 * tolerance, perspective: false),
-                ].compactMap { $0.map { (index, $0.mapping) } }
-            }
+            let nearFits = fits(to: near)
+            if nearFits.contains(where: { $0.inliers >= Self.inliersBeyondChance }) { recognized.insert(index) }
+            guesses += (nearFits + (near.count < matches.count ? fits(to: matches) : [])).map { (index, $0.mapping) }
         }
+        return (guesses, recognized)
     }
 
     private func byWindows() throws -> [Guess] {

@@ -12,6 +12,7 @@ import Testing
         #expect(
             try (site.folder / "out/reference.jpg").data == (Sample.template("water").parent / "reference.jpg").data)
         #expect(try site.run("template import out").contains("version 2"))
+        #expect(try tool("sqlite3", site.home / "readout.db", "SELECT version_id FROM reference_features") == "2\n")
     }
 
     @Test func aBadFileIsRefusedWithItsKeyAndNothingIsImported() throws {

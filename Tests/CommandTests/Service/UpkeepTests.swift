@@ -39,6 +39,19 @@ import Testing
         #expect(try site.attempt("check").output.contains("a row of records refers to none of meters"))
     }
 
+    @Test func aHomeOfTheFirstSchemaReadsTheSameAndGetsItsReferenceFeatures() throws {
+        let (old, new) = (try Site(templates: ["water"]), try Site(templates: ["water"]))
+        try tool("sqlite3", old.home / "readout.db", "DROP TABLE reference_features; PRAGMA user_version = 1")
+        let turned = try new.converted(Sample.water1.bytes, "-rotate 37", as: "turned.jpg")
+        let results = try [old, new].map { site in
+            try site.ingest([("IMG_20260105_081500.jpg", turned)])
+            return try tool(
+                "sqlite3", site.home / "readout.db",
+                "SELECT result FROM readings; SELECT hex(sha3(bytes)) FROM reference_features")
+        }
+        #expect(results[0] == results[1] && results[0].contains("483.507") && results[0].lines.count == 2)
+    }
+
     @Test func migrationsKeepTheDataAreAtomicAndANewerSchemaIsRefused() throws {
         let site = try Site()
         try site.ingest([("a.jpg", Sample.scrap(1))])

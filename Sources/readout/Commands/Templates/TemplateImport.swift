@@ -8,14 +8,17 @@ extension Command {
         details: "A known name gets a new version. Photos that matched no template are read again.",
         examples: ["template import gas/template.json", "template import samples/templates/*"]
     ) { invocation in
-        let bundles = try invocation.paths.map(TemplateBundle.init(at:))
         // A bad file is refused before any other is imported.
-        for (path, bundle) in zip(invocation.paths, bundles).dropFirst() {
-            _ = try Refusal.at("\(path)", bundle.prepared)
+        let checked = try invocation.paths.map { path in
+            let bundle = try TemplateBundle(at: path)
+            return (path, bundle, try Refusal.at("\(path)") { try bundle.prepared().features })
         }
         let home = try invocation.home()
-        for (path, bundle) in zip(invocation.paths, bundles) {
-            try Output.line(Refusal.at("\(path)") { try home.importTemplate(bundle, by: invocation.author) }.summary)
+        for (path, bundle, features) in checked {
+            let stored = try Refusal.at("\(path)") {
+                try home.importTemplate(bundle, features: features, by: invocation.author)
+            }
+            try Output.line(stored.summary)
         }
         try home.readUnmatchedPhotos()
     }

@@ -6,16 +6,9 @@ let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration:
 
 func linking(_ libraries: String...) -> [LinkerSetting] { libraries.map { .linkedLibrary($0) } }
 
-/// The binary looks for the library in the clone that built it, and beside its installed place.
-let onnxRuntime: [LinkerSetting] = [
-    .linkedLibrary("onnxruntime"),
-    .unsafeFlags(
-        ["-L", Context.packageDirectory + "/.deps/lib"]
-            + ["$ORIGIN/../../../.deps/lib", "$ORIGIN/../lib/readout"].flatMap {
-                ["-Xlinker", "-rpath", "-Xlinker", $0]
-            }
-    ),
-]
+/// The binary looks for ONNX Runtime in the clone that built it, and beside its installed place.
+let onnxRuntimePlaces: LinkerSetting = .unsafeFlags(
+    ["$ORIGIN/../../../.deps/lib", "$ORIGIN/../lib/readout"].flatMap { ["-Xlinker", "-rpath", "-Xlinker", $0] })
 
 /// Named wherever they are imported: an incremental build misses changes in a module that is only reached indirectly.
 let foundations: [Target.Dependency] = ["ReadoutCore", "Imaging", "Recognition", "Platform", "Storage"]
@@ -37,7 +30,7 @@ let package = Package(
         .target(
             name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CQRCode"],
             swiftSettings: alwaysOptimized),
-        .target(name: "COnnxRuntime", linkerSettings: onnxRuntime),
+        .target(name: "COnnxRuntime", dependencies: ["CLateBinding"], linkerSettings: [onnxRuntimePlaces]),
         .target(name: "CBuiltInModels", exclude: ["models"], cSettings: [.unsafeFlags(["-std=c23"])]),
         .target(name: "CTesseract", dependencies: ["CLateBinding"]),
         .systemLibrary(name: "CPatterns"),
@@ -54,7 +47,7 @@ let package = Package(
         .target(name: "Operations", dependencies: foundations),
         .systemLibrary(name: "CSystemd"),
         .systemLibrary(name: "CMosquitto"),
-        .target(name: "CHTTP", linkerSettings: linking("microhttpd")),
+        .target(name: "CHTTP", dependencies: ["CLateBinding"]),
         .target(name: "CPage", exclude: ["files"], cSettings: [.unsafeFlags(["-std=c23"])]),
         .target(name: "Web", dependencies: ["Operations", "CHTTP", "CPage"] + foundations),
         .target(name: "Daemon", dependencies: ["Operations", "Web", "CSystemd", "CMosquitto"] + foundations),

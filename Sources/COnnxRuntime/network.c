@@ -1,6 +1,6 @@
 #include "network.h"
 
-#include <pthread.h>
+#include <late_binding.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,13 +36,22 @@ struct Network {
 static const Function *api;
 static void *environment, *allocator, *memory;
 
-static void start(void) {
-    api = OrtGetApiBase()->table(API_VERSION);
+#define ONNX_FUNCTIONS(F) F(OrtGetApiBase)
+
+const char *network_start(void) {
+    struct {
+        ONNX_FUNCTIONS(LATE_MEMBER)
+    } library;
+    const char *problem = LATE_BIND("libonnxruntime.so.1", ONNX_FUNCTIONS, &library);
+    if (problem) return problem;
+    api = library.OrtGetApiBase()->table(API_VERSION);
+    if (!api) return "the library is too old";
     NetworkStatus *status = CALL(CreateEnv, int, const char *, void **)(LOG_FATAL_ONLY, "readout", &environment);
     THEN(CALL(DisableTelemetryEvents, void *)(environment));
     THEN(CALL(GetAllocatorWithDefaultOptions, void **)(&allocator));
     THEN(CALL(CreateCpuMemoryInfo, int, int, void **)(0, 0, &memory));
     RELEASE(ReleaseStatus, status);
+    return memory ? NULL : "it could not start";
 }
 
 static NetworkStatus *failure(const char *message) {
@@ -54,10 +63,8 @@ static void free_text(char *text) {
 }
 
 NetworkStatus *network_open(const void *model, size_t length, Network **opened) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start);
-    Network *network = memory ? calloc(1, sizeof *network) : NULL;
-    if (!network) return failure("ONNX Runtime could not start");
+    Network *network = calloc(1, sizeof *network);
+    if (!network) return failure("out of memory");
     void *options = NULL;
     NetworkStatus *status = CALL(CreateSessionOptions, void **)(&options);
     THEN(CALL(SetIntraOpNumThreads, void *, int)(options, 1));

@@ -1,5 +1,5 @@
-// Loads a library when it is first needed. Linking libheif, Tesseract and libcurl would load some 50 further libraries
-// at the start of every command, which more than doubles the time of a short one.
+// Loads a library when it is first needed. Linked, the large ones would load dozens more at the start of every command,
+// which doubles the time of a short one.
 // tools/package/build-deb names the packages of the libraries that are loaded this way.
 #pragma once
 

@@ -9,6 +9,9 @@ typedef struct Network Network;
 typedef struct NetworkStatus NetworkStatus;
 typedef struct NetworkOutput NetworkOutput;
 
+// Call it once, before all else. Returns NULL, or what went wrong.
+const char *network_start(void);
+
 NetworkStatus *network_open(const void *model, size_t length, Network **network);
 void network_close(Network *network);
 // The value stays NULL if the model lacks the key. The caller frees it.

@@ -21,6 +21,8 @@ final class Network: @unchecked Sendable {
         case bgrFromMinusOneToOne
     }
 
+    private static let startProblem = network_start().map { String(cString: $0) }
+
     private let handle: OpaquePointer?
     private let input: Input
 
@@ -39,6 +41,7 @@ final class Network: @unchecked Sendable {
     private init(handle: OpaquePointer?, input: Input) { (self.handle, self.input) = (handle, input) }
 
     private static func open(_ model: UnsafeRawBufferPointer) throws -> OpaquePointer? {
+        if let startProblem { throw Refusal("ONNX Runtime: " + startProblem) }
         var opened: OpaquePointer?
         try check(network_open(model.baseAddress, model.count, &opened))
         return opened

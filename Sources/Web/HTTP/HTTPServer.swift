@@ -3,6 +3,7 @@ import FoundationEssentials
 import Glibc
 import Operations
 import Platform
+import ReadoutCore
 import Synchronization
 
 /// Serves HTTP on threads of its own. A request is judged by its headers before any of its body is read.
@@ -28,13 +29,16 @@ final class HTTPServer: @unchecked Sendable {
     /// For the bodies of all requests together.
     private static let memoryBudget = 450_000_000
 
+    private let library: HTTPLibrary
     private let admit: @Sendable (RequestHead) -> Admission
     private let reserved = Mutex(0)
     /// Set before any other thread knows this object.
     private var daemon: OpaquePointer?
 
     init(_ settings: Settings.Web, admit: @escaping @Sendable (RequestHead) -> Admission) throws {
-        self.admit = admit
+        var library = HTTPLibrary()
+        if let problem = http_bind(&library) { throw Refusal(String(cString: problem)) }
+        (self.library, self.admit) = (library, admit)
         var options = HTTPOptions()
         (options.port, options.connections) = (Int32(settings.port), UInt32(Self.mostConnections))
         options.idle_seconds = UInt32(settings.idleSeconds)
@@ -47,7 +51,7 @@ final class HTTPServer: @unchecked Sendable {
             }
             let exchange = Unmanaged<Exchange>.fromOpaque(known).takeUnretainedValue()
             guard let data, count.pointee > 0 else {
-                return HTTPServer.send(exchange.respond(exchange.body), on: connection)
+                return server.send(exchange.respond(exchange.body), on: connection)
             }
             exchange.body.append(contentsOf: UnsafeRawBufferPointer(start: data, count: count.pointee))
             count.pointee = 0
@@ -63,29 +67,29 @@ final class HTTPServer: @unchecked Sendable {
         }
         daemon = try settings.address.withCString { address in
             options.address = address
-            guard let started = http_start(options) else {
+            guard let started = http_start(library, options) else {
                 throw SystemError(code: errno, action: "listen on \(settings.authority(port: settings.port))")
             }
             return started
         }
     }
 
-    var port: Int { Int(http_port(daemon)) }
+    var port: Int { Int(http_port(library, daemon)) }
 
     /// Closes every connection, and returns when the requests in hand are done.
-    func stop() { MHD_stop_daemon(daemon) }
+    func stop() { library.MHD_stop_daemon(daemon) }
 
     private func begin(
         _ method: String, _ path: String, on connection: OpaquePointer?,
         keeping state: UnsafeMutablePointer<UnsafeMutableRawPointer?>
     ) -> MHD_Result {
         let head = RequestHead(
-            method: method, path: path, headers: Self.values(.HEADER_KIND, of: connection),
-            query: Self.values(.GET_ARGUMENT_KIND, of: connection),
-            cookies: Self.values(.COOKIE_KIND, of: connection))
+            method: method, path: path, headers: values(.HEADER_KIND, of: connection),
+            query: values(.GET_ARGUMENT_KIND, of: connection),
+            cookies: values(.COOKIE_KIND, of: connection))
         switch admit(head) {
         case .answer(let response):
-            return Self.send(response, on: connection)
+            return send(response, on: connection)
         case .proceed(let respond):
             let fits = reserved.withLock { total in
                 guard total + head.bodyLength <= Self.memoryBudget else { return false }
@@ -93,7 +97,7 @@ final class HTTPServer: @unchecked Sendable {
                 return true
             }
             guard fits else {
-                return Self.send(Response(Failure(.busy, "too much is being sent at once; try again")), on: connection)
+                return send(Response(Failure(.busy, "too much is being sent at once; try again")), on: connection)
             }
             state.pointee = Unmanaged.passRetained(Exchange(reserved: head.bodyLength, respond: respond)).toOpaque()
             return .YES
@@ -101,10 +105,10 @@ final class HTTPServer: @unchecked Sendable {
     }
 
     /// By their names in lower case.
-    private static func values(_ kind: MHD_ValueKind, of connection: OpaquePointer?) -> [String: String] {
+    private func values(_ kind: MHD_ValueKind, of connection: OpaquePointer?) -> [String: String] {
         var found: [String: String] = [:]
         withUnsafeMutablePointer(to: &found) { found in
-            _ = MHD_get_connection_values(
+            _ = library.MHD_get_connection_values(
                 connection, kind,
                 { found, _, key, value in
                     guard let found, let key else { return .YES }
@@ -116,14 +120,14 @@ final class HTTPServer: @unchecked Sendable {
         return found
     }
 
-    private static func send(_ response: Response, on connection: OpaquePointer?) -> MHD_Result {
+    private func send(_ response: Response, on connection: OpaquePointer?) -> MHD_Result {
         let made = response.body.withUnsafeBytes {
-            MHD_create_response_from_buffer(
+            library.MHD_create_response_from_buffer(
                 $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
         }
         guard let made else { return .NO }
-        defer { MHD_destroy_response(made) }
-        for (name, value) in response.headers { MHD_add_response_header(made, name, value) }
-        return MHD_queue_response(connection, UInt32(response.status), made)
+        defer { library.MHD_destroy_response(made) }
+        for (name, value) in response.headers { _ = library.MHD_add_response_header(made, name, value) }
+        return library.MHD_queue_response(connection, UInt32(response.status), made)
     }
 }

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -21,6 +22,8 @@ int system_usable_processors(void) {
     cpu_set_t usable;
     return sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : -1;
 }
+
+void system_limit_arenas(int count) { mallopt(M_ARENA_MAX, count); }
 
 int system_columns(unsigned character) {
     static _Thread_local locale_t unicode;

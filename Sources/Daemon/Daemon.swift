@@ -34,6 +34,7 @@ public struct Daemon {
     /// False if something is left undone. `progress` hears how many files are done and how many are to do.
     public func run(progress: (_ done: Int, _ left: Int) -> Void = { _, _ in }) throws -> Bool {
         guard let home = try openHome() else { return true }
+        ThisProcess.shareMemory(amongWorkers: home.settings.intake.workers)
         for folder in [home.settings.folders.archive, home.settings.folders.failed, home.settings.folders.exports] {
             PendingFile.sweep(folder)
         }

@@ -7,6 +7,7 @@ extension Array where Element: Sendable {
         width: Int, _ work: @escaping @Sendable (Element) throws -> Value,
         take: (Element, Result<Value, any Error>) throws -> Void
     ) rethrows {
+        ThisProcess.shareMemory(amongWorkers: width)
         let shared = SharedWork<Value>()
         let (group, finished) = (DispatchGroup(), DispatchSemaphore(value: 0))
         defer {

@@ -24,6 +24,10 @@ public enum ThisProcess {
         variable("HOME") ?? getpwuid(getuid()).map { FilePath(cString: $0.pointee.pw_dir) }
     }
 
+    /// Each of malloc's arenas keeps the most memory that its threads ever used, and work wanders among threads. Two
+    /// workers share one without slowing down. Only a call before the first threads start counts.
+    public static func shareMemory(amongWorkers count: Int) { system_limit_arenas(Int32((count + 1) / 2)) }
+
     /// Starts this program again in the same process, which ends all its threads.
     public static func restart() -> Never {
         _ = ("/proc/self/exe" as FilePath).resolved.withCString { execv($0, CommandLine.unsafeArgv) }

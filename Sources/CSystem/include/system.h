@@ -9,6 +9,7 @@
 int system_rename_without_replacing(const char *from, const char *to);
 int system_memory_file(void);
 int system_usable_processors(void);
+void system_limit_arenas(int count);
 
 /// How many columns of a terminal the character takes, whatever the locale. Negative if it is not printable.
 int system_columns(unsigned character);

@@ -14,6 +14,17 @@ import Testing
         }
     }
 
+    @Test func decimalsTakeASignDigitsAndOnePointWithinTheLimit() {
+        let longest = String(repeating: "9", count: ExactDecimal.maximumDigits)
+        for (text, value) in [
+            ("+007.50", "7.50"), ("-.5", "-0.5"), ("5.", "5"), ("000" + longest, longest),
+            ("." + longest, "0." + longest),
+        ] { #expect(ExactDecimal(text)?.description == value) }
+        for text in ["", "-", ".", "1.2.3", "--1", "1-", "1 ", "1e3", "٣", longest + "0", ".0" + longest] {
+            #expect(ExactDecimal(text) == nil, "\(text)")
+        }
+    }
+
     @Test(arguments: [
         ("0483.507", "483.507"), ("483,5", "483.5"), ("1 234,56", "1234.56"), ("1\u{a0}234,56", "1234.56"),
         ("1.234,56", "1234.56"),

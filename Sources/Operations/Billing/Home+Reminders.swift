@@ -59,9 +59,8 @@ extension Home {
             now - last <= settings.usageWindowDays * Seconds.day
         else { return [] }
         // What is usual comes from a month of a fixed camera, or from years of monthly readings.
-        let first = max(
-            try transaction.instant(of: source, steps: -9000, from: now, trustedOnly: true) ?? .min,
-            now - 1100 * Seconds.day)
+        let recent = try transaction.instant(of: source, steps: -900, from: now, trustedOnly: true)
+        let first = max(recent.map { now - 10 * (now - $0) } ?? .min, now - 1100 * Seconds.day)
         let timeline = try transaction.timeline(
             of: series, counter: counter, around: [first, last - settings.useWatch.zeroUseDays * Seconds.day, last],
             complete: last - Seconds.day...last, end: last)

@@ -36,7 +36,7 @@ public struct Timeline: Sendable {
             entry.multiplier = multiplier
             entry.total = entries.last?.total ?? entry.reading.value * multiplier
             if let last = entries.last {
-                let records = "between records \(last.reading.recordID) and \(entry.reading.recordID)"
+                var records: String { "between records \(last.reading.recordID) and \(entry.reading.recordID)" }
                 if index == 0 {
                     entry.event = "replacement"
                     if last.origin != .closing || entry.origin != .opening {

@@ -20,16 +20,19 @@ public struct ExactDecimal: Sendable {
     public init?(_ text: some StringProtocol) { self.init(text, maximumDigits: Self.maximumDigits) }
 
     private init?(_ text: some StringProtocol, maximumDigits: Int) {
-        var bytes = Array(text.utf8)[...]
-        let isNegative = bytes.first == UInt8(ascii: "-")
-        if isNegative || bytes.first == UInt8(ascii: "+") { bytes.removeFirst() }
-        let parts = bytes.split(separator: UInt8(ascii: "."), omittingEmptySubsequences: false)
-        let digits = Array(parts.joined())
-        let scale = parts.count == 2 ? parts[1].count : 0
-        guard parts.count <= 2, !digits.isEmpty, digits.allSatisfy({ (48...57).contains($0) }),
-            digits.drop(while: { $0 == 48 }).count <= maximumDigits, scale <= maximumDigits
-        else { return nil }
-        let magnitude = digits.reduce(Int128(0)) { $0 * 10 + Int128($1 - 48) }
+        let isNegative = text.utf8.first == UInt8(ascii: "-")
+        var (magnitude, digits, significant, point) = (Int128(0), 0, 0, Int?.none)
+        for byte in text.utf8.dropFirst(isNegative || text.utf8.first == UInt8(ascii: "+") ? 1 : 0) {
+            if byte == UInt8(ascii: "."), point == nil {
+                point = digits
+                continue
+            }
+            if magnitude > 0 || byte != 48 { significant += 1 }
+            guard (48...57).contains(byte), significant <= maximumDigits else { return nil }
+            (magnitude, digits) = (magnitude * 10 + Int128(byte - 48), digits + 1)
+        }
+        let scale = digits - (point ?? digits)
+        guard digits > 0, scale <= maximumDigits else { return nil }
         self.init(units: isNegative ? -magnitude : magnitude, scale: scale)
     }
 

@@ -7,15 +7,19 @@ from pathlib import Path
 
 from measuring import Case, Cost, beyond, measure, read_command
 
+ROUNDS = 3
+
 
 def stages(cost: Cost) -> Counter[str]:
     return Counter({stage: int(time) for stage, time in re.findall(r"([a-z][a-z ]+): (\d+) ms", cost.messages)})
 
 
 def readout(binary: Path, templates: list[Path], photos: list[Path]) -> tuple[Cost, Counter[str]]:
-    """A second round of the photos, after the first has loaded whatever they need."""
-    first, both = (measure(read_command(binary, templates, photos * rounds)) for rounds in (1, 2))
-    return beyond(both, first), stages(both) - stages(first)
+    """The mean of further rounds of the photos, after the first has loaded whatever they need."""
+    first, whole = (measure(read_command(binary, templates, photos * rounds)) for rounds in (1, 1 + ROUNDS))
+    cost, spent = beyond(whole, first), stages(whole) - stages(first)
+    cost.cpu, cost.wall = cost.cpu / ROUNDS, cost.wall / ROUNDS
+    return cost, Counter({stage: time // ROUNDS for stage, time in spent.items()})
 
 
 def other(name: str, photos: list[Path]) -> Cost:
@@ -26,19 +30,20 @@ def other(name: str, photos: list[Path]) -> Cost:
 
 def compare(binary: Path, cases: list[Case], fixed_camera: str) -> None:
     count = sum(len(case.photos) for case in cases)
-    own = {case.name: readout(binary, [case.template], case.photos) for case in cases}
-    fixed = [photo for case in cases if case.name == fixed_camera for photo in case.photos]
-    rest = [photo for case in cases if case.name != fixed_camera for photo in case.photos]
-    # The fixed camera's share comes first.
-    costs = {"readout": [own[name][0] for name in sorted(own, key=lambda name: name != fixed_camera)]}
-    costs |= {name: [other(name, fixed), other(name, rest)] for name in ("Tesseract", "RapidOCR", "decoding")}
+    # The fixed camera comes first. The engines take turns, so that a machine's slow spells hit all alike.
+    cases = sorted(cases, key=lambda case: case.name != fixed_camera)
+    costs: dict[str, list[Cost]] = {name: [] for name in ("readout", "Tesseract", "RapidOCR", "decoding")}
+    by_stage: Counter[str] = Counter()
+    for case in cases:
+        cost, spent = readout(binary, [case.template], case.photos)
+        by_stage += spent
+        for name, parts in costs.items():
+            parts.append(cost if name == "readout" else other(name, case.photos))
     print(f"{count} photos   CPU ms a photo  photos a second  peak MB  CPU ms on {fixed_camera}")
     for name, parts in costs.items():
         cpu, wall = sum(part.cpu for part in parts), sum(part.wall for part in parts)
-        peak, own_share = max(part.megabytes for part in parts), 1000 * parts[0].cpu / len(fixed)
+        peak, own_share = max(part.megabytes for part in parts), 1000 * parts[0].cpu / len(cases[0].photos)
         print(f"{name:12} {1000 * cpu / count:14.1f} {count / wall:16.1f} {peak:8.0f} {own_share:10.1f}")
-    by_stage = sum((spent for _, spent in own.values()), Counter())
     print("readout's ms by stage: " + ", ".join(f"{stage} {time / count:.1f}" for stage, time in by_stage.items()))
-    print(
-        "by case: " + ", ".join(f"{case.name} {1000 * own[case.name][0].cpu / len(case.photos):.0f}" for case in cases)
-    )
+    own = zip(cases, costs["readout"], strict=True)
+    print("by case: " + ", ".join(f"{case.name} {1000 * cost.cpu / len(case.photos):.0f}" for case, cost in own))

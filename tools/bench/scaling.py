@@ -1,5 +1,6 @@
 """How readout's cost grows with workers, templates and the size of photos."""
 
+import statistics
 import sys
 from pathlib import Path
 
@@ -17,7 +18,9 @@ def workers(binary: Path, cases: list[Case]) -> None:
         )
         return processes * jobs * (len(photos) - 1) / beyond(whole, start_up).wall
 
-    print(f"photos a second: one worker {rate(1, 1):.1f}, two workers {rate(1, 2):.1f}, two processes {rate(2, 1):.1f}")
+    turns = [(rate(1, 1), rate(1, 2), rate(2, 1)) for _ in range(3)]
+    one, two, apart = map(statistics.median, zip(*turns, strict=True))
+    print(f"photos a second: one worker {one:.1f}, two workers {two:.1f}, two processes {apart:.1f}")
 
 
 def templates(binary: Path, cases: list[Case], scratch: Path) -> None:

@@ -26,7 +26,7 @@ struct Matcher {
     private static let conclusive = 0.8
     private static let convincing = 0.6
     private static let plausible = 0.4
-    /// How many references each way of guessing follows up.
+    /// The most references that a way of guessing follows up.
     private static let shortlist = 3
     private static let mostWindowGuesses = 40
 
@@ -129,8 +129,10 @@ struct Matcher {
         }
     }
 
-    private static func best(by merits: [Float]) -> ArraySlice<Int> {
-        merits.indices.sorted { merits[$0] > merits[$1] }.prefix(shortlist)
+    /// The best, and the next ones unless they lag far behind it.
+    private static func best(by merits: [Float]) -> [Int] {
+        let ranked = merits.indices.sorted { merits[$0] > merits[$1] }.prefix(shortlist)
+        return ranked.filter { $0 == ranked[0] || merits[$0] > merits[ranked[0]] / 4 }
     }
 
     /// Refines guesses from coarse to fine, dropping the worse ones at each size.

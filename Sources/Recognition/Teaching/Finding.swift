@@ -21,9 +21,16 @@ public struct Finding: Sendable {
     public func agrees(with reading: String?) -> Bool {
         guard let reading else { return false }
         guard field.kind == .drums else { return reading == value }
+        guard let read = ExactDecimal(reading), let typed = ExactDecimal(value) else { return false }
         // A last drum that is on its way may be taken for either digit.
-        guard let one = ExactDecimal(reading), let other = ExactDecimal(value) else { return false }
-        return abs(one.units - other.units) <= 1
+        return Self.meanings(ofDrums: typed.units).contains { abs(read.units - $0) <= 1 }
+    }
+
+    /// In a carry, a drum shows its new digit before the nines to its right have gone, or its old one after.
+    private static func meanings(ofDrums seen: Int128) -> [Int128] {
+        let places = sequence(first: Int128(10)) { $0 * 10 }.prefix(Field.maximumDigits)
+        return [seen] + places.filter { seen % $0 == $0 - 1 }.map { seen - $0 }
+            + places.filter { seen % $0 == 0 }.map { seen + $0 }
     }
 }
 

@@ -67,7 +67,8 @@ public final class Survey {
             let found = try findings(
                 from: guesses.filter { !$0.isText || $0.sighting.kind == .number }, in: pass, leastLikeness: 0.6
             )
-            .filter { $0.confidence > 0.5 }
+            // A row of drums is a counter, even if one of them is between two digits.
+            .filter { $0.field.kind == .drums || $0.confidence > 0.5 }
             if found.contains(where: { $0.value.count > 1 }) { return found }
         }
         return []

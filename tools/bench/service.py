@@ -37,11 +37,12 @@ def long_run(binary: Path, case: Case, home: Path) -> None:
     with subprocess.Popen([binary, "watch", "--home", home], stderr=subprocess.PIPE, text=True) as daemon:
         assert daemon.stderr
         records = (line for line in daemon.stderr if re.search(r"\brecord \d+", line))
-        for numbers in (range(1000), range(1000, 10_000)):
+        # The last batch shows what a long backlog adds.
+        for numbers in [*(range(start, start + 1000) for start in range(0, 10_000, 1000)), range(10_000, 20_000)]:
             for _ in zip(fill(home / "inbox", case.photos, numbers), records, strict=False):
                 pass
             peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.pid}/status").read_text())[0]
-            print(f"the daemon's peak MB after {numbers.stop} photos: {int(peak) / 1024:.0f}")
+            print(f"the daemon's peak MB after {numbers.stop} photos, {len(numbers)} at once: {int(peak) / 1024:.0f}")
         # The last photos are exported within a minute.
         time.sleep(65)
         before = cpu_seconds(daemon.pid)

@@ -42,6 +42,8 @@ const char *network_start(void) {
     struct {
         ONNX_FUNCTIONS(LATE_MEMBER)
     } library;
+    // Otherwise it reports to Microsoft. DisableTelemetryEvents comes too late to stop that.
+    setenv("ORT_DISABLE_TELEMETRY", "1", 1);
     const char *problem = LATE_BIND("libonnxruntime.so.1", ONNX_FUNCTIONS, &library);
     if (problem) return problem;
     api = library.OrtGetApiBase()->table(API_VERSION);

@@ -18,7 +18,7 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CJansson"),
         .systemLibrary(name: "CCSV"),
-        .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV"]),
+        .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV", "CPatterns"]),
         .target(name: "CLateBinding"),
         .target(
             name: "CCodecs", dependencies: ["CLateBinding"],
@@ -36,7 +36,7 @@ let package = Package(
         .systemLibrary(name: "CPatterns"),
         .target(
             name: "Recognition",
-            dependencies: ["ReadoutCore", "Imaging", "COnnxRuntime", "CBuiltInModels", "CTesseract", "CPatterns"],
+            dependencies: ["ReadoutCore", "Imaging", "COnnxRuntime", "CBuiltInModels", "CTesseract"],
             swiftSettings: alwaysOptimized),
         .target(name: "CSystem", linkerSettings: linking("crypto")),
         .target(name: "CToml"),

@@ -21,7 +21,7 @@ public struct StoredField: Sendable {
         try Refusal.at(name) {
             guard let text = text.nonBlank, text.count <= 200 else { throw Refusal("needs 1 to 200 characters") }
             guard field.isNumeric else {
-                if !force, let pattern = field.pattern, try text.wholeMatch(of: Regex(pattern)) == nil {
+                if !force, let pattern = field.pattern, try !Pattern(pattern).matches(text) {
                     throw Refusal("\(text.quoted) does not match the pattern \(pattern.quoted)")
                 }
                 return text

@@ -36,11 +36,7 @@ extension Field {
         identifies = try entry["identifies"]?.bool() ?? false
         pattern = try entry["pattern"]?.parsed { pattern in
             guard (1...200).contains(pattern.count) else { throw Refusal("must have 1 to 200 characters") }
-            do {
-                _ = try Regex(pattern)
-            } catch {
-                throw Refusal("is not a regular expression: \(error)")
-            }
+            _ = try Pattern(pattern)
             return pattern
         }
     }

@@ -36,14 +36,16 @@ struct Network {
 static const Function *api;
 static void *environment, *allocator, *memory;
 
+// Otherwise ONNX Runtime reports to Microsoft; DisableTelemetryEvents comes too late to stop that.
+// It runs before main, since setenv is unsafe once another thread may be reading the environment.
+__attribute__((constructor)) static void turn_telemetry_off(void) { setenv("ORT_DISABLE_TELEMETRY", "1", 1); }
+
 #define ONNX_FUNCTIONS(F) F(OrtGetApiBase)
 
 const char *network_start(void) {
     struct {
         ONNX_FUNCTIONS(LATE_MEMBER)
     } library;
-    // Otherwise it reports to Microsoft. DisableTelemetryEvents comes too late to stop that.
-    setenv("ORT_DISABLE_TELEMETRY", "1", 1);
     const char *problem = LATE_BIND("libonnxruntime.so.1", ONNX_FUNCTIONS, &library);
     if (problem) return problem;
     api = library.OrtGetApiBase()->table(API_VERSION);

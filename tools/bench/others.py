@@ -10,6 +10,8 @@ import cv2
 
 
 def rapidocr() -> Callable[[list[str]], object]:
+    # Otherwise ONNX Runtime, which this import loads, reports to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     from rapidocr import RapidOCR
 
     threads = {f"EngineConfig.onnxruntime.{kind}_op_num_threads": 1 for kind in ("intra", "inter")}

@@ -20,7 +20,7 @@ struct LineModel: Sendable {
 
     /// PaddleOCR's recogniser, from a folder of text models.
     init(textModels folder: String) throws {
-        network = try Network(textModel: folder + "/rec/inference.onnx")
+        network = try Network(textModel: folder + "/rec/inference.onnx", input: .bgrFromMinusOneToOne)
         alphabet = Self.characters(listedIn: try Data(textModelFile: folder + "/rec/inference.yml")) + [" "]
         (height, stretch) = (48, 1)
     }

@@ -15,10 +15,22 @@ final class Network: @unchecked Sendable {
         subscript(step: Int, index: Int) -> Float { values[step * classes + index] }
     }
 
-    /// How a model wants its pixels.
-    private enum Input {
-        case rgbFromZeroToOne
-        case bgrFromMinusOneToOne
+    /// How a model wants its pixels: for each plane, the image's channel, times a scale, plus an offset.
+    struct Input {
+        fileprivate let planes: [(channel: Int, scale: Float, offset: Float)]
+
+        static let rgbFromZeroToOne = Input(planes: [0, 1, 2].map { ($0, 1 / 255, 0) })
+        static let bgrFromMinusOneToOne = Input(planes: [2, 1, 0].map { ($0, 2 / 255, -1) })
+        /// PaddleOCR decodes to blue, green, red, and applies ImageNet's figures in that order, although they were
+        /// measured for red, green, blue.
+        static let bgrByImageNet = Input(planes: [
+            plane(2, mean: 0.485, deviation: 0.229), plane(1, mean: 0.456, deviation: 0.224),
+            plane(0, mean: 0.406, deviation: 0.225),
+        ])
+
+        private static func plane(_ channel: Int, mean: Float, deviation: Float) -> (Int, Float, Float) {
+            (channel, 1 / (255 * deviation), -mean / deviation)
+        }
     }
 
     private static let startProblem = network_start().map { String(cString: $0) }
@@ -32,10 +44,10 @@ final class Network: @unchecked Sendable {
     }
 
     /// One of PaddleOCR's.
-    convenience init(textModel path: String) throws {
+    convenience init(textModel path: String, input: Input) throws {
         let bytes = try Data(textModelFile: path)
         let handle = try Refusal.at(path.printable) { try bytes.withUnsafeBytes(Self.open) }
-        self.init(handle: handle, input: .bgrFromMinusOneToOne)
+        self.init(handle: handle, input: input)
     }
 
     private init(handle: OpaquePointer?, input: Input) { (self.handle, self.input) = (handle, input) }
@@ -71,10 +83,8 @@ final class Network: @unchecked Sendable {
 
     private func planes(of image: Raster) -> [Float] {
         let area = image.width * image.height
-        let (channels, scale, offset): ([Int], Float, Float) =
-            input == .rgbFromZeroToOne ? ([0, 1, 2], 1 / 255, 0) : ([2, 1, 0], 2 / 255, -1)
         var planes = [Float](repeating: 0, count: 3 * area)
-        for (plane, channel) in channels.enumerated() {
+        for (plane, (channel, scale, offset)) in input.planes.enumerated() {
             for index in 0..<area {
                 planes[plane * area + index] = Float(image.pixels[index * 3 + channel]) * scale + offset
             }

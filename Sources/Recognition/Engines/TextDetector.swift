@@ -7,7 +7,9 @@ struct TextDetector: Sendable {
 
     private let network: Network
 
-    init(textModels folder: String) throws { network = try Network(textModel: folder + "/det/inference.onnx") }
+    init(textModels folder: String) throws {
+        network = try Network(textModel: folder + "/det/inference.onnx", input: .bgrByImageNet)
+    }
 
     /// The level bands, as high as capitals, in which there is text.
     func lines(in area: Quad, of view: AlignedPhoto) throws -> [Quad] {

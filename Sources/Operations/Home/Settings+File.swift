@@ -44,7 +44,11 @@ extension Settings {
         minimumConfidence = try reading["minimum_confidence"]?.double(in: 0...1) ?? minimumConfidence
         language = try reading["language"]?.parsed(Self.plainText) ?? language
         jumpFactor = try section("history", "jump_factor")["jump_factor"]?.double(in: 1.5...1000) ?? jumpFactor
-        usageWindowDays = try section("usage", "window_days")["window_days"]?.integer(in: 1...3660) ?? usageWindowDays
+
+        let usage = try section("usage", "window_days", "change_window_days")
+        usageWindowDays = try usage["window_days"]?.integer(in: 1...3660) ?? usageWindowDays
+        changeWindowDays = try usage["change_window_days"]?.integer(in: 0...3660) ?? changeWindowDays
+
         photoDays = try section("retention", "photo_days")["photo_days"]?.integer(in: 1...36500)
 
         let exporting = try section("export", "interval_seconds", "dialect", "meter_columns")

@@ -50,6 +50,8 @@ public struct Settings: Sendable {
     public var language = "eng"
     public var jumpFactor = CounterRules().jumpFactor
     public var usageWindowDays = 31
+    /// How far from a change of account its reading may be.
+    public var changeWindowDays = 3
     public var export = Export()
     /// Nil keeps photos for ever.
     public var photoDays: Int?

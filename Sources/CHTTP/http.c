@@ -1,6 +1,7 @@
 #include "http.h"
 
 #include <arpa/inet.h>
+#include <netdb.h>
 
 const char *http_bind(HTTPLibrary *library) { return LATE_BIND("libmicrohttpd.so.12", HTTP_FUNCTIONS, library); }
 
@@ -14,9 +15,21 @@ struct MHD_Daemon *http_start(HTTPLibrary library, HTTPOptions options) {
         flags | (is_six ? MHD_USE_DUAL_STACK : 0), options.port, NULL, NULL, options.handle, options.context,
         MHD_OPTION_SOCK_ADDR, is_six ? (void *)&six : (void *)&four, MHD_OPTION_CONNECTION_LIMIT, options.connections,
         MHD_OPTION_CONNECTION_TIMEOUT, options.idle_seconds, MHD_OPTION_NOTIFY_COMPLETED, options.complete,
-        options.context, MHD_OPTION_END);
+        options.context, MHD_OPTION_NOTIFY_CONNECTION, options.notify, options.context, MHD_OPTION_END);
 }
 
 int http_port(HTTPLibrary library, struct MHD_Daemon *daemon) {
     return library.MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
 }
+
+int http_socket(HTTPLibrary library, struct MHD_Connection *connection) {
+    return library.MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+void http_address(HTTPLibrary library, struct MHD_Connection *connection, char *text, unsigned size) {
+    struct sockaddr *peer = library.MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    socklen_t length = peer->sa_family == AF_INET6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
+    getnameinfo(peer, length, text, size, NULL, 0, NI_NUMERICHOST);
+}
+
+void http_reset(int socket) { connect(socket, &(struct sockaddr){.sa_family = AF_UNSPEC}, sizeof(struct sockaddr)); }

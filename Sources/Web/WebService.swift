@@ -60,7 +60,7 @@ public final class WebService: Sendable {
             throw Failure(.lengthRequired, "send the body with a Content-Length")
         }
         if head.isReadOnly, head.bodyLength == 0, let asset = Page.asset(at: head.path) {
-            return .proceed { _ in asset }
+            return .proceed(isSigned: false) { _ in asset }
         }
         try gate.checkSite(head)
         guard let (route, subject) = Route.find(head) else {
@@ -70,7 +70,7 @@ public final class WebService: Sendable {
         guard head.bodyLength <= route.bodyLimit else {
             throw Failure(.tooLarge, "the body is larger than the limit of \(route.bodyLimit / 1_000_000) MB")
         }
-        return .proceed { body in
+        return .proceed(isSigned: true) { body in
             do {
                 return try route.handle(
                     Request(head: head, subject: subject, body: body, token: token, services: services))

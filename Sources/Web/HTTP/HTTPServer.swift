@@ -10,28 +10,32 @@ import Synchronization
 final class HTTPServer: @unchecked Sendable {
     enum Admission {
         case answer(Response)
-        /// Takes the body, and then answers.
-        case proceed((Data) -> Response)
+        /// Takes the body, and then answers. `isSigned` says that the request has a valid token.
+        case proceed(isSigned: Bool, (Data) -> Response)
     }
 
     /// A request whose body is on its way.
     private final class Exchange {
         let reserved: Int
+        let isSigned: Bool
         let respond: (Data) -> Response
         var body = Data()
 
-        init(reserved: Int, respond: @escaping (Data) -> Response) {
-            (self.reserved, self.respond) = (reserved, respond)
+        init(reserved: Int, isSigned: Bool, respond: @escaping (Data) -> Response) {
+            (self.reserved, self.isSigned, self.respond) = (reserved, isSigned, respond)
         }
     }
 
     static let mostConnections = 64
+    /// The library's own limit. It also counts connections that have lost their seat and are still being closed.
+    private static let mostSockets = 4 * mostConnections
     /// For the bodies of all requests together.
     private static let memoryBudget = 450_000_000
 
     private let library: HTTPLibrary
     private let admit: @Sendable (RequestHead) -> Admission
     private let reserved = Mutex(0)
+    private let seats = Mutex(Seats(capacity: HTTPServer.mostConnections))
     /// Set before any other thread knows this object.
     private var daemon: OpaquePointer?
 
@@ -40,30 +44,36 @@ final class HTTPServer: @unchecked Sendable {
         if let problem = http_bind(&library) { throw Refusal(String(cString: problem)) }
         (self.library, self.admit) = (library, admit)
         var options = HTTPOptions()
-        (options.port, options.connections) = (Int32(settings.port), UInt32(Self.mostConnections))
+        (options.port, options.connections) = (Int32(settings.port), UInt32(Self.mostSockets))
         options.idle_seconds = UInt32(settings.idleSeconds)
         options.context = Unmanaged.passUnretained(self).toOpaque()
-        options.handle = { context, connection, path, method, _, data, count, state in
-            guard let context, let path, let method, let count, let state else { return .NO }
-            let server = Unmanaged<HTTPServer>.fromOpaque(context).takeUnretainedValue()
+        options.handle = { context, handle, path, method, _, data, count, state in
+            guard let server = HTTPServer.from(context), let path, let method, let count, let state else { return .NO }
+            let connection = Connection(library: server.library, handle: handle)
             guard let known = state.pointee else {
-                return server.begin(String(cString: method), String(cString: path), on: connection, keeping: state)
+                let head = connection.head(method: String(cString: method), path: String(cString: path))
+                return server.begin(head, on: connection, keeping: state)
             }
             let exchange = Unmanaged<Exchange>.fromOpaque(known).takeUnretainedValue()
-            guard let data, count.pointee > 0 else {
-                return server.send(exchange.respond(exchange.body), on: connection)
-            }
+            guard let data, count.pointee > 0 else { return connection.send(exchange.respond(exchange.body)) }
             exchange.body.append(contentsOf: UnsafeRawBufferPointer(start: data, count: count.pointee))
             count.pointee = 0
             return .YES
         }
-        options.complete = { context, _, state, _ in
-            guard let context, let known = state?.pointee else { return }
+        options.complete = { context, handle, state, _ in
+            guard let server = HTTPServer.from(context), let known = state?.pointee else { return }
             let exchange = Unmanaged<Exchange>.fromOpaque(known).takeRetainedValue()
-            Unmanaged<HTTPServer>.fromOpaque(context).takeUnretainedValue().reserved.withLock {
-                $0 -= exchange.reserved
-            }
+            server.end(exchange, on: Connection(library: server.library, handle: handle))
             state?.pointee = nil
+        }
+        options.notify = { context, handle, _, event in
+            guard let server = HTTPServer.from(context) else { return }
+            let connection = Connection(library: server.library, handle: handle)
+            if event == http_connection_started {
+                server.seat(connection)
+            } else {
+                server.seats.withLock { $0.release(connection.socket) }
+            }
         }
         daemon = try settings.address.withCString { address in
             options.address = address
@@ -79,55 +89,43 @@ final class HTTPServer: @unchecked Sendable {
     /// Closes every connection, and returns when the requests in hand are done.
     func stop() { library.MHD_stop_daemon(daemon) }
 
+    private static func from(_ context: UnsafeMutableRawPointer?) -> HTTPServer? {
+        context.map { Unmanaged<HTTPServer>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private func seat(_ connection: Connection) {
+        seats.withLock { seats in
+            // A socket is released under this lock before it is closed, so its number cannot be another's yet.
+            if let leaving = seats.admit(connection.socket, from: connection.address) {
+                shutdown(leaving, Int32(SHUT_RDWR))
+            }
+        }
+    }
+
     private func begin(
-        _ method: String, _ path: String, on connection: OpaquePointer?,
-        keeping state: UnsafeMutablePointer<UnsafeMutableRawPointer?>
+        _ head: RequestHead, on connection: Connection, keeping state: UnsafeMutablePointer<UnsafeMutableRawPointer?>
     ) -> MHD_Result {
-        let head = RequestHead(
-            method: method, path: path, headers: values(.HEADER_KIND, of: connection),
-            query: values(.GET_ARGUMENT_KIND, of: connection),
-            cookies: values(.COOKIE_KIND, of: connection))
         switch admit(head) {
         case .answer(let response):
-            return send(response, on: connection)
-        case .proceed(let respond):
+            return connection.send(response)
+        case .proceed(let isSigned, let respond):
             let fits = reserved.withLock { total in
                 guard total + head.bodyLength <= Self.memoryBudget else { return false }
                 total += head.bodyLength
                 return true
             }
             guard fits else {
-                return send(Response(Failure(.busy, "too much is being sent at once; try again")), on: connection)
+                return connection.send(Response(Failure(.busy, "too much is being sent at once; try again")))
             }
-            state.pointee = Unmanaged.passRetained(Exchange(reserved: head.bodyLength, respond: respond)).toOpaque()
+            if isSigned { seats.withLock { $0.mark(connection.socket, isSigned: true) } }
+            let exchange = Exchange(reserved: head.bodyLength, isSigned: isSigned, respond: respond)
+            state.pointee = Unmanaged.passRetained(exchange).toOpaque()
             return .YES
         }
     }
 
-    /// By their names in lower case.
-    private func values(_ kind: MHD_ValueKind, of connection: OpaquePointer?) -> [String: String] {
-        var found: [String: String] = [:]
-        withUnsafeMutablePointer(to: &found) { found in
-            _ = library.MHD_get_connection_values(
-                connection, kind,
-                { found, _, key, value in
-                    guard let found, let key else { return .YES }
-                    found.assumingMemoryBound(to: [String: String].self).pointee[String(cString: key).lowercased()] =
-                        value.map { String(cString: $0) } ?? ""
-                    return .YES
-                }, found)
-        }
-        return found
-    }
-
-    private func send(_ response: Response, on connection: OpaquePointer?) -> MHD_Result {
-        let made = response.body.withUnsafeBytes {
-            library.MHD_create_response_from_buffer(
-                $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
-        }
-        guard let made else { return .NO }
-        defer { library.MHD_destroy_response(made) }
-        for (name, value) in response.headers { _ = library.MHD_add_response_header(made, name, value) }
-        return library.MHD_queue_response(connection, UInt32(response.status), made)
+    private func end(_ exchange: Exchange, on connection: Connection) {
+        reserved.withLock { $0 -= exchange.reserved }
+        if exchange.isSigned { seats.withLock { $0.mark(connection.socket, isSigned: false) } }
     }
 }

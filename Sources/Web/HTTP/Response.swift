@@ -6,8 +6,13 @@ import ReadoutCore
 import Storage
 
 struct Response {
+    enum Body {
+        case whole(Data)
+        case streamed(BodyStream)
+    }
+
     var status = 200
-    let body: Data
+    let body: Body
     var headers = [
         "Content-Security-Policy":
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,7 +22,14 @@ struct Response {
     ]
 
     init(_ body: Data, type: String) {
-        self.body = body
+        self.body = .whole(body)
+        headers["Content-Type"] = type
+    }
+
+    /// `next` gives the next piece, or nil at the end. If its first call throws, the answer is that error. A later throw
+    /// breaks the connection, so that a cut answer never looks whole.
+    init(streaming next: @escaping () throws -> String?, type: String) {
+        body = .streamed(BodyStream(next))
         headers["Content-Type"] = type
     }
 
@@ -30,8 +42,13 @@ struct Response {
 
     init(download body: Data, type: String, name: String) {
         self.init(body, type: type)
-        let encoded = name.utf8.map { "%" + String($0, radix: 16).padded(to: 2, with: "0") }.joined()
-        headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + encoded
+        offerToSave(as: name)
+    }
+
+    /// A streamed answer that browsers save as a file.
+    init(downloading next: @escaping () throws -> String?, type: String, name: String) {
+        self.init(streaming: next, type: type)
+        offerToSave(as: name)
     }
 
     init(_ error: any Error) {
@@ -39,6 +56,11 @@ struct Response {
         let reason: JSON = ["error": failure.message, "code": failure.code.rawValue]
         self.init(json: reason.merging(failure.details), status: failure.code.status)
         if failure.code == .unauthorized { headers["WWW-Authenticate"] = "Bearer" }
+    }
+
+    private mutating func offerToSave(as name: String) {
+        let encoded = name.utf8.map { "%" + String($0, radix: 16).padded(to: 2, with: "0") }.joined()
+        headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + encoded
     }
 }
 

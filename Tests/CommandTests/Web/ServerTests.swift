@@ -43,6 +43,27 @@ import Testing
         #expect(stalled.allSatisfy { $0.isClosed })
     }
 
+    @Test(arguments: ["", "GET / HTTP/1.1\r\nHost: loc", "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"])
+    func slowCallersWithoutATokenKeepNobodyOut(start: String) throws {
+        let server = try ServedSite(settings: "web.idle_seconds = 3600")
+        let upload = try StalledUpload(to: server)
+        let strangers = try (0..<2 * HTTPServer.mostConnections).map { _ in
+            let stranger = try Caller(port: server.port)
+            try stranger.send(start)
+            return stranger
+        }
+        #expect(try server.send("GET /").status == 200 && server.ask("GET /api/records").status == 200)
+        try upload.caller.send(String(repeating: "x", count: 1000))
+        #expect(upload.caller.receive()?.contains("HTTP/1.1 422") == true)
+        withExtendedLifetime(strangers) {}
+    }
+
+    @Test func aBusyAddressPushesOutOnlyItself() {
+        var seats = Seats(capacity: 3)
+        #expect(seats.admit(1, from: "phone") == nil)
+        #expect((2...6).map { seats.admit($0, from: "busy") } == [nil, nil, 2, 3, 4])
+    }
+
     @Test func anIdleConnectionIsClosed() throws {
         let server = try ServedSite(settings: "web.idle_seconds = 1")
         #expect(try StalledUpload(to: server).isClosed)
@@ -60,32 +81,17 @@ import Testing
 
 /// An upload that is let in, and never sends its body.
 private struct StalledUpload {
-    private let file = OpenFile(
-        adopting: socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0), label: "a socket")
+    let caller: Caller
 
     init(to server: ServedSite) throws {
-        var address = sockaddr_in()
-        (address.sin_family, address.sin_port) = (sa_family_t(AF_INET), UInt16(server.port).bigEndian)
-        address.sin_addr.s_addr = INADDR_LOOPBACK.bigEndian
-        try SystemError.check("connect") {
-            withUnsafeBytes(of: address) {
-                connect(file.descriptor, $0.baseAddress?.assumingMemoryBound(to: sockaddr.self), socklen_t($0.count))
-            }
-        }
+        caller = try Caller(port: server.port)
         let head = [
             "POST /api/photos HTTP/1.1", "Host: localhost", "Authorization: Bearer \(server.token)",
             "Content-Length: 1000", "Expect: 100-continue", "", "",
         ]
-        try file.write(Data(head.joined(separator: "\r\n").utf8))
-        guard receive()?.contains("100 Continue") == true else { throw Refusal("the upload was not let in") }
+        try caller.send(head.joined(separator: "\r\n"))
+        guard caller.receive()?.contains("100 Continue") == true else { throw Refusal("the upload was not let in") }
     }
 
-    var isClosed: Bool { receive() == "" }
-
-    private func receive() -> String? {
-        OpenFile.wait(for: [file], timeout: Process.patience)
-        var buffer = [UInt8](repeating: 0, count: 1024)
-        let count = recv(file.descriptor, &buffer, buffer.count, Int32(MSG_DONTWAIT))
-        return count < 0 ? nil : String(decoding: buffer.prefix(count), as: UTF8.self)
-    }
+    var isClosed: Bool { caller.receive() == "" }
 }

@@ -11,7 +11,9 @@ let onnxRuntimePlaces: LinkerSetting = .unsafeFlags(
     ["$ORIGIN/../../../.deps/lib", "$ORIGIN/../lib/readout"].flatMap { ["-Xlinker", "-rpath", "-Xlinker", $0] })
 
 /// Named wherever they are imported: an incremental build misses changes in a module that is only reached indirectly.
-let foundations: [Target.Dependency] = ["ReadoutCore", "Imaging", "Recognition", "Platform", "Storage"]
+let images: [Target.Dependency] = ["ReadoutCore", "Platform", "Imaging"]
+let recognition: [Target.Dependency] = images + ["Inference", "Reading", "Locating", "Recognition"]
+let foundations: [Target.Dependency] = ["Storage"] + recognition
 
 let package = Package(
     name: "readout",
@@ -31,12 +33,16 @@ let package = Package(
             name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CQRCode"],
             swiftSettings: alwaysOptimized),
         .target(name: "COnnxRuntime", dependencies: ["CLateBinding"], linkerSettings: [onnxRuntimePlaces]),
-        .target(name: "CBuiltInModels", exclude: ["models"], cSettings: [.unsafeFlags(["-std=c23"])]),
+        .target(name: "CBuiltInModels", cSettings: [.unsafeFlags(["-std=c23"])]),
         .target(name: "CTesseract", dependencies: ["CLateBinding"]),
         .systemLibrary(name: "CPatterns"),
         .target(
-            name: "Recognition",
-            dependencies: ["ReadoutCore", "Imaging", "COnnxRuntime", "CBuiltInModels", "CTesseract"],
+            name: "Inference", dependencies: images + ["COnnxRuntime", "CBuiltInModels", "CTesseract"],
+            exclude: ["Models"], swiftSettings: alwaysOptimized),
+        .target(name: "Reading", dependencies: images + ["Inference"], swiftSettings: alwaysOptimized),
+        .target(name: "Locating", dependencies: images + ["Inference", "Reading"], swiftSettings: alwaysOptimized),
+        .target(
+            name: "Recognition", dependencies: images + ["Inference", "Reading", "Locating"],
             swiftSettings: alwaysOptimized),
         .target(name: "CSystem", linkerSettings: linking("crypto")),
         .target(name: "CToml"),
@@ -55,7 +61,7 @@ let package = Package(
         .target(name: "CKeyboard", linkerSettings: linking("edit")),
         .executableTarget(
             name: "readout", dependencies: ["Daemon", "Operations", "CChafa", "CKeyboard"] + foundations),
-        .testTarget(name: "RecognitionTests", dependencies: ["Recognition", "Seeded"], exclude: ["Fixtures"]),
+        .testTarget(name: "RecognitionTests", dependencies: ["Seeded"] + recognition, exclude: ["Fixtures"]),
         .target(name: "Seeded", path: "Tests/Seeded"),
         .testTarget(name: "RuleTests", dependencies: ["ReadoutCore", "Seeded"]),
         .testTarget(

@@ -1,36 +1,51 @@
 #include "built_in_models.h"
 
 BuiltInModel built_in_drums(void) {
-    static const unsigned char bytes[] = {
-#embed "models/drums.onnx"
+    static const unsigned char weights[] = {
+#embed "../Inference/Models/drums.onnx"
     };
-    return (BuiltInModel){bytes, sizeof bytes};
+    static const unsigned char card[] = {
+#embed "../Inference/Models/drums.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_segments(void) {
-    static const unsigned char bytes[] = {
-#embed "models/segments.onnx"
+    static const unsigned char weights[] = {
+#embed "../Inference/Models/segments.onnx"
     };
-    return (BuiltInModel){bytes, sizeof bytes};
+    static const unsigned char card[] = {
+#embed "../Inference/Models/segments.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_print(void) {
-    static const unsigned char bytes[] = {
-#embed "models/print.onnx"
+    static const unsigned char weights[] = {
+#embed "../Inference/Models/print.onnx"
     };
-    return (BuiltInModel){bytes, sizeof bytes};
+    static const unsigned char card[] = {
+#embed "../Inference/Models/print.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_pointer(void) {
-    static const unsigned char bytes[] = {
-#embed "models/pointer.onnx"
+    static const unsigned char weights[] = {
+#embed "../Inference/Models/pointer.onnx"
     };
-    return (BuiltInModel){bytes, sizeof bytes};
+    static const unsigned char card[] = {
+#embed "../Inference/Models/pointer.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_kind(void) {
-    static const unsigned char bytes[] = {
-#embed "models/kind.onnx"
+    static const unsigned char weights[] = {
+#embed "../Inference/Models/kind.onnx"
     };
-    return (BuiltInModel){bytes, sizeof bytes};
+    static const unsigned char card[] = {
+#embed "../Inference/Models/kind.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }

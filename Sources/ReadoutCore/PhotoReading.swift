@@ -1,19 +1,30 @@
 /// What the machine read from one photo, with no knowledge of any other.
-public struct PhotoReading: Hashable, Codable, Sendable {
+public struct PhotoReading: Equatable, Codable, Sendable {
     /// Nil when no template matches; `fields` is then empty.
     public var template: String?
     /// Doubts about the photo as a whole. Each field repeats those that bear on it.
     public var flags: [Flag]
     /// In the template's order.
     public var fields: [FieldReading]
+    /// What made it. It is no part of what the reading says, so it is neither encoded nor compared with the rest.
+    public var provenance = Provenance()
 
-    public init(template: String?, flags: [Flag], fields: [FieldReading]) {
+    public init(template: String?, flags: [Flag], fields: [FieldReading], provenance: Provenance = Provenance()) {
         self.template = template
         self.flags = flags
         self.fields = fields
+        self.provenance = provenance
     }
+
+    /// Whether both say the same, whatever made them.
+    public static func == (left: PhotoReading, right: PhotoReading) -> Bool {
+        left.template == right.template && left.flags == right.flags && left.fields == right.fields
+    }
+
+    private enum CodingKeys: CodingKey { case template, flags, fields }
 }
 
+/// What the machine read of one field.
 public struct FieldReading: Hashable, Codable, Sendable {
     public var name: String
     /// Exact, and for numbers without leading zeros. Nil if unreadable, and then flagged.
@@ -26,11 +37,11 @@ public struct FieldReading: Hashable, Codable, Sendable {
     /// Where the field is in the upright photo.
     public var outline: Quad
     /// Nil for a value that was not read from a photo.
-    public var evidence: Evidence?
+    public var evidence: ConfidenceFactors?
 
     public init(
         name: String, value: String?, confidence: Double, flags: [Flag], candidates: [Candidate], outline: Quad,
-        evidence: Evidence? = nil
+        evidence: ConfidenceFactors? = nil
     ) {
         self.name = name
         self.value = value
@@ -43,13 +54,14 @@ public struct FieldReading: Hashable, Codable, Sendable {
 }
 
 /// What a confidence is worked out from. Each part runs from 0 to 1.
-public struct Evidence: Hashable, Codable, Sendable {
+public struct ConfidenceFactors: Hashable, Codable, Sendable {
     /// The readers' own chance for the value.
     public var chance: Double
     /// How well the photo's edges agree with the reference photo's.
     public var alignment: Double
     /// About 0.4 for a sharp field.
     public var sharpness: Double
+    /// The share of pure white in its most washed-out stretch.
     public var glare: Double
 
     public init(chance: Double, alignment: Double, sharpness: Double, glare: Double) {
@@ -60,6 +72,7 @@ public struct Evidence: Hashable, Codable, Sendable {
     }
 }
 
+/// A value that a field may show, with the chance that it does.
 public struct Candidate: Hashable, Codable, Sendable {
     public var value: String
     public var confidence: Double

@@ -16,11 +16,8 @@ public struct Template: Hashable, Sendable {
     }
 }
 
+/// One value that a device shows: what it is called, and what it may be.
 public struct Field: Hashable, Sendable {
-    public enum Kind: String, CaseIterable, Codable, Sendable {
-        case drums, segments, number, text, needle
-    }
-
     public var name: String
     public var kind: Kind
     public var unit: String?
@@ -55,6 +52,7 @@ public struct Field: Hashable, Sendable {
     }
 }
 
+/// A photo of the device on which the fields are marked.
 public struct Reference: Hashable, Sendable {
     /// The photo's file name, relative to the template file.
     public var photo: String
@@ -67,12 +65,14 @@ public struct Reference: Hashable, Sendable {
     }
 }
 
+/// Where a field is on one photo, in its pixels.
 public enum Placement: Hashable, Sendable {
     /// `dials` is empty except for drums with pointers for further decimals, most significant first.
     case region(Quad, dials: [Dial])
     case gauge(center: Point, marks: [ScaleMark])
 }
 
+/// A small pointer that gives one more decimal. `zero` is where its scale's 0 is.
 public struct Dial: Hashable, Sendable {
     public var center: Point
     public var zero: Point

@@ -1,4 +1,8 @@
+import Inference
+
+/// What a user may choose about reading.
 public struct RecognitionSettings: Sendable {
+    /// At this, the figures in docs/accuracy.md are measured.
     public static let defaultMinimumConfidence = 0.9
 
     /// Values less likely than this are flagged.
@@ -9,8 +13,8 @@ public struct RecognitionSettings: Sendable {
     public var textModels: String?
 
     public init(
-        minimumConfidence: Double = RecognitionSettings.defaultMinimumConfidence, language: String = "eng",
-        textModels: String? = nil
+        minimumConfidence: Double = RecognitionSettings.defaultMinimumConfidence,
+        language: String = TextEngines.defaultLanguage, textModels: String? = nil
     ) {
         self.minimumConfidence = minimumConfidence
         self.language = language

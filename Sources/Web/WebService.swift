@@ -7,11 +7,11 @@ import ReadoutCore
 final class Services: Sendable {
     let home: Home
     let examine: @Sendable (_ bytes: Data, _ sha256: String) throws -> Examination
-    let studio: Studio
+    let draftEditor: DraftEditor
     private let decoders = DispatchSemaphore(value: 2)
 
     init(home: Home, examine: @escaping @Sendable (Data, String) throws -> Examination) {
-        (self.home, self.examine, studio) = (home, examine, Studio(home: home))
+        (self.home, self.examine, draftEditor) = (home, examine, DraftEditor(home: home))
     }
 
     /// Work on a photo waits its turn, so that many requests take neither the memory nor the inbox's processors.

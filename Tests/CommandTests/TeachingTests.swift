@@ -112,7 +112,7 @@ import Testing
         #expect(try site.json("template list").isEmpty)
     }
 
-    @Test func aTrialSaysInWordsWhatIsWrong() throws {
+    @Test func tryingATemplateSaysInWordsWhatIsWrong() throws {
         let site = try Site(templates: ["water", "power"])
         try tool("convert", Self.reference("water"), "-crop", "640x768+0+0", site.folder / "cut.jpg")
         let reports = try site.run(

@@ -1,4 +1,6 @@
 import Imaging
+import Platform
+import Reading
 import ReadoutCore
 import Seeded
 import Testing
@@ -53,6 +55,7 @@ struct AlignmentTests {
         let prepared = try PreparedTemplate(template, photos: [Devices.reference("panel"), Devices.reference("power")])
         let reading = try Recognizer(settings: .init()).read(.sample("IMG_20260105_082200"), templates: [prepared])
         #expect(reading.values == ["20467.3"])
+        #expect(try reading.provenance.reference == Devices.reference("power").bytes.sha256)
     }
 
     @Test(arguments: ["1x1!", "3000x2!", "2x900!"])

@@ -1,8 +1,10 @@
 import Foundation
 import Imaging
+import Inference
 import ReadoutCore
 import Testing
 
+@testable import Reading
 @testable import Recognition
 
 struct ReadingTests {
@@ -65,12 +67,15 @@ struct ReadingTests {
         let template = try Devices.template("power")
         let photo = try Photo.sample("IMG_20260105_082200")
         let outline = try #require(Devices.read(photo, as: ["power"]).fields.first).outline
-        let view = AlignedPhoto(photo: try PhotoPyramid(photo), mapping: Homography(scale: 1))
-        let reader = try SegmentReader(field: template.fields[0], region: outline, reference: view)
-        let engines = try TextEngines(settings: RecognitionSettings(textModels: testModels))
-        let torn = Opinion(chances: ["20487.3": 0.5, "20467.3": 0.4])
-        #expect(try reader.reconsider(torn, view, engines: engines).ranked.map(\.value) == ["20467.3", "20487.3"])
-        let wrong = try reader.reconsider(Opinion(chances: ["91.5": 0.6]), view, engines: engines)
+        let located = LocatedField(
+            field: template.fields[0], placement: .region(outline, dials: []),
+            view: PhotoView(photo: try PhotoPyramid(photo)))
+        let reader = try ModelSet.builtIn().reader(for: .segments)
+        let engines = try TextEngines(language: "eng", textModels: testModels)
+        let torn = ValueChances(chances: ["20487.3": 0.5, "20467.3": 0.4])
+        #expect(
+            try reader.reconsider(torn, of: located, engines: engines).ranked.map(\.value) == ["20467.3", "20487.3"])
+        let wrong = try reader.reconsider(ValueChances(chances: ["91.5": 0.6]), of: located, engines: engines)
         #expect(wrong.ranked.map(\.value) == ["91.5"] && abs(wrong.certainty - 0.6) < 0.01)
     }
 

@@ -21,8 +21,10 @@ extension Photo {
         let file = FileManager.default.temporaryDirectory.appending(path: "\(UUID()).jpg")
         defer { try? FileManager.default.removeItem(at: file) }
         try bytes.write(to: file)
-        try Process.run(URL(filePath: "/usr/bin/convert"), arguments: [file.path] + arguments + [file.path])
-            .waitUntilExit()
+        let convert = try Process.run(
+            URL(filePath: "/usr/bin/convert"), arguments: [file.path] + arguments + [file.path])
+        convert.waitUntilExit()
+        try #require(convert.terminationStatus == 0, "convert \(arguments) failed")
         return try Photo(file)
     }
 }

@@ -3,7 +3,7 @@ import ReadoutCore
 import Seeded
 import Testing
 
-@testable import Recognition
+@testable import Reading
 
 struct WheelTests {
     private func wheel(_ gearing: Wheel.Gearing, at position: Double) -> Wheel {
@@ -25,9 +25,9 @@ struct WheelTests {
             for place in 1...5 {
                 positions.insert(Double(Int(truth / pow(10, Double(place))) % 10) + max(0, positions[0] - 9), at: 0)
             }
-            let opinion = Counter.decode(
+            let values = WheelDecoder.decode(
                 positions.map { wheel(.drum, at: $0 + dice.roll(-0.15...0.15)) }, decimals: 0)
-            let value = try #require(opinion.ranked.first.flatMap { Double($0.value) })
+            let value = try #require(values.ranked.first.flatMap { Double($0.value) })
             #expect(abs(value - truth) < 1, "\(positions)")
         }
     }
@@ -43,15 +43,15 @@ struct WheelTests {
             }
             let wheels =
                 drums.map { wheel(.drum, at: $0) } + dials.map { wheel(.dial, at: $0 + dice.roll(-0.25...0.25)) }
-            let value = try #require(Counter.decode(wheels, decimals: 3).ranked.first.flatMap { Double($0.value) })
+            let value = try #require(WheelDecoder.decode(wheels, decimals: 3).ranked.first.flatMap { Double($0.value) })
             #expect(abs(value * 1000 - truth) < 1.3, "\(drums) \(dials)")
         }
     }
 
     @Test func aDrumStuckHalfWayLeavesDoubt() {
-        let opinion = Counter.decode([3.5, 4, 2].map { wheel(.drum, at: $0) }, decimals: 0)
-        #expect(Set(opinion.ranked.prefix(2).map(\.value)) == ["342", "442"])
-        #expect(opinion.certainty < 0.6)
+        let values = WheelDecoder.decode([3.5, 4, 2].map { wheel(.drum, at: $0) }, decimals: 0)
+        #expect(Set(values.ranked.prefix(2).map(\.value)) == ["342", "442"])
+        #expect(values.certainty < 0.6)
     }
 
     @Test func anUnevenScaleGivesEachMarkItsValue() {

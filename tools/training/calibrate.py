@@ -1,4 +1,4 @@
-"""Fits the weights in Sources/Recognition/Calibration.swift on rendered devices, photographed well and badly.
+"""Fits the calibration in the built-in models' cards on rendered devices, photographed well and badly.
 
 Half of the counters show real drums, from the meters that training holds back.
 """
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import cards
 import materials
 import numpy as np
 from assortment import device
@@ -19,6 +20,8 @@ from shapes import Array, Chance
 
 # Rendered devices resemble the training data. What the fit adds to a reader's odds is therefore cut by this factor.
 CAUTION = 3
+# The model whose calibration each kind of field uses.
+MODELS = {"drums": "drums", "segments": "segments", "number": "print", "text": "print", "needle": "pointer"}
 
 
 def conditions(chance: Chance) -> Conditions:
@@ -92,16 +95,22 @@ def main() -> None:
         "--photos", type=Path, required=True, help="folder for the rendered photos; used again if there"
     )
     parser.add_argument("--devices", type=int, default=64)
+    parser.add_argument(
+        "--save", action="append", default=[], choices=sorted(set(MODELS.values())), help="write this model's card"
+    )
     options = parser.parse_args()
     if not options.photos.exists():
         render(options.photos, options.data, options.devices)
     results = list(readings(options.photos, options.binary))
     groups = defaultdict(list)
     for kind, field, right in results:
-        groups["print" if kind in ("number", "text") else kind].append([*terms(field["evidence"]), right])
-    for kind, rows in groups.items():
+        groups[MODELS[kind]].append([*terms(field["evidence"]), right])
+    for model, rows in groups.items():
         table = np.array(rows)
-        print(f"{kind}: {np.round(fit(table[:, :-1], table[:, -1]), 2).tolist()} from {len(rows)} values")
+        weights = np.round(fit(table[:, :-1], table[:, -1]), 2).tolist()
+        print(f"{model}: {weights} from {len(rows)} values")
+        if model in options.save:
+            cards.set_calibration(cards.BUILT_IN / f"{model}.json", weights)
     print("confidence as built  values  mean  right")
     for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.0)):
         band = [(field["confidence"], right) for _, field, right in results if low < field["confidence"] <= high]

@@ -1,8 +1,9 @@
-"""Writes a trained network as the ONNX file that readout builds in."""
+"""Writes a trained network as the ONNX file and the card that readout builds in."""
 
 import copy
 from pathlib import Path
 
+import cards
 import numpy as np
 import onnx
 import torch
@@ -48,3 +49,4 @@ def export(network: nn.Module, task: Task, example: Tensor, path: Path) -> None:
     if task.alphabet:
         onnx.helper.set_model_props(stored, {"alphabet": task.alphabet})
     onnx.save(stored, path)
+    cards.write(path, height=example.shape[2], stretch=task.stretch)

@@ -1,7 +1,7 @@
 """For each model: how its examples are made, its loss, and how its answers are judged."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import lines
@@ -35,6 +35,8 @@ class Task:
     activation: Callable[[Tensor], Tensor]
     alphabet: str = ""
     render_real: Renderer | None = None
+    # How much wider than life readout should draw characters for it.
+    stretch: float = 1.0
 
 
 def distances(outputs: Tensor, centres: Tensor) -> Tensor:
@@ -132,7 +134,9 @@ TASKS = {
         (128, 208, 288),
         partial(render_segments.render, real_share=1),
     ),
-    "print": line_task(render_print.HEIGHT, render_print.ALPHABET, render_print.render, (112, 224, 352)),
+    "print": replace(
+        line_task(render_print.HEIGHT, render_print.ALPHABET, render_print.render, (112, 224, 352)), stretch=1.15
+    ),
     "pointer": Task(
         PointerNetwork, render_pointer.render, (0,), pointer_loss, judge_pointers, partial(torch.softmax, dim=2)
     ),

@@ -70,7 +70,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", choices=TASKS)
     parser.add_argument("--data", type=Path, required=True, help="folder with the glyph atlas and the digit archives")
-    parser.add_argument("--output", type=Path, required=True, help="folder for MODEL.onnx and the checkpoint MODEL.pt")
+    parser.add_argument("--output", type=Path, required=True, help="folder for the model, its card and checkpoints")
     parser.add_argument("--start", type=Path, help="checkpoint to go on from")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=20_000)

@@ -1,4 +1,4 @@
-// The ONNX files in models/, compiled into the program.
+// The files in Sources/Inference/Models, compiled into the program.
 #pragma once
 
 #include <stddef.h>
@@ -6,6 +6,10 @@
 typedef struct {
     const unsigned char *bytes;
     size_t length;
+} BuiltInFile;
+
+typedef struct {
+    BuiltInFile weights, card;
 } BuiltInModel;
 
 BuiltInModel built_in_drums(void);

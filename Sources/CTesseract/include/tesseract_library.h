@@ -10,7 +10,7 @@ void omp_set_max_active_levels(int levels);
     F(TessBaseAPICreate) F(TessBaseAPIDelete) F(TessBaseAPISetVariable) F(TessBaseAPIInit2)                         \
     F(TessBaseAPIGetLoadedLanguagesAsVector) F(TessDeleteTextArray) F(TessBaseAPISetPageSegMode)                    \
     F(TessBaseAPISetImage) F(TessBaseAPISetSourceResolution) F(TessBaseAPIGetUTF8Text) F(TessDeleteText)            \
-    F(TessBaseAPIMeanTextConf) F(TessBaseAPIClear) F(omp_set_max_active_levels)
+    F(TessBaseAPIMeanTextConf) F(TessBaseAPIClear) F(TessVersion) F(omp_set_max_active_levels)
 
 typedef struct {
     TESSERACT_FUNCTIONS(LATE_MEMBER)

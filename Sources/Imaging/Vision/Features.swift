@@ -23,6 +23,8 @@ public struct Features: Sendable {
     private static let length = Int(VISION_DESCRIPTOR_LENGTH)
     /// Descriptors further apart than this are seldom of the same spot.
     private static let unrelated: Float = 2000
+    /// A match stands out if its distance is below this share of the next best one's.
+    private static let standsOut = 0.82
     /// SIFT takes some 240 bytes of memory for each pixel, so larger images are searched in tiles.
     private static let (tileSide, tileOverlap) = (560, 24)
 
@@ -104,7 +106,7 @@ public struct Features: Sendable {
         vision_neighbours(descriptors, Int32(points.count), other.descriptors, Int32(other.points.count), &neighbours)
         var used = Set<Point>()
         return zip(points, neighbours)
-            .filter { Double($1.distance) < 0.82 * Double($1.second_distance) }
+            .filter { Double($1.distance) < Self.standsOut * Double($1.second_distance) }
             .sorted { $0.1.distance < $1.1.distance }
             .map { Match(from: $0, to: other.points[Int($1.nearest)]) }
             .filter { used.insert($0.to).inserted }

@@ -4,6 +4,8 @@ import ReadoutCore
 public final class PhotoPyramid {
     /// The first decoding is at least this long on its longer side, which is enough for most work.
     private static let workingSide = 900
+    /// Samples further apart than this many pixels would skip detail, so a halved image serves them better.
+    private static let widestStep = 1.6
 
     public let photo: Photo
     private let firstReduction: Int
@@ -23,7 +25,7 @@ public final class PhotoPyramid {
         let covered = mapping(Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)))
         let step = min(covered.width / Double(width), covered.height / Double(height))
         var reduction = 1
-        while Double(reduction) * 1.6 <= step, reduction < 256 { reduction *= 2 }
+        while Double(reduction) * Self.widestStep <= step, reduction < 256 { reduction *= 2 }
         let source = try level(reduction, inGrey: inGrey)
         return try source.warped(by: mapping.then(self.mapping(from: source).inverse), width: width, height: height)
     }

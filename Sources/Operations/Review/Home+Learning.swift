@@ -39,10 +39,12 @@ extension Home {
             }
             var alone = TemplateBundle(template: known.template, photos: [photo])
             alone.template.references = [reference]
-            let read = try recognizer.read(photo, templates: [alone.prepared()]).fields
-            guard read.count == record.fields.count,
-                zip(read, record.fields).allSatisfy({ $0.value == $1.value || !$1.flags.isEmpty })
-            else { continue }
+            let failure = try TemplateProof(of: alone, by: recognizer).firstFailure { read in
+                record.fields.contains {
+                    $0.reading?.name == read.name && ($0.value == read.value || !$0.flags.isEmpty)
+                }
+            }
+            guard failure == nil else { continue }
             var grown = TemplateBundle(template: known.template, photos: known.photos + [photo])
             grown.template.references.append(reference)
             return try replaceTemplate(stored, with: grown, by: author)

@@ -1,7 +1,6 @@
 extension Field {
-    public static let maximumDigits = 16
-
-    public var isNumeric: Bool { kind != .text }
+    /// The most digits that a field may have, and the most of them after the point.
+    public static let (maximumDigits, maximumDecimals) = (16, 9)
 
     init(_ entry: KeyReader) throws {
         guard case .object = entry.value else { throw entry.refusal("must be a group of keys with values") }
@@ -17,9 +16,10 @@ extension Field {
     }
 
     private mutating func readNumberKeys(_ entry: KeyReader) throws {
-        digits = try (kind == .drums ? entry.required("digits") : entry["digits"])?.integer(in: 1...Self.maximumDigits)
-        decimals = try entry["decimals"]?.integer(in: 0...Swift.min(digits ?? 9, 9))
-        if kind == .drums { decimals = decimals ?? 0 }
+        let isFixed = kind.rules.content == .fixedDigits
+        digits = try (isFixed ? entry.required("digits") : entry["digits"])?.integer(in: 1...Self.maximumDigits)
+        decimals = try entry["decimals"]?.integer(in: 0...Swift.min(digits ?? .max, Self.maximumDecimals))
+        if isFixed { decimals = decimals ?? 0 }
         min = try entry["min"]?.decimal()
         max = try entry["max"]?.decimal()
         if let min, let max, min > max { throw try entry.required("min").refusal("is greater than max") }
@@ -47,24 +47,5 @@ extension Field {
         }
         guard ExactDecimal(name) == nil else { throw Refusal("\(name.quoted) is a number; choose a word") }
         return try SafeName.check(name)
-    }
-}
-
-extension Field.Kind {
-    public var placementKeys: [String] {
-        switch self {
-        case .drums: ["region", "dials"]
-        case .segments, .number, .text: ["region"]
-        case .needle: ["center", "marks"]
-        }
-    }
-
-    var valueKeys: [String] {
-        let numeric = ["decimals", "min", "max", "cumulative", "resets", "max_per_day"]
-        return switch self {
-        case .drums, .segments, .number: ["digits"] + numeric
-        case .needle: numeric
-        case .text: ["pattern", "identifies"]
-        }
     }
 }

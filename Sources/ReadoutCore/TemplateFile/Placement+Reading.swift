@@ -1,7 +1,13 @@
 extension Placement {
-    public var dialCount: Int {
-        if case .region(_, let dials) = self { dials.count } else { 0 }
+    /// A region has at least this many pixels each way, and a mark is at least this far from its centre.
+    public static let leastPixels = 4.0
+
+    /// Empty except for drums with pointer dials.
+    public var dials: [Dial] {
+        if case .region(_, let dials) = self { dials } else { [] }
     }
+
+    public var dialCount: Int { dials.count }
 
     /// Every point that has to be on the reference photo.
     public var points: [Point] {
@@ -12,7 +18,7 @@ extension Placement {
     }
 
     init(_ entry: KeyReader, of kind: Field.Kind) throws {
-        guard kind == .needle else {
+        guard kind.rules.shape == .gauge else {
             let dials = try (entry["dials"]?.list(count: 0...6) ?? []).map(Self.dial)
             self = .region(try Self.quad(entry.required("region")), dials: dials)
             return
@@ -46,14 +52,18 @@ extension Placement {
         guard quad.isConvexClockwise else {
             throw entry.refusal("the corners must go top left, top right, bottom right, bottom left")
         }
-        guard min(quad.width, quad.height) >= 4 else { throw entry.refusal("must be at least 4 pixels wide and high") }
+        guard min(quad.width, quad.height) >= leastPixels else {
+            throw entry.refusal("must be at least \(Int(leastPixels)) pixels wide and high")
+        }
         return quad
     }
 
     private static func point(_ entry: KeyReader, awayFrom center: Point? = nil) throws -> Point {
         let pair = try entry.list(count: 2...2).map { try $0.double(in: -100_000...100_000) }
         let point = Point(x: pair[0], y: pair[1])
-        if let center, point.distance(to: center) < 4 { throw entry.refusal("must be at least 4 pixels from center") }
+        if let center, point.distance(to: center) < leastPixels {
+            throw entry.refusal("must be at least \(Int(leastPixels)) pixels from center")
+        }
         return point
     }
 }

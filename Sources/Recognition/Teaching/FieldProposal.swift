@@ -1,66 +1,97 @@
 import Imaging
+import Inference
+import Locating
+import Reading
 import ReadoutCore
 
-/// Works out the field that reads a sighting, and tries it.
+/// Works out the field that reads a row of characters, and tries it. Lengths are in heights of the ink.
 struct FieldProposal {
-    /// The classes of the network that tells kinds of display apart. One more class stands for no characters.
-    private static let kinds: [Field.Kind] = [.drums, .segments, .number]
+    /// The `kind` model sees the ink with this margin, in a crop of at most this many pixels.
+    private static let (styleMargin, widestStyleCrop) = (0.45, 400.0)
+    /// A region must read the value with more than this chance, and beat an earlier region by this much more.
+    private static let (leastChance, leastGain) = (0.2, 0.03)
+    /// At this chance no further region is tried.
+    private static let beyondDoubt = 0.97
+    /// A number with leading zeros and this many digits is a counter.
+    private static let fewestCounterDigits = 5
+    /// A drum's cell is about square: from 0.9 to 1.5 pitches high, and within that a little higher than its ink.
+    private static let drumCell = (least: 0.9, most: 1.5, ofInk: 1.25)
+    /// The margins above and below that each model likes, and the changes to them that are tried in turn.
+    private static let (segmentMargin, printMargin, marginChanges) = (0.1, 0.3, [0, 0.12, -0.1])
+    /// How far a region may reach beside the ink. A code never gets longer, but a number may gain several digits.
+    private static let mostRoom = (code: 0.8, other: 3.0)
+    /// A region ends this far before the next marking, but at least this far beyond the ink.
+    private static let (clearance, leastRoom) = (0.25, 0.1)
+    /// Displays grow to the left only, so to the right this is enough.
+    private static let roomRightOfSegments = 0.12
+    /// The last region tried leaves room for one more digit only.
+    private static let roomForOneDigit = 0.9
 
-    private let sighting: Sighting
-    private let view: AlignedPhoto
+    private let row: CharacterRow
+    private let view: PhotoView
+    private let models: ModelSet
     private let ink: Quad
     private let shown: String
     private let isText: Bool
-    /// The chance that the characters are of the kind that the sighting takes them for.
+    /// The chance that the characters are of the style that the row takes them for.
     let likeness: Double
 
     /// `shown` is what the characters say.
-    init(_ sighting: Sighting, shown: String, isText: Bool, in view: AlignedPhoto) throws {
-        (self.sighting, self.view, self.shown, self.isText) = (sighting, view, shown, isText)
-        ink = try view.inkBox(near: sighting.box)
-        let area = ink.grown(by: 0.45 * ink.height)
-        let width = Int(min(400, max(48, 48 * area.width / area.height)))
-        let chances = try BuiltInModels.kind.get().run(view.crop(area, width: width, height: 48))
-        likeness = Self.kinds.firstIndex(of: sighting.kind).map { Double(chances[0, $0]) } ?? 0
+    init(_ row: CharacterRow, shown: String, isText: Bool, in view: PhotoView, models: ModelSet) throws {
+        (self.row, self.view, self.models, self.shown, self.isText) = (row, view, models, shown, isText)
+        ink = try InkBox.find(near: row.box, in: view)
+        let (area, height) = (ink.grown(by: Self.styleMargin * ink.height), Double(models.kind.card.height))
+        let width = min(Self.widestStyleCrop, max(height, height * area.width / area.height))
+        let chances = try models.kind.run(view.crop(area, width: Int(width), height: Int(height)))
+        likeness = Double(chances[0, row.style.rawValue])
     }
 
     /// Nil unless some field here reads what is shown.
-    func finding(engines: TextEngines) throws -> Finding? {
-        let reference = AlignedPhoto(photo: view.photo, mapping: Homography(scale: 1))
-        var best: Finding?
+    func foundValue(engines: TextEngines) throws -> FoundValue? {
+        let regions = try regions().map(placed).filter { $0.isConvexClockwise && $0.height >= Placement.leastPixels }
+        var best: FoundValue?
         for (field, expected) in fields where best == nil {
-            for region in try regions().map({ placed($0) }) where region.isConvexClockwise && region.height >= 4 {
-                let reader = try field.reader(at: .region(region, dials: []), on: reference)
-                let opinion = try reader.reconsider(reader.read(reference), reference, engines: engines)
-                guard let first = opinion.ranked.first, opinion.flags.isDisjoint(with: [.obscured, .cutOff, .noValue]),
-                    first.chance > (best?.confidence ?? 0.2) + 0.03
+            for region in regions {
+                let values = try read(field, in: region, engines: engines)
+                guard values.flags.isDisjoint(with: [.obscured, .cutOff, .noValue]),
+                    values.certainty > (best?.confidence ?? Self.leastChance) + Self.leastGain
                 else { continue }
-                let finding = Finding(
-                    field: field, region: region, shown: shown, value: expected, confidence: first.chance,
+                let found = FoundValue(
+                    field: field, region: region, shown: shown, value: expected, confidence: values.certainty,
                     ink: view.mapping(ink))
-                guard finding.agrees(with: first.value) else { continue }
-                best = finding
-                if first.chance > 0.97 { return best }
+                guard found.agrees(with: values.likeliest) else { continue }
+                best = found
+                if found.confidence > Self.beyondDoubt { return best }
             }
         }
         return best
     }
 
+    /// As a template would, which has this photo as its reference.
+    private func read(_ field: Field, in region: Quad, engines: TextEngines) throws -> ValueChances {
+        let reader = models.reader(for: field.kind)
+        var located = LocatedField(
+            field: field, placement: .region(region, dials: []), view: PhotoView(photo: view.photo))
+        located.appearance = try reader.appearance(of: located)
+        return try reader.reconsider(reader.read(located), of: located, engines: engines)
+    }
+
     /// With leading zeros, a value already takes all the room it has.
-    private var hasZeros: Bool { !isText && sighting.text.prefixMatch(of: /0[0-9]/) != nil }
+    private var hasZeros: Bool { !isText && row.text.prefixMatch(of: /0[0-9]/) != nil }
 
     /// The fields that may fit, each with the value that it should read.
     private var fields: [(field: Field, value: String)] {
         if isText { return [(Field(name: "", kind: .text, pattern: Self.pattern(of: shown)), shown)] }
         guard let numeral = Numeral(shown) else { return [] }
-        let digits = sighting.marks.count(where: \.isSolid)
+        let isDrums = row.style == .drums
+        let hasCounterDigits = hasZeros && row.length >= Self.fewestCounterDigits
         let counts = [numeral.decimals].compactMap { $0 } + (numeral.canBeWhole ? [0] : [])
         // Many displays move their point as the value grows, so it is fixed only if it cannot be read.
-        return (sighting.kind == .drums ? [true] : [false, true]).flatMap { isFixed in
+        return (isDrums ? [true] : [false, true]).flatMap { isFixed in
             counts.map { decimals in
-                var field = Field(name: "", kind: sighting.kind, decimals: isFixed ? decimals : nil)
-                if sighting.kind == .drums || hasZeros { field.digits = min(digits, Field.maximumDigits) }
-                field.cumulative = sighting.kind == .drums || hasZeros && digits >= 5
+                var field = Field(name: "", kind: row.style.kind, decimals: isFixed ? decimals : nil)
+                if isDrums || hasZeros { field.digits = min(row.length, Field.maximumDigits) }
+                field.cumulative = isDrums || hasCounterDigits
                 return (field, numeral.value(decimals: decimals))
             }
         }
@@ -68,23 +99,27 @@ struct FieldProposal {
 
     /// The region to prefer, then others in case the ink's box is off.
     private func regions() throws -> [Quad] {
-        let aspect = ink.width / ink.height
         func regions(left: Double, right: Double, margin: Double) -> [Quad] {
-            [margin, margin + 0.12, margin - 0.1].map {
-                ink.part(left: -left / aspect, top: -$0, right: 1 + right / aspect, bottom: 1 + $0)
+            Self.marginChanges.map { margin + $0 }.map {
+                ink.part(left: -left / ink.aspect, top: -$0, right: 1 + right / ink.aspect, bottom: 1 + $0)
             }
         }
-        if sighting.kind == .drums {
-            // The ink may be the digits or their windows; either way a cell is about square.
-            let height = min(1.5 * sighting.pitch, max(0.9 * sighting.pitch, 1.25 * ink.height))
+        if row.style == .drums {
+            // The ink may be the digits or their windows.
+            let cell = Self.drumCell
+            let height = min(cell.most * row.pitch, max(cell.least * row.pitch, cell.ofInk * ink.height))
             return regions(left: 0, right: 0, margin: (height / ink.height - 1) / 2)
         }
-        // A value may grow into the plain room beside it. Displays grow to the left only.
-        let room = try view.room(beside: ink, limit: isText && Self.pattern(of: shown) != nil ? 0.8 : 3)
-        let (left, right) = (hasZeros ? 0.1 : max(0.1, room.left - 0.25), max(0.1, room.right - 0.25))
-        let margin = sighting.kind == .segments ? 0.1 : 0.3
-        return regions(left: left, right: sighting.kind == .segments ? 0.12 : right, margin: margin)
-            + regions(left: min(left, 0.9), right: 0.1, margin: margin).prefix(1)
+        // A value may grow into the plain room beside it.
+        let isCode = isText && Self.pattern(of: shown) != nil
+        let room = try InkBox.room(beside: ink, in: view, limit: isCode ? Self.mostRoom.code : Self.mostRoom.other)
+        let left = hasZeros ? Self.leastRoom : max(Self.leastRoom, room.left - Self.clearance)
+        let (right, margin) =
+            row.style == .segments
+            ? (Self.roomRightOfSegments, Self.segmentMargin)
+            : (max(Self.leastRoom, room.right - Self.clearance), Self.printMargin)
+        return regions(left: left, right: right, margin: margin)
+            + regions(left: min(left, Self.roomForOneDigit), right: Self.leastRoom, margin: margin).prefix(1)
     }
 
     /// In whole pixels of the photo.
@@ -99,8 +134,9 @@ struct FieldProposal {
     private static func pattern(of text: String) -> String? {
         guard text.contains(where: \.isNumber), text.wholeMatch(of: /[0-9A-Z .\/:-]{1,40}/) != nil else { return nil }
         return text.matches(of: /([0-9]+)|([A-Z]+)|(.)/).map { run in
-            run.1.map { "[0-9]{\($0.count)}" } ?? run.2.map { "[A-Z]{\($0.count)}" }
-                ?? (run.0 == "." ? "\\." : String(run.0))
+            if let digits = run.1 { return "[0-9]{\(digits.count)}" }
+            if let letters = run.2 { return "[A-Z]{\(letters.count)}" }
+            return run.0 == "." ? "\\." : String(run.0)
         }.joined()
     }
 }

@@ -1,74 +1,95 @@
 import Imaging
+import Locating
 import ReadoutCore
 
 /// The words printed round the values of a photo: their labels and units.
 struct Lettering {
-    private static let units = [
-        "m3": "m³", "m³": "m³", "kwh": "kWh", "mwh": "MWh", "wh": "Wh", "gj": "GJ", "mj": "MJ", "gcal": "Gcal",
-        "ft3": "ft³",
-        "litres": "L", "liters": "L", "gallons": "gal", "kw": "kW", "bar": "bar", "psi": "psi", "kpa": "kPa",
-        "mmhg": "mmHg",
-        "°c": "°C", "°f": "°F", "%": "%", "hz": "Hz", "kg": "kg", "rpm": "rpm", "m3/h": "m³/h", "l/min": "L/min",
-    ]
+    /// Energy and volume add up, so their displays are counters.
+    fileprivate static let cumulativeUnits = ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³"]
+    /// The units that devices print. `UnitSymbol` knows their other spellings.
+    private static let units =
+        cumulativeUnits + [
+            "L", "gal", "kW", "bar", "psi", "kPa", "mmHg", "°C", "°F", "%", "Hz", "kg", "rpm", "m³/h", "L/min",
+        ]
+    /// A label has this many letters, and is read with more than this chance. A unit may be fainter.
+    private static let (fewestLabelLetters, leastLabelChance, leastUnitChance) = (3, 0.5, 0.3)
+    /// In heights of the value: the remoteness from which a word is no label, and how far away a unit may start.
+    private static let (remotestLabel, farthestUnit) = (12.0, 1.5)
+    /// What a distance costs in each direction. Labels stand to the left in the same row, or else just above.
+    private static let cost = (left: 0.4, right: 1.2, above: 4.0, below: 6.0)
 
+    /// Nil for anything but a known unit. A lone letter is too often something else.
     static func unit(written text: some Sequence<Character>) -> String? {
-        units[String(text).lowercased().filter { $0 != " " }]
+        let written = String(text).lowercased().filter { $0 != " " }
+        if written.count == 1, written.allSatisfy(\.isLetter) { return nil }
+        let symbol = UnitSymbol.standard(written).lowercased()
+        return units.first { $0.lowercased() == symbol }
     }
 
-    private let view: AlignedPhoto
-    private let lines: [Sighting]
+    private let view: PhotoView
+    private let lines: [CharacterRow]
 
-    init(_ sightings: [Sighting], in view: AlignedPhoto) {
+    init(_ rows: [CharacterRow], in view: PhotoView) {
         self.view = view
-        lines = sightings.filter { $0.kind == .number }
+        lines = rows.filter { $0.style == .print }
     }
 
     /// Adds the label, the unit and whether the value counts up.
-    func describe(_ finding: Finding) -> Finding {
-        var (finding, ink) = (finding, Quad(around: view.mapping.inverse(finding.ink).corners))
-        let words = lines.filter {
-            $0.text.count(where: \.isLetter) > 2 && $0.chance > 0.5 && !$0.box.overlaps(ink)
-                && Self.unit(written: $0.text) == nil
+    func describe(_ found: FoundValue) -> FoundValue {
+        var found = found
+        found.label = label(of: ink(of: found))
+        if found.field.isNumeric, let unit = unit(of: found) { found.field.adopt(unit: unit) }
+        return found
+    }
+
+    /// How far the nearest place that says `label` is from a value; nil if there is none.
+    func remoteness(of label: String, from found: FoundValue) -> Double? {
+        lines.flatMap { $0.parts(like: label) }.map { Self.remoteness(of: $0.part.box, from: ink(of: found)) }.min()
+    }
+
+    /// In the levelled view.
+    private func ink(of found: FoundValue) -> Quad { Quad(around: view.mapping.inverse(found.ink).corners) }
+
+    private func label(of ink: Quad) -> String? {
+        let words = lines.filter { line in
+            line.text.count(where: \.isLetter) >= Self.fewestLabelLetters && line.chance > Self.leastLabelChance
+                && !line.box.overlaps(ink) && Self.unit(written: line.text) == nil
         }
-        finding.label = words.filter { Self.remoteness(of: $0.box, from: ink) < 12 }
-            .min { Self.remoteness(of: $0.box, from: ink) < Self.remoteness(of: $1.box, from: ink) }
-            .map { String($0.text.trimmed.reversed().drop { ":= ".contains($0) }.reversed()) }
-        guard finding.field.isNumeric else { return finding }
-        let near = finding.region.grown(by: 1.5 * finding.region.height)
-        let unit = lines.filter { $0.chance > 0.3 }.sorted { $0.chance > $1.chance }.lazy.compactMap {
-            line -> String? in
+        let ranked = words.map { (text: $0.text, remoteness: Self.remoteness(of: $0.box, from: ink)) }
+        guard let nearest = ranked.min(by: { $0.remoteness < $1.remoteness }), nearest.remoteness < Self.remotestLabel
+        else { return nil }
+        return String(nearest.text.trimmed.reversed().drop { ":= ".contains($0) }.reversed())
+    }
+
+    /// A unit to the right of the value, or below it.
+    private func unit(of found: FoundValue) -> String? {
+        let (ink, near) = (ink(of: found), found.region.grown(by: Self.farthestUnit * found.region.height))
+        for line in lines.filter({ $0.chance > Self.leastUnitChance }).sorted(by: { $0.chance > $1.chance }) {
             let after = line.marks.filter { $0.x > ink.topRight.x || line.middle > ink.bottomLeft.y }
             guard let start = after.first(where: { $0.character != " " }),
                 near.contains(view.mapping(Point(x: start.x, y: line.middle)))
-            else { return nil }
-            let unit = Self.unit(written: after.map(\.character))
+            else { continue }
+            if let unit = Self.unit(written: after.map(\.character)) { return unit }
             // The raised 3 is often too small to be seen.
-            return unit
-                ?? (finding.field.kind == .drums && after.count == 1 && "mM".contains(start.character) ? "m³" : nil)
-        }.first
-        if let unit { finding.field.adopt(unit: unit) }
-        return finding
+            if found.field.kind == .drums, after.count == 1, "mM".contains(start.character) { return "m³" }
+        }
+        return nil
     }
 
-    /// How far the nearest place that says `label` is from a finding; nil if there is none.
-    func remoteness(of label: String, from finding: Finding) -> Double? {
-        let ink = Quad(around: view.mapping.inverse(finding.ink).corners)
-        return lines.flatMap { $0.parts(like: label) }.map { Self.remoteness(of: $0.part.box, from: ink) }.min()
-    }
-
-    /// In heights of the value. Labels stand to the left in the same row, or else just above.
+    /// In heights of the value.
     private static func remoteness(of label: Quad, from value: Quad) -> Double {
-        let gap = max(0, value.topLeft.x - label.topRight.x) + 3 * max(0, label.topLeft.x - value.topRight.x)
+        let (left, right) = (value.topLeft.x - label.topRight.x, label.topLeft.x - value.topRight.x)
         let rise = value.center.y - label.center.y
-        return (0.4 * gap + (rise > 0 ? 4 * rise : -6 * rise)) / value.height
+        let sideways = cost.left * max(0, left) + cost.right * max(0, right)
+        return (sideways + cost.above * max(0, rise) + cost.below * max(0, -rise)) / value.height
     }
 }
 
 extension Field {
-    /// Energy and volume add up, so their displays are counters.
+    /// Sets the unit, and makes the field a counter if the unit is one that adds up.
     mutating func adopt(unit: String) {
         // Displays set the h of kWh well apart.
         self.unit = cumulative && unit == "kW" ? "kWh" : unit
-        cumulative = cumulative || ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³"].contains(unit)
+        cumulative = cumulative || Lettering.cumulativeUnits.contains(unit)
     }
 }

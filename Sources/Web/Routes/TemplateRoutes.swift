@@ -16,11 +16,13 @@ extension Route {
         },
         Route("POST", "/api/templates/NAME/drafts") { request in
             let stored = try request.template()
-            let draft = try request.services.inTurn { try request.services.studio.open(stored) }
+            let draft = try request.services.inTurn { try request.services.draftEditor.open(stored) }
             return Response(json: draft.json, status: 201)
         },
         Route("POST", "/api/drafts", takesPhoto: true) { request in
-            let draft = try request.services.inTurn { try request.services.studio.open(Photo(bytes: request.body)) }
+            let draft = try request.services.inTurn {
+                try request.services.draftEditor.open(Photo(bytes: request.body))
+            }
             return Response(json: draft.json, status: 201)
         },
         Route("GET", "/api/drafts/ID/photo") { request in
@@ -32,18 +34,18 @@ extension Route {
         },
         Route("POST", "/api/drafts/ID/search") { request in
             let value = try request.json(keys: "value")["value"]?.string()
-            let findings = try request.services.studio.search(request.draft(), for: value).map { finding -> JSON in
+            let values = try request.services.draftEditor.search(request.draft(), for: value).map { found -> JSON in
                 [
-                    "value": finding.value, "label": finding.label,
-                    "field": finding.field.json.merging(Placement.region(finding.region, dials: []).json),
+                    "value": found.value, "label": found.label,
+                    "field": found.field.json.merging(Placement.region(found.region, dials: []).json),
                 ]
             }
-            return Response(json: ["findings": findings])
+            return Response(json: ["findings": values])
         },
         Route("POST", "/api/drafts/ID/reading") { request in
             let template = try Template(request.json(keys: "template").required("template").value)
             let reading = try request.services.inTurn {
-                try request.services.studio.read(request.draft(), with: template)
+                try request.services.draftEditor.read(request.draft(), with: template)
             }
             return Response(json: ["flags": reading.flags, "fields": reading.fields])
         },
@@ -54,7 +56,7 @@ extension Route {
                 throw Failure(.exists, "there is a template \(other.name) already; choose another name")
             }
             let stored = try request.services.inTurn {
-                try request.services.studio.save(
+                try request.services.draftEditor.save(
                     draft, as: template, renaming: body["renamed"]?.texts() ?? [], by: request.author)
             }
             return Response(json: stored.overview, status: 201)
@@ -64,7 +66,7 @@ extension Route {
 
 extension Request {
     fileprivate func template() throws -> StoredTemplate { try found { try home.catalog().template(named: $0) } }
-    fileprivate func draft() throws -> Draft { try found(services.studio.draft) }
+    fileprivate func draft() throws -> Draft { try found(services.draftEditor.draft) }
 }
 
 extension StoredTemplate {

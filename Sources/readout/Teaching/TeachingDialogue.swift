@@ -3,9 +3,9 @@ import Platform
 import ReadoutCore
 import Recognition
 
-/// The questions of `template new`. Both ways to fill a lesson return the names of its fields, in order.
+/// The questions of `template new`. Both ways to pick fields return their names, in order.
 struct TeachingDialogue {
-    let lesson: Lesson
+    let builder: TemplateBuilder
     /// Writes the photo with these regions outlined.
     let draw: ([(region: Quad, caption: String)]) throws -> FilePath
 
@@ -13,7 +13,7 @@ struct TeachingDialogue {
         // Fields with a label know their place, so they take it first.
         for field in wanted.filter({ $0.label != nil }) + wanted.filter({ $0.label == nil }) {
             Log.showProgress(Terminal.showsProgress ? "looking for \(field.value.printable)" : nil)
-            let places = try lesson.places(of: field)
+            let places = try builder.places(of: field)
             var chosen = 0
             if places.count > 1, Terminal.hasInput {
                 try Output.line("\(field.value) is in \(places.count) places:")
@@ -22,14 +22,14 @@ struct TeachingDialogue {
             } else if places.count > 1 {
                 Log.info("\(field.value.printable) is in \(places.count) places; \(field.name) gets the topmost.")
             }
-            try lesson.keep(places[chosen], as: field.name)
+            try builder.keep(places[chosen], as: field.name)
         }
         return wanted.map(\.name)
     }
 
     func choose() throws -> [String] {
         Log.showProgress(Terminal.showsProgress ? "looking for values" : nil)
-        let found = try lesson.everything()
+        let found = try builder.everything()
         try list(found)
         let chosen = try ask("Which to keep? Their numbers, such as 1 3:") { answer in
             try answer.split { $0 == "," || $0.isWhitespace }.map { try Self.index(String($0), in: found) }.distinct
@@ -38,10 +38,10 @@ struct TeachingDialogue {
             throw Refusal("no value was chosen, so nothing was saved; values can also be named with --field NAME=VALUE")
         }
         for index in chosen {
-            var finding = found[index]
-            if let drums = finding.field.digits, finding.field.kind == .drums {
-                finding.field.decimals = try require(
-                    "How many of the drums of \(finding.shown) are decimals (often red)? [0]"
+            var value = found[index]
+            if let drums = value.field.digits, value.field.kind.rules.content == .fixedDigits {
+                value.field.decimals = try require(
+                    "How many of the drums of \(value.shown) are decimals (often red)? [0]"
                 ) {
                     guard let count = Int($0.nonBlank ?? "0"), (0...min(drums, 9)).contains(count) else {
                         throw Refusal("answer with a number from 0 to \(min(drums, 9))")
@@ -49,42 +49,41 @@ struct TeachingDialogue {
                     return count
                 }
             }
-            let name = suggestedName(for: finding)
-            try require("A name for \(finding.shown)? [\(name)]") { try lesson.keep(finding, as: $0.nonBlank ?? name) }
+            let name = suggestedName(for: value)
+            try require("A name for \(value.shown)? [\(name)]") { try builder.keep(value, as: $0.nonBlank ?? name) }
         }
-        return lesson.kept.map(\.field.name)
+        return builder.kept.map(\.field.name)
     }
 
     func confirm(_ question: String) throws -> Bool {
         try ask("\(question) [y/N]") { $0.lowercased().hasPrefix("y") } ?? false
     }
 
-    private func list(_ findings: [Finding]) throws {
+    private func list(_ values: [FoundValue]) throws {
         try Table.print(
             ["NO.", "VALUE", "UNIT", "KIND", "BESIDE"], numeric: ["NO."],
-            rows: findings.enumerated().map {
+            rows: values.enumerated().map {
                 [
                     "\($0 + 1)", .init($1.shown, .bold), .init($1.field.unit), .init($1.field.kind.rawValue),
                     .init($1.label),
                 ]
             })
-        let picture = try draw(findings.enumerated().map { ($1.region, "\($0 + 1)") })
+        let picture = try draw(values.enumerated().map { ($1.region, "\($0 + 1)") })
         try Output.line("They are numbered in \(picture)")
     }
 
-    private func suggestedName(for finding: Finding) -> String {
-        let words = finding.label?.lowercased().split { !$0.isLetter }.prefix(3).joined(separator: "_")
-        let base =
-            finding.field.cumulative
-            ? "reading"
-            : finding.field.pattern != nil ? "serial" : words.flatMap { try? Field.check(name: $0) } ?? "value"
-        let taken = lesson.kept.map(\.field.name)
+    private func suggestedName(for value: FoundValue) -> String {
+        let words = value.label?.lowercased().split { !$0.isLetter }.prefix(3).joined(separator: "_")
+        var base = words.flatMap { try? Field.check(name: $0) } ?? "value"
+        if value.field.pattern != nil { base = "serial" }
+        if value.field.cumulative { base = "reading" }
+        let taken = builder.kept.map(\.field.name)
         return (1...).lazy.map { $0 == 1 ? base : "\(base)_\($0)" }.first { !taken.contains($0) } ?? base
     }
 
-    private static func index(_ answer: String, in findings: [Finding]) throws -> Int {
-        guard let number = Int(answer), (1...findings.count).contains(number) else {
-            throw Refusal("\(answer.quoted) is not a number from 1 to \(findings.count)")
+    private static func index(_ answer: String, in values: [FoundValue]) throws -> Int {
+        guard let number = Int(answer), (1...values.count).contains(number) else {
+            throw Refusal("\(answer.quoted) is not a number from 1 to \(values.count)")
         }
         return number - 1
     }

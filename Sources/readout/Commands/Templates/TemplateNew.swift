@@ -28,14 +28,14 @@ extension Command {
         if !invocation.has(.replace), let known = try? home.catalog().template(named: name) {
             throw Refusal("there is a template \(known.name) already; choose another name, or add --replace")
         }
-        let lesson = try Lesson(name: name, photo: path, home: home)
-        let dialogue = TeachingDialogue(lesson: lesson) { regions in
-            let picture = try lesson.photo.picture(side: 1600, outlining: regions)
+        let builder = try TemplateBuilder(name: name, photo: path, home: home)
+        let dialogue = TeachingDialogue(builder: builder) { regions in
+            let picture = try builder.photo.picture(side: 1600, outlining: regions)
             return try home.save(picture, as: FilePath(name), in: invocation.path(.pictures))
         }
-        let (bundle, proof) = try lesson.template(
+        let (bundle, proof) = try builder.template(
             order: wanted.isEmpty ? dialogue.choose() : dialogue.place(wanted), edit)
-        let picture = try dialogue.draw(lesson.kept.map { ($0.region, $0.field.name) })
+        let picture = try dialogue.draw(builder.kept.map { ($0.region, $0.field.name) })
         let stored = try home.importTemplate(bundle, by: invocation.author)
 
         try Table.print(
@@ -50,7 +50,7 @@ extension Command {
         try Output.line("Its fields are outlined in \(picture)")
         let mayAsk = Terminal.hasInput || wanted.isEmpty
         if try invocation.has(.record) || mayAsk && dialogue.confirm("Save this photo as the first record?") {
-            switch try home.takeIn(lesson.photo, from: path) {
+            switch try home.takeIn(builder.photo, from: path) {
             case .recorded(let record): try Output.line(record.summary)
             default: Log.info("The photo has a record already.")
             }

@@ -10,9 +10,9 @@ extension Command {
         options: [.pictures, .json], examples: ["template test gas *.jpg"]
     ) { invocation in
         let (home, name) = (try invocation.home(), invocation.operands[0])
-        let trial = try Trial(of: name, in: home)
+        let tester = try TemplateTester(of: name, in: home)
         var failed = 0
-        try Array(invocation.paths.dropFirst()).forEachInParallel(width: home.settings.intake.workers, trial.read) {
+        try Array(invocation.paths.dropFirst()).forEachInParallel(width: home.settings.intake.workers, tester.read) {
             path, result in
             do {
                 let outcome = try result.get()
@@ -36,7 +36,7 @@ extension Command {
     }
 }
 
-extension Trial.Outcome {
+extension TemplateTester.Outcome {
     private static let cures: [Flag: String] = [
         .blurred: "hold the camera still, with more light, and not closer than it can focus",
         .glare: "turn the flash off, or take the photo a little from the side",

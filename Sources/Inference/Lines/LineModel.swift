@@ -1,0 +1,38 @@
+import Imaging
+import ReadoutCore
+
+/// A model that reads one line of characters. Its class 0 is the blank between characters.
+public struct LineModel: Sendable {
+    /// Limits of the input's width in pixels: enough for one character, and not more than memory allows.
+    private static let (narrowest, widest) = (32.0, 4000.0)
+
+    private let model: Model
+    private let alphabet: OnDemand<[Character]>
+
+    /// One of readout's own, whose ONNX file names its characters.
+    init(_ model: Model) {
+        self.model = model
+        alphabet = OnDemand { Array(try model.network.get().metadata("alphabet") ?? "") }
+    }
+
+    init(_ model: Model, alphabet: [Character]) {
+        self.model = model
+        self.alphabet = OnDemand { alphabet }
+    }
+
+    /// Its id and calibration.
+    public var card: Model.Card { model.card }
+
+    /// What it sees along a region, drawn `stretch` times wider than it would be otherwise.
+    public func read(_ region: Quad, in view: PhotoView, stretch: Double = 1) throws -> Lattice {
+        let natural = Double(card.height) * card.stretch * stretch * region.width / region.height
+        let width =
+            Int(min(Self.widest, max(Self.narrowest, natural)) / Double(Model.widthStep) + 0.5) * Model.widthStep
+        let output = try model.run(view.crop(region, width: width, height: card.height))
+        let alphabet = try alphabet.get()
+        guard output.classes == alphabet.count + 1 else {
+            throw Refusal("the text model and its list of characters do not belong together; fetch them again")
+        }
+        return Lattice(output, alphabet: alphabet)
+    }
+}

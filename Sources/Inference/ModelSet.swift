@@ -1,0 +1,41 @@
+import CBuiltInModels
+import FoundationEssentials
+
+/// readout's own networks, one for each job. `tools/training` defines their inputs and outputs.
+public struct ModelSet: Sendable {
+    /// Finds the drums in a row, and the position of each.
+    public let drums: Model
+    /// Reads a line of a seven-segment display.
+    public let segments: LineModel
+    /// Reads a line of plain print.
+    public let print: LineModel
+    /// Finds the direction of a needle or of a dial's pointer.
+    public let pointer: Model
+    /// Tells drums, segments, print and other things apart.
+    public let kind: Model
+
+    /// The set that is compiled into the program. All callers share its networks, so each is loaded once.
+    public static func builtIn() throws -> ModelSet { try compiledIn.get() }
+
+    private static let compiledIn = OnDemand {
+        try ModelSet(
+            drums: Model(built_in_drums()), segments: LineModel(Model(built_in_segments())),
+            print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()), kind: Model(built_in_kind()))
+    }
+}
+
+extension Model {
+    fileprivate init(_ files: BuiltInModel) throws {
+        let weights = Data(files.weights)
+        self.init(
+            card: try JSONDecoder().decode(Card.self, from: Data(files.card)),
+            network: OnDemand { try Network(weights: weights, scaling: .rgbFromZeroToOne) })
+    }
+}
+
+extension Data {
+    /// Without a copy: the bytes are part of the program.
+    fileprivate init(_ file: BuiltInFile) {
+        self.init(bytesNoCopy: UnsafeMutableRawPointer(mutating: file.bytes), count: file.length, deallocator: .none)
+    }
+}

@@ -1,0 +1,24 @@
+import Imaging
+
+/// A mapping from a reference photo to a photo, and how well their edges agree under it.
+struct Fit {
+    /// Detail counts for more, since many devices share their outline.
+    private static let weight = (outline: 0.4, detail: 0.6)
+
+    let mapping: Homography
+    /// Agreement of all edges: near 1 for the same scene, near 0 for another.
+    let outline: Double
+    /// Agreement of lettering and other detail, which tells look-alike outlines apart.
+    let detail: Double
+
+    var score: Double { Self.weight.outline * outline + Self.weight.detail * detail }
+}
+
+/// Where one reference photo may lie in a photo.
+struct Alignment {
+    /// The reference's place in the list that was searched.
+    let reference: Int
+    let fit: Fit
+    /// The score at the size before, which is all that a blurred photo can earn.
+    var coarserScore = 0.0
+}

@@ -1,0 +1,98 @@
+import Imaging
+import Reading
+import ReadoutCore
+
+/// All that is kept of a reference photo for finding it again.
+final class Landmarks: Sendable {
+    /// The edge patterns' lengths in pixels, from coarse to fine, and the distance between the edges that each keeps.
+    private static let edgeSizes = [(side: 96.0, spacing: 3), (side: 192.0, spacing: 4), (side: 384.0, spacing: 6)]
+    private static let mostWindows = 3
+    /// A window holds a field if it has nearly that field's area, and not many times that of all fields.
+    private static let windowArea = (least: 0.7, most: 10.0)
+    /// The part of a region's height in which the search for its digits starts.
+    private static let roughInk = (top: 0.1, bottom: 0.9)
+    /// Features are found in images this long, which may enlarge the photo only a little.
+    private static let (featureSide, finestFeatureStep) = (560, 0.8)
+    /// The most features kept round the fields, and elsewhere.
+    private static let mostFeatures = (near: 700, far: 500)
+    /// From further to the side than this squeezes or stretches them, fields cannot be read.
+    private static let possibleStretch = 0.5...2.0
+    /// The fields are at least this many pixels long, and at most this many times the photo.
+    private static let (leastLength, mostLengthInPhotos) = (24.0, 2.5)
+
+    let bounds: Quad
+    let surroundings: Surroundings
+    /// From coarse to fine.
+    let edgePatterns: [EdgePattern]
+    let features: Features
+    /// Four-sided outlines that hold the fields.
+    let windows: [(outline: Quad, sketch: Sketch)]
+    /// Of the whole photo.
+    let sketch: Sketch
+    /// The band that the digits of the largest counter or segment display fill.
+    let digits: (style: CharacterStyle, band: Quad)?
+
+    /// `features` are those found earlier for the same photo and placements.
+    init(_ reference: PhotoPyramid, placements: [Placement], kinds: [Field.Kind], features: Features?) throws {
+        var surroundings = Surroundings(placements, in: reference.bounds)
+        let outlines = placements.map(\.outline)
+        let windows = try Self.windows(holding: outlines, within: surroundings.fields, of: reference)
+        if kinds.allSatisfy(\.rules.isBehindGlass) {
+            surroundings.window = windows.first { window in outlines.allSatisfy { window.contains($0.center) } }
+        }
+        let steadiness = { [surroundings] (point: Point) in surroundings.isChanging(point) ? 0.0 : 1 }
+        self.windows = try windows.map { ($0, try Sketch(window: $0, of: reference, weight: steadiness)) }
+        sketch = try Sketch(reference.bounds, of: reference, weight: steadiness)
+        digits = try Self.digits(in: outlines, kinds: kinds, of: reference)
+        (bounds, self.surroundings) = (reference.bounds, surroundings)
+        edgePatterns = try Self.edgeSizes.map { side, spacing in
+            try EdgePattern(reference, surroundings: surroundings, side: side, spacing: spacing)
+        }
+        self.features = try features ?? Self.features(of: reference, surroundings: surroundings)
+    }
+
+    /// Whether a camera could have made this view, with the fields at least partly in it.
+    func isPossible(_ mapping: Homography, in photo: Quad) -> Bool {
+        let (fields, seen) = (surroundings.fields, mapping(surroundings.fields))
+        let stretch = (seen.width / fields.width) / (seen.height / fields.height)
+        guard seen.couldBeRectangle, mapping(surroundings.area).isConvexClockwise,
+            Self.possibleStretch.contains(stretch)
+        else { return false }
+        let length = max(seen.width, seen.height)
+        return length > Self.leastLength && length < Self.mostLengthInPhotos * max(photo.width, photo.height)
+            && photo.overshoot(of: seen.center) < length / 4
+    }
+
+    private static func windows(holding outlines: [Quad], within fields: Quad, of reference: PhotoPyramid) throws
+        -> [Quad]
+    {
+        let holding = try Windows.find(in: reference).filter { window in
+            guard window.area < windowArea.most * fields.area else { return false }
+            return outlines.contains { window.contains($0.center) && window.area > windowArea.least * $0.area }
+        }
+        return Array(holding.prefix(mostWindows))
+    }
+
+    private static func digits(
+        in outlines: [Quad], kinds: [Field.Kind], of reference: PhotoPyramid
+    ) throws -> (style: CharacterStyle, band: Quad)? {
+        let marked = zip(kinds, outlines).compactMap { kind, outline in
+            CharacterStyle.distinctive.first { $0.kind == kind }.map { (style: $0, outline: outline) }
+        }
+        guard let (style, outline) = marked.max(by: { $0.outline.area < $1.outline.area }) else { return nil }
+        let rough = outline.part(left: 0, top: roughInk.top, right: 1, bottom: roughInk.bottom)
+        return (style, try InkBox.find(near: rough, in: PhotoView(photo: reference)))
+    }
+
+    /// A change to what this finds needs a new `PreparedReference.featureFormat`.
+    private static func features(of reference: PhotoPyramid, surroundings: Surroundings) throws -> Features {
+        let area = surroundings.area
+        let step = max(finestFeatureStep, max(area.width, area.height) / Double(featureSide))
+        let (frame, width, height) = surroundings.patch(step: step)
+        let patch = try reference.sample(frame, width: width, height: height, inGrey: true)
+        let overview = try reference.overview(side: featureSide)
+        let near = try Features.spots(in: patch, limit: mostFeatures.near, mapping: frame)
+        let far = try Features.spots(in: overview, limit: mostFeatures.far, mapping: reference.mapping(from: overview))
+        return Features(near.filter { !surroundings.isChanging($0.point) } + far.filter { !area.contains($0.point) })
+    }
+}

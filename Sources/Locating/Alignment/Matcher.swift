@@ -1,0 +1,188 @@
+import Imaging
+import Inference
+import ReadoutCore
+
+/// Finds reference photos in one photo. Cheap ways of guessing come first, each limited to its likeliest guesses, so
+/// that more references cost little. The edges refine and judge every guess.
+struct Matcher {
+    private typealias Guess = (reference: Int, mapping: Homography)
+    /// The length to which the photo is reduced, and the most features kept.
+    private typealias FeatureSize = (side: Int, limit: Int)
+
+    /// Each takes about three times as long as the one before.
+    private static let small: FeatureSize = (320, 600)
+    private static let medium: FeatureSize = (560, 1000)
+    private static let large: FeatureSize = (1080, 3000)
+    /// So many features near the fields agree only on the right device.
+    private static let inliersBeyondChance = 8
+    /// How far a feature may be from where a mapping puts it, in pixels of the reduced photo.
+    private static let featureTolerance = 3.0
+    /// Edges agree this well only in the right place, so no further guess is needed.
+    private static let conclusive = 0.8
+    /// At this agreement a closer search for features adds nothing.
+    private static let convincing = 0.6
+    /// This agreement is enough to spare the slowest searches.
+    private static let plausible = 0.4
+    /// The most references that a way of guessing follows up, and the share of the best one's merit that they need.
+    private static let (shortlist, leastShareOfBest): (Int, Float) = (3, 0.25)
+    /// The most windows of the photo that are compared, and the most guesses from them that are refined.
+    private static let (mostWindows, mostWindowGuesses) = (8, 40)
+    /// Photos whose shapes differ by less than this share may come from one camera.
+    private static let sameShape = 0.02
+    /// The rounds of refining: which size of edge pattern, how many pixels edges may move, and the guesses kept of
+    /// each reference.
+    private static let rounds = [
+        (size: 0, reach: 4, kept: 6), (size: 0, reach: 3, kept: 4), (size: 1, reach: 3, kept: 3),
+        (size: 2, reach: 3, kept: 2),
+    ]
+    /// A guess is dropped if less of its outline agrees than this, or if it lags this far behind the best.
+    private static let (leastOutline, mostLag) = (0.1, 0.4)
+    /// Two alignments are the same if their corners are this near, as a share of the fields' width and height together.
+    private static let sameCorner = 0.02
+
+    let photo: PhotoPyramid
+    let references: [Landmarks]
+    let models: ModelSet
+
+    /// Distinct alignments, the best first.
+    func alignments() throws -> [Alignment] {
+        var found = try judge(inPlace())
+        func isSettled(at score: Double) -> Bool { found.contains { $0.fit.score >= score } }
+        /// Returns whether a closer look could add nothing.
+        func searchFeatures(_ size: FeatureSize) throws -> Bool {
+            let (guesses, recognized) = try byFeatures(size)
+            let judged = try judge(guesses)
+            found += judged
+            return isSettled(at: Self.convincing)
+                || judged.contains { recognized.contains($0.reference) && $0.fit.score >= Self.plausible }
+        }
+        // Windows are found much faster than features, but tell only bare displays apart.
+        let areBare = references.allSatisfy { $0.surroundings.window != nil }
+        if areBare, !isSettled(at: Self.conclusive) { found += try judge(byWindows()) }
+        if try isSettled(at: Self.conclusive) || searchFeatures(Self.small) { return distinct(found) }
+        let length = max(photo.photo.width, photo.photo.height)
+        if length > Self.small.side, try searchFeatures(Self.medium) { return distinct(found) }
+        if !areBare { found += try judge(byWindows()) }
+        if !isSettled(at: Self.plausible), length > Self.medium.side { _ = try searchFeatures(Self.large) }
+        if !isSettled(at: Self.plausible) { found += try judge(byDigits()) }
+        return distinct(found)
+    }
+
+    /// A fixed camera sees the device where the reference has it, or nearly so once it has been nudged.
+    private func inPlace() throws -> [Guess] {
+        let sketch = try Sketch(photo.bounds, of: photo)
+        let sameShape = references.indices.filter {
+            let size = references[$0].bounds.bottomRight
+            return abs(size.y / size.x * Double(photo.photo.width) / Double(photo.photo.height) - 1) < Self.sameShape
+        }
+        return try Self.best(by: sameShape.map { references[$0].sketch.likeness(to: sketch) }).map { rank in
+            let landmarks = references[sameShape[rank]]
+            let scaled = Homography(scale: photo.bounds.width / landmarks.bounds.width)
+            return (sameShape[rank], try landmarks.edgePatterns[0].slide(scaled, in: photo))
+        }
+    }
+
+    /// `recognized` are the references with so many matches near their fields that chance is ruled out.
+    private func byFeatures(_ size: FeatureSize) throws -> (guesses: [Guess], recognized: Set<Int>) {
+        let overview = try photo.overview(side: size.side)
+        let features = Features(
+            try Features.spots(in: overview, limit: size.limit, mapping: photo.mapping(from: overview)))
+        let tolerance = Self.featureTolerance * photo.bounds.width / Double(overview.width)
+        func fits(to matches: [Features.Match]) -> [(mapping: Homography, inliers: Int)] {
+            [
+                Homography.fit(matches, tolerance: tolerance, perspective: true),
+                Homography.fit(matches, tolerance: 2 * tolerance, perspective: false),
+            ].compactMap { $0 }
+        }
+        var (guesses, recognized) = ([Guess](), Set<Int>())
+        for index in Self.best(by: features.kinship(with: references.map(\.features))) {
+            let matches = references[index].features.matches(in: features)
+            // The background shifts against the device as the camera moves, so nearby matches are also tried alone.
+            let near = matches.filter { references[index].surroundings.area.contains($0.from) }
+            let nearFits = fits(to: near)
+            if nearFits.contains(where: { $0.inliers >= Self.inliersBeyondChance }) { recognized.insert(index) }
+            let wholeFits = near.count < matches.count ? fits(to: matches) : []
+            guesses += (nearFits + wholeFits).map { (index, $0.mapping) }
+        }
+        return (guesses, recognized)
+    }
+
+    private func byWindows() throws -> [Guess] {
+        guard references.contains(where: { !$0.windows.isEmpty }) else { return [] }
+        var ranked: [(likeness: Float, reference: Int, window: Quad, target: Quad)] = []
+        for found in try Windows.find(in: photo).prefix(Self.mostWindows).flatMap({ (0..<4).map($0.turned) }) {
+            var whole: Sketch?
+            for (index, landmarks) in references.enumerated() {
+                for (window, sketch) in landmarks.windows {
+                    for target in Windows.places(for: window, in: found, bounds: photo.bounds) {
+                        let seen = try whole ?? Sketch(window: found, of: photo)
+                        whole = seen
+                        ranked.append((sketch.likeness(to: seen), index, window, target))
+                    }
+                }
+            }
+        }
+        return ranked.sorted { $0.likeness > $1.likeness }.prefix(Self.mostWindowGuesses)
+            .map { ($0.reference, Homography(from: $0.window, to: $0.target)) }
+    }
+
+    /// With no texture and no whole window, the digits still show where the device is. They keep to the right.
+    private func byDigits() throws -> [Guess] {
+        let scanner = Scanner(photo: photo, angle: try Scanner.angles(in: photo)[0], models: models)
+        return try references.compactMap { $0.digits?.style }.distinct.flatMap { style -> [Guess] in
+            guard let seen = try scanner.plainestDigits(of: style) else { return [] }
+            return try references.enumerated().compactMap { index, landmarks in
+                guard let (own, band) = landmarks.digits, own == style else { return nil }
+                let share = style == .drums ? 1 : band.width / band.height * seen.height / seen.width
+                let mapping = Homography(from: band, to: seen.part(left: 1 - share, top: 0, right: 1, bottom: 1))
+                guard landmarks.isPossible(mapping, in: photo.bounds) else { return nil }
+                return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
+            }
+        }
+    }
+
+    /// The best, and the next ones unless they lag far behind it.
+    private static func best(by merits: [Float]) -> [Int] {
+        let ranked = merits.indices.sorted { merits[$0] > merits[$1] }.prefix(shortlist)
+        return ranked.filter { $0 == ranked[0] || merits[$0] > merits[ranked[0]] * leastShareOfBest }
+    }
+
+    /// Refines guesses from coarse to fine, dropping the worse ones at each size.
+    private func judge(_ guesses: [Guess]) throws -> [Alignment] {
+        var alive = guesses.filter { references[$0.reference].isPossible($0.mapping, in: photo.bounds) }
+            .map { Alignment(reference: $0.reference, fit: Fit(mapping: $0.mapping, outline: 0, detail: 0)) }
+        for (size, reach, kept) in Self.rounds {
+            alive = try alive.compactMap { guess in
+                let landmarks = references[guess.reference]
+                let fit = try landmarks.edgePatterns[size].refine(guess.fit.mapping, in: photo, reach: reach)
+                guard landmarks.isPossible(fit.mapping, in: photo.bounds), fit.outline > Self.leastOutline else {
+                    return nil
+                }
+                return Alignment(reference: guess.reference, fit: fit, coarserScore: guess.fit.score)
+            }
+            // A plain outline fits in many places, and must not crowd out the other references.
+            var counts: [Int: Int] = [:]
+            let lead = alive.map(\.fit.score).max() ?? 0
+            let fair = distinct(alive).filter { alignment in
+                counts[alignment.reference, default: 0] += 1
+                return counts[alignment.reference, default: 0] <= kept && alignment.fit.score > lead - Self.mostLag
+            }
+            alive = Array(fair.prefix(2 * kept))
+        }
+        return alive
+    }
+
+    private func distinct(_ alignments: [Alignment]) -> [Alignment] {
+        var kept: [Alignment] = []
+        for alignment in alignments.sorted(by: { $0.fit.score > $1.fit.score }) {
+            let fields = references[alignment.reference].surroundings.fields
+            let seen = alignment.fit.mapping(fields)
+            let isKnown = kept.contains {
+                $0.reference == alignment.reference
+                    && $0.fit.mapping(fields).farthestCorner(from: seen) < Self.sameCorner * (seen.width + seen.height)
+            }
+            if !isKnown { kept.append(alignment) }
+        }
+        return kept
+    }
+}

@@ -1,0 +1,137 @@
+import Imaging
+import ReadoutCore
+
+/// Finds four-sided areas, such as a display's window: all that a bare or backlit display offers to align on.
+enum Windows {
+    /// Windows are large and plain, so a photo this long in pixels, and this much blurred, shows them.
+    private static let (side, smoothing) = (320, 0.8)
+    /// In shares of the photo. A smaller window is too small to read, and a larger one is the photo's own frame.
+    private static let (leastArea, mostArea) = (0.004, 0.93)
+    /// An area is four-sided if it fills this share of the four sides round it.
+    private static let leastFill = 0.85
+    /// In pixels. Anything thinner is a stroke.
+    private static let leastSide = 6.0
+    /// Two windows are the same if their corners are this near: in pixels, or as a share of the shorter side.
+    private static let sameCorner = (pixels: 2.0, share: 0.12)
+    /// The most grey levels at which the photo is cut into areas, and the least distance between two.
+    private static let (mostThresholds, thresholdSpacing) = (12, 12.0)
+    private static let samplesPerSide = 12
+    /// How many times wider for its height a reference's window may be: than one that is seen whole from the side,
+    /// and than one that the frame cuts.
+    private static let (wholeStretch, cutStretch) = (0.65...1.55, 1.05...1.8)
+    /// A corner this near the photo's border, as a share of its length, lies on it.
+    private static let borderShare = 0.01
+
+    /// The likeliest first, in the photo's pixels.
+    static func find(in photo: PhotoPyramid) throws -> [Quad] {
+        let colour = try photo.overview(side: side, inGrey: false).blurred(sigma: smoothing)
+        let area = colour.bounds.area
+        var found: [(quad: Quad, merit: Double)] = []
+        for image in planes(of: colour) {
+            let edges = try EdgeMap(image)
+            let hulls = try thresholds(for: image).flatMap {
+                try image.hulls(threshold: $0, leastArea: leastArea * area)
+            }
+            for quad in hulls.compactMap(window) where quad.area < mostArea * area {
+                found.append((quad, contrast(along: quad, in: edges) * quad.area.squareRoot().squareRoot()))
+            }
+        }
+        var distinct: [Quad] = []
+        for (quad, _) in found.sorted(by: { $0.merit > $1.merit }) {
+            let tolerance = max(sameCorner.pixels, sameCorner.share * min(quad.width, quad.height))
+            let isKnown = distinct.contains { known in
+                (0..<4).contains { known.farthestCorner(from: quad.turned($0)) < tolerance }
+            }
+            if !isKnown { distinct.append(quad) }
+        }
+        return distinct.map(photo.mapping(from: colour).callAsFunction)
+    }
+
+    /// Where a reference's window lies, if it is this one, found in a photo with these bounds.
+    static func places(for window: Quad, in found: Quad, bounds: Quad) -> [Quad] {
+        let stretch = window.width / window.height * found.height / found.width
+        var places = wholeStretch.contains(stretch) ? [found] : []
+        guard cutStretch.contains(stretch) else { return places }
+        // A side along the photo's border is where the frame cuts the window off.
+        let margin = borderShare * max(bounds.bottomRight.x, bounds.bottomRight.y)
+        func isAtBorder(_ point: Point) -> Bool {
+            min(point.x, point.y, bounds.bottomRight.x - point.x, bounds.bottomRight.y - point.y) < margin
+        }
+        if isAtBorder(found.topLeft) || isAtBorder(found.bottomLeft) {
+            places.append(found.part(left: 1 - stretch, top: 0, right: 1, bottom: 1))
+        }
+        if isAtBorder(found.topRight) || isAtBorder(found.bottomRight) {
+            places.append(found.part(left: 0, top: 0, right: stretch, bottom: 1))
+        }
+        return places.filter(\.isConvexClockwise)
+    }
+
+    /// Nil unless the hull is about a rectangle.
+    private static func window(filledBy hull: [Point]) -> Quad? {
+        guard let quad = quad(around: hull), area(of: hull) > leastFill * quad.area else { return nil }
+        return min(quad.width, quad.height) >= leastSide && quad.couldBeRectangle ? quad : nil
+    }
+
+    /// Brightness, and the two colour differences in which a backlight stands out from a casing as bright as itself.
+    private static func planes(of image: Raster) -> [Raster] {
+        let mixes: [(Int, Int, Int) -> Int] = [
+            { red, green, blue in (6 * red + 11 * green + 3 * blue) / 20 },
+            { red, green, _ in 128 + (green - red) / 2 },
+            { red, green, blue in 128 + (2 * blue - red - green) / 4 },
+        ]
+        return mixes.map { mix in
+            let pixels = stride(from: 0, to: image.pixels.count, by: 3).map { index in
+                UInt8(
+                    clamping: mix(Int(image.pixels[index]), Int(image.pixels[index + 1]), Int(image.pixels[index + 2])))
+            }
+            return Raster(width: image.width, height: image.height, channels: 1, pixels: pixels)
+        }
+    }
+
+    /// How clear an edge runs all the way round. Taking roots keeps one strong side from making up for the others.
+    private static func contrast(along quad: Quad, in edges: EdgeMap) -> Double {
+        let (corners, samples) = (quad.corners, samplesPerSide)
+        let roots = (0..<4).map { index in
+            let side = corners[(index + 1) % 4] - corners[index]
+            let normal = (side.turned * (1 / side.length)).vector
+            return (0..<samples).reduce(Float(0)) { sum, step in
+                let point = corners[index] + side * ((Double(step) + 0.5) / Double(samples))
+                return sum + abs((edges.gradient(at: point.vector) * normal).sum()).squareRoot().squareRoot()
+            }
+        }
+        let mean = Double(roots.reduce(0, +)) / Double(4 * samples)
+        return mean * mean
+    }
+
+    private static func thresholds(for image: Raster) -> [Int] {
+        let (darkest, lightest) = (Double(image.pixels.min() ?? 0), Double(image.pixels.max() ?? 0))
+        let count = min(mostThresholds, Int((lightest - darkest) / thresholdSpacing))
+        return (0..<count).map { Int(darkest + (lightest - darkest) * Double($0 + 1) / Double(count + 1)) }
+    }
+
+    private static func area(of polygon: [Point]) -> Double {
+        abs(polygon.indices.reduce(0) { $0 + polygon[$1].cross(polygon[($1 + 1) % polygon.count]) }) / 2
+    }
+
+    /// Drops the side whose neighbours meet with the least added area, until four are left. It restores rounded corners.
+    private static func quad(around hull: [Point]) -> Quad? {
+        var points = hull
+        while points.count > 4 {
+            var best: (added: Double, index: Int, corner: Point)?
+            for index in points.indices {
+                func point(_ offset: Int) -> Point { points[(index + offset + points.count) % points.count] }
+                let (incoming, side, outgoing) = (point(0) - point(-1), point(1) - point(0), point(2) - point(1))
+                guard incoming.cross(outgoing) > 0 else { continue }
+                let reach = incoming * (side.cross(outgoing) / incoming.cross(outgoing))
+                let added = abs(reach.cross(side))
+                if added < best?.added ?? .infinity { best = (added, index, point(0) + reach) }
+            }
+            guard let best else { return nil }
+            points[best.index] = best.corner
+            points.remove(at: (best.index + 1) % points.count)
+        }
+        guard points.count == 4 else { return nil }
+        let quad = Quad(corners: points)
+        return quad.isConvexClockwise ? quad : nil
+    }
+}

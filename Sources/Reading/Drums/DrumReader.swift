@@ -1,0 +1,68 @@
+import Imaging
+import Inference
+import ReadoutCore
+
+/// Reads a rolling counter, with its pointer dials if it has any.
+struct DrumReader: FieldReader {
+    /// A crop: its margins above and below, in heights of the region, and a shift to the side, in cells.
+    private typealias Framing = (margin: Double, shift: Double)
+
+    private static let crops = CropPlan<Framing>(
+        usual: (margin: 0.3, shift: 0), inDoubt: [(margin: 0.18, shift: 0.06), (margin: 0.4, shift: -0.06)],
+        beyondDoubt: 0.98)
+    /// In pixels of the model's input, as `tools/training/render_drums.py` draws a row.
+    private static let (cellWidth, sideMargin) = (32, 24)
+    /// A wheel that is seen with less than this chance is covered.
+    private static let leastVisibility = 0.3
+    /// The frame may cut this much off the region, which holds no ink there: in cells, and in shares of its height.
+    private static let spareEdge = (side: 0.2, top: 0.15, bottom: 0.85)
+
+    let model: Model
+    let pointerModel: Model
+
+    var calibration: Calibration { model.card.calibration }
+
+    func read(_ located: LocatedField) throws -> ValueChances {
+        let count = located.field.digits ?? 1
+        let dials = try located.placement.dials.map { try wheel(of: $0, in: located.view) }
+        var values = try Self.crops.read(
+            look: { try row(of: located, count: count, framing: $0) },
+            combine: { Self.values(from: $0, dials: dials, of: located) }
+        ).values
+        if !dials.isEmpty { values = values.crediting(pointerModel.card.id) }
+        return values.crediting(model.card.id)
+    }
+
+    private func wheel(of dial: Dial, in view: PhotoView) throws -> Wheel {
+        let turns = try Pointer.directions(from: dial.center, zero: dial.zero, in: view, by: pointerModel)
+        return Wheel(gearing: .dial, chances: dial.clockwise ? turns : turns.prefix(1) + turns.dropFirst().reversed())
+    }
+
+    private func row(of located: LocatedField, count: Int, framing: Framing) throws -> DrumRow {
+        let side = Double(Self.sideMargin) / Double(Self.cellWidth * count)
+        let (margin, shift) = (framing.margin, framing.shift / Double(count))
+        let crop = try located.view.crop(
+            located.placement.outline.part(
+                left: shift - side, top: -margin, right: 1 + side + shift, bottom: 1 + margin),
+            width: count * Self.cellWidth + 2 * Self.sideMargin, height: model.card.height)
+        return DrumRow(try model.run(crop), count: count, pitch: Double(Self.cellWidth / DrumRow.pixelsPerStep))
+    }
+
+    private static func values(from looks: [DrumRow], dials: [Wheel], of located: LocatedField) -> ValueChances {
+        let rows = looks.filter { !$0.drums.isEmpty }
+        guard let count = rows.first?.drums.count else { return ValueChances() }
+        let drums = (0..<count).map { index in Wheel(gearing: .drum, chances: mean(of: rows.map { $0.drums[index] })) }
+        let visibilities = (drums + dials).map { $0.chances.reduce(0, +) }
+        let placed = rows.reduce(0) { $0 + $1.certainty } / Double(looks.count)
+        var values = WheelDecoder.decode(drums + dials, decimals: (located.field.decimals ?? 0) + dials.count)
+            .scaled(by: visibilities.reduce(placed, *))
+        if visibilities.contains(where: { $0 < leastVisibility }) { values.flags.insert(.obscured) }
+        let side = spareEdge.side / Double(count)
+        let digits = located.placement.outline.part(
+            left: side, top: spareEdge.top, right: 1 - side, bottom: spareEdge.bottom)
+        if !([digits] + located.placement.dials.map(\.sweep)).allSatisfy(located.view.shows) {
+            values.flags.insert(.cutOff)
+        }
+        return values
+    }
+}

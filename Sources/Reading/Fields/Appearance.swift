@@ -1,0 +1,12 @@
+/// How a field looks when all is well, as `FieldReader.appearance(of:)` learns it from one good photo.
+public struct Appearance: Sendable {
+    /// The text on that photo, if it is clear. It shows how the value is written.
+    var example: String?
+    /// Whether other characters stand beside the field, which are then no part of the value.
+    var hasNeighbours = (left: false, right: false)
+    /// Whether a plain patch lies next to the print. It is then a part of the device, and hides nothing.
+    var hasBlot = false
+
+    /// Nothing is known.
+    public init() {}
+}

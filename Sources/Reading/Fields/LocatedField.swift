@@ -1,0 +1,24 @@
+import Imaging
+import ReadoutCore
+
+/// A field that has been found in a photo, by whatever means. It is all that a reader is told.
+public struct LocatedField {
+    /// What it may show.
+    public let field: Field
+    /// Where it is, in the coordinates of `view`.
+    public let placement: Placement
+    /// The photo.
+    public let view: PhotoView
+    /// How it looks on a good photo, as far as that is known.
+    public var appearance: Appearance
+
+    public init(field: Field, placement: Placement, view: PhotoView, appearance: Appearance = Appearance()) {
+        self.field = field
+        self.placement = placement
+        self.view = view
+        self.appearance = appearance
+    }
+
+    /// Where it is in the photo's own pixels.
+    public var outline: Quad { view.mapping(placement.outline) }
+}

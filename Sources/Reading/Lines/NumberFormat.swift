@@ -1,0 +1,86 @@
+import ReadoutCore
+
+/// The numbers that a line may show.
+struct NumberFormat: LineFormat {
+    /// What the digits are made of.
+    enum Make {
+        /// A unit may follow the number.
+        case print
+        /// Nothing follows the number, and each digit has its own place.
+        case segments
+    }
+
+    /// `1,234` is a fraction in one country and a thousand in the next. Neither may pass unflagged.
+    private static let ambiguousComma = (point: 0.5, thousands: 0.45)
+    /// A point that the example shows is more likely missed than absent.
+    private static let lostPoint = (missed: 0.55, absent: 0.4)
+    /// With no point to count from, a lost last digit would pass as a tenth of the value.
+    private static let trustWithoutPoint = 0.7
+    /// No digit is lost if a display shows as many as in the example.
+    private static let trustWithAllDigits = 0.97
+    /// An unknown letter right after a number may be a misread digit; one that stands apart hardly is.
+    private static let unknownUnit = (joined: 0.7, apart: 0.98)
+
+    let field: Field
+    let make: Make
+    /// How the number is written on a good photo, if that is known.
+    let example: Numeral?
+
+    func extend(_ text: String, with character: Character) -> String? {
+        switch character {
+        case "O" where text.last?.isLetter != true: text + "0"
+        case "−", "–", "—": text + "-"
+        case "，": text + ","
+        case "’": text + "'"
+        default: text + String(character)
+        }
+    }
+
+    func meanings(of text: String) -> [(value: String, share: Double)] {
+        guard let numeral = Numeral(text), numeral.digitCount <= field.digits ?? Field.maximumDigits,
+            let trust = trust(inSuffix: numeral.suffix)
+        else { return [] }
+        let places = field.decimals.map { fixedPoint(of: numeral, decimals: $0) } ?? floatingPoint(of: numeral)
+        return places.map { (numeral.value(decimals: $0.decimals), $0.share * trust) }
+    }
+
+    /// Where the point may be, in a field that does not say.
+    private func floatingPoint(of numeral: Numeral) -> [(decimals: Int, share: Double)] {
+        if let seen = numeral.decimals {
+            guard numeral.canBeWhole, numeral.marks == [","] else { return [(seen, 1)] }
+            return [(seen, Self.ambiguousComma.point), (0, Self.ambiguousComma.thousands)]
+        }
+        guard numeral.canBeWhole else { return [] }
+        guard let example, let usual = example.decimals, numeral.digitCount > usual else { return [(0, 1)] }
+        let exampleHasPoint = !example.canBeWhole || example.marks == ["."]
+        return exampleHasPoint ? [(usual, Self.lostPoint.missed), (0, Self.lostPoint.absent)] : [(0, 1)]
+    }
+
+    /// How well the numeral fits a field that says where the point is.
+    private func fixedPoint(of numeral: Numeral, decimals: Int) -> [(decimals: Int, share: Double)] {
+        if numeral.decimals == decimals { return [(decimals, 1)] }
+        guard numeral.canBeWhole else { return [] }
+        if decimals == 0 { return [(0, 1)] }
+        guard numeral.marks.isEmpty else { return [] }
+        guard let example else { return [(decimals, Self.trustWithoutPoint)] }
+        if example.decimals == nil { return [(decimals, 1)] }
+        let hasAllDigits = make == .segments && numeral.digitCount == example.digitCount
+        return [(decimals, hasAllDigits ? Self.trustWithAllDigits : Self.trustWithoutPoint)]
+    }
+
+    /// How sure it is that the text after a number is its unit, and not a misread digit or a second number.
+    private func trust(inSuffix suffix: String) -> Double? {
+        func plain(_ text: String) -> String {
+            text.lowercased().replacing("³", with: "3").replacing("²", with: "2").filter { $0 != " " }
+        }
+        let unit = plain(suffix)
+        guard let first = unit.first else { return 1 }
+        guard make == .print else { return nil }
+        let known = [field.unit, example?.suffix].compactMap { $0.map(plain) }
+        if known.contains(unit), !unit.contains(.hidden) { return 1 }
+        let startsLikeUnit = first.isLetter || first.isCurrencySymbol || "%°/".contains(first)
+        let hasDigits = unit.replacing("m3", with: "").replacing("m2", with: "").contains(where: \.isDigitOrHidden)
+        guard startsLikeUnit, !hasDigits else { return nil }
+        return suffix.first?.isLetter == true ? Self.unknownUnit.joined : Self.unknownUnit.apart
+    }
+}

@@ -1,0 +1,14 @@
+import Inference
+import ReadoutCore
+
+extension ModelSet {
+    /// The reader for fields of this kind, which uses these models.
+    public func reader(for kind: Field.Kind) -> any FieldReader {
+        switch kind {
+        case .drums: DrumReader(model: drums, pointerModel: pointer)
+        case .segments: SegmentReader(model: segments)
+        case .number, .text: PrintReader(model: print)
+        case .needle: NeedleReader(model: pointer)
+        }
+    }
+}

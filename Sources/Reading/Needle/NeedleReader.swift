@@ -1,0 +1,66 @@
+import Glibc
+import Imaging
+import Inference
+import ReadoutCore
+
+/// Reads a gauge.
+struct NeedleReader: FieldReader {
+    /// Directions this many steps of 3° apart are the same reading.
+    private static let resolution = 2
+    private static let mostValues = 3
+    /// A needle may rest this far beyond the marks, in turns.
+    private static let allowedOvershoot = 0.015
+    /// If a needle is seen with less than this chance, it is covered.
+    private static let leastVisibility = 0.3
+    /// The part of the needle that must be in the photo, in radii of the scale.
+    private static let neededPart = (from: 0.3, to: 0.8)
+    /// Unless the field says otherwise, a value has enough decimals to tell this many steps of the scale apart.
+    private static let scaleSteps = 100.0
+
+    let model: Model
+
+    var calibration: Calibration { model.card.calibration }
+
+    func read(_ located: LocatedField) throws -> ValueChances {
+        guard case .gauge(let center, let marks) = located.placement else {
+            throw Refusal("the needle \(located.field.name.quoted) needs a center and marks")
+        }
+        let scale = GaugeScale(center: center, marks: marks)
+        let needed = ceil(log10(Self.scaleSteps / scale.span))
+        let decimals = located.field.decimals ?? Int(min(Double(Field.maximumDecimals), max(0, needed)))
+        let radius = marks.reduce(0) { $0 + $1.at.distance(to: center) } / Double(marks.count)
+        let toFirstMark = marks[0].at - center
+        let start = toFirstMark * (radius / toFirstMark.length)
+
+        let chances = try Pointer.directions(from: center, zero: center + start, in: located.view, by: model)
+        var values = ValueChances(modelIDs: [model.card.id])
+        if chances.reduce(0, +) < Self.leastVisibility { values.flags.insert(.obscured) }
+        let peaks = Self.peaks(of: chances)
+        for (direction, chance) in peaks {
+            let units = Int128((scale.value(at: direction).value * pow(10, Double(decimals))).rounded())
+            values.chances[ExactDecimal(units: units, scale: decimals).description, default: 0] += chance
+        }
+        guard let direction = peaks.first?.direction else { return values }
+        if scale.value(at: direction).overshoot > Self.allowedOvershoot { values.flags.insert(.outOfRange) }
+        let needle = start * cos(2 * .pi * direction) + start.turned * sin(2 * .pi * direction)
+        let part = Quad(around: [center + needle * Self.neededPart.from, center + needle * Self.neededPart.to])
+        if !located.view.shows(part) { values.flags.insert(.cutOff) }
+        return values
+    }
+
+    /// The likeliest directions in turns, each with the chance of all that lie within `resolution` of it.
+    private static func peaks(of chances: [Double]) -> [(direction: Double, chance: Double)] {
+        var (rest, peaks) = (chances, [(direction: Double, chance: Double)]())
+        while peaks.count < mostValues, let peak = rest.indices.max(by: { rest[$0] < rest[$1] }), rest[peak] > 0 {
+            var (chance, moment) = (0.0, 0.0)
+            for offset in -resolution...resolution {
+                let index = (peak + offset + rest.count) % rest.count
+                chance += rest[index]
+                moment += rest[index] * Double(offset)
+                rest[index] = 0
+            }
+            peaks.append(((Double(peak) + moment / chance) / Double(rest.count), chance))
+        }
+        return peaks
+    }
+}

@@ -1,0 +1,76 @@
+import Imaging
+import Inference
+import ReadoutCore
+
+/// Reads printed or on-screen numbers and text: with the built-in model where it knows all the characters that the
+/// field allows, and with the general engines otherwise or in doubt.
+struct PrintReader: FieldReader {
+    /// At this certainty no further engine is asked.
+    private static let beyondDoubt = 0.98
+    /// The general engines want a little more room round the print, in its heights.
+    private static let generalMargin = 0.05
+    /// What the built-in model takes for a covered character may be a letter that it does not know. The general
+    /// engines' answer then stands, but with too little trust to pass unflagged.
+    private static let trustIfObscured = 0.7
+
+    private let lines: LineReader
+
+    init(model: LineModel) { lines = LineReader(model: model) }
+
+    var calibration: Calibration { lines.model.card.calibration }
+
+    func appearance(of located: LocatedField) throws -> Appearance {
+        let band = try InkBand.find(in: located)
+        var appearance = try lines.appearance(of: band, in: located.view)
+        appearance.hasBlot = try Blot.isFound(in: band, of: located.view)
+        return appearance
+    }
+
+    func read(_ located: LocatedField) throws -> ValueChances {
+        let band = try InkBand.find(in: located)
+        var (values, text) = try lines.read(band, of: located, as: format(of: located))
+        if !located.appearance.hasBlot, try Blot.isFound(in: band, of: located.view) { values.flags.insert(.obscured) }
+        if text.contains(.hidden), values.likeliest?.contains(.hidden) != false { values.flags.insert(.obscured) }
+        return values
+    }
+
+    func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {
+        let isObscured = first.flags.contains(.obscured)
+        let knowsAllCharacters = located.field.isNumeric || TextFormat.isPlain(located.field.pattern)
+        if knowsAllCharacters {
+            // The general engines would skip a covered character, and be sure of the rest.
+            if isObscured || first.certainty >= Self.beyondDoubt { return first }
+            return first.weighing(try generalReading(of: located, engines: engines, asksBothInDoubt: false))
+        }
+        var general = try generalReading(of: located, engines: engines, asksBothInDoubt: true)
+        // The built-in model drops accents, so it may confirm a text but not contradict one.
+        if first.likeliest == general.likeliest { general = general.weighing(first) }
+        general.flags = first.flags.subtracting([.obscured])
+        general.modelIDs.formUnion(first.modelIDs)
+        return isObscured ? general.scaled(by: Self.trustIfObscured) : general
+    }
+
+    /// By the text model, or without one by Tesseract.
+    private func generalReading(
+        of located: LocatedField, engines: TextEngines, asksBothInDoubt: Bool
+    ) throws -> ValueChances {
+        let (band, format) = (try InkBand.find(in: located), try format(of: located))
+        let region = band.grown(by: Self.generalMargin * band.height)
+        func byTesseract() throws -> ValueChances {
+            let line = try engines.tesseract(region, in: located.view)
+            // Squared, so that only a firm belief has much weight.
+            return Lattice(certain: line.text).values(in: format).scaled(by: line.belief * line.belief)
+                .crediting(line.engineID)
+        }
+        guard let model = try engines.textModel() else { return try byTesseract() }
+        let values = try model.read(region, in: located.view).values(in: format).crediting(model.card.id)
+        guard asksBothInDoubt, values.certainty < Self.beyondDoubt else { return values }
+        return values.weighing(try byTesseract())
+    }
+
+    private func format(of located: LocatedField) throws -> any LineFormat {
+        guard located.field.isNumeric else { return try TextFormat(pattern: located.field.pattern) }
+        return NumberFormat(
+            field: located.field, make: .print, example: located.appearance.example.flatMap(Numeral.init))
+    }
+}

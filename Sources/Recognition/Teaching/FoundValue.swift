@@ -1,0 +1,55 @@
+import Imaging
+import ReadoutCore
+
+/// A value found in a photo, with a field that reads it back.
+public struct FoundValue: Sendable {
+    /// Its name is left for the person to give.
+    public var field: Field
+    /// Where to place the field, in whole pixels of the photo.
+    public let region: Quad
+    /// As the device shows it, with any leading zeros.
+    public let shown: String
+    /// As the field reads it.
+    public let value: String
+    /// The reader's own chance for that value.
+    public let confidence: Double
+    /// The words to its left or above it.
+    public var label: String?
+    /// The box of the characters alone.
+    let ink: Quad
+
+    /// Whether both are the same characters of the photo, however they were read.
+    public func isAtPlace(of other: FoundValue) -> Bool { ink.overlaps(other.ink) }
+
+    /// Whether a reading is this value. A counter's point is the person's to place.
+    public func agrees(with reading: String?) -> Bool {
+        guard let reading else { return false }
+        guard field.kind == .drums else { return reading == value }
+        guard let read = ExactDecimal(reading), let typed = ExactDecimal(value) else { return false }
+        // A last drum that is on its way may be taken for either digit.
+        return Self.meanings(ofDrums: typed.units).contains { abs(read.units - $0) <= 1 }
+    }
+
+    /// In a carry, a drum shows its new digit before the nines to its right have gone, or its old one after.
+    private static func meanings(ofDrums seen: Int128) -> [Int128] {
+        let places = sequence(first: Int128(10)) { $0 * 10 }.prefix(Field.maximumDigits)
+        return [seen] + places.filter { seen % $0 == $0 - 1 }.map { seen - $0 }
+            + places.filter { seen % $0 == 0 }.map { seen + $0 }
+    }
+}
+
+extension [FoundValue] {
+    /// Top to bottom, and left to right within a row. Values less than half their height apart share a row.
+    var inReadingOrder: [FoundValue] {
+        guard let axis = first.map({ ($0.ink.topRight - $0.ink.topLeft) * (1 / $0.ink.width) }) else { return [] }
+        var rows: [[FoundValue]] = []
+        for found in sorted(by: { axis.cross($0.ink.center) < axis.cross($1.ink.center) }) {
+            if let last = rows.last?.last, axis.cross(found.ink.center - last.ink.center) < last.ink.height / 2 {
+                rows[rows.count - 1].append(found)
+            } else {
+                rows.append([found])
+            }
+        }
+        return rows.flatMap { $0.sorted { axis.dot($0.ink.center) < axis.dot($1.ink.center) } }
+    }
+}

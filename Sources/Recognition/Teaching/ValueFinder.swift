@@ -1,0 +1,115 @@
+import Imaging
+import Inference
+import Locating
+import Reading
+import ReadoutCore
+
+/// Finds values in one photo, so that a template can be made without drawing. Only one thread may use it at a time.
+public final class ValueFinder {
+    /// All that was seen with the photo turned by one angle.
+    private typealias Scan = (view: PhotoView, rows: [CharacterRow])
+    /// A row that may be a value, and what it would say.
+    private typealias Guess = (row: CharacterRow, shown: String, isText: Bool)
+
+    /// How much characters must look like their style. A value that a person typed needs little further proof.
+    private static let leastLikeness = (typedText: 0.0, typedNumber: 0.02, unasked: 0.6)
+    /// A value that nobody asked for is listed only if it is likelier right than wrong.
+    private static let leastChance = 0.5
+    /// A place at which this many guesses have failed is given up.
+    private static let mostFailures = 6
+
+    private let photo: PhotoPyramid
+    private let recognizer: Recognizer
+    private let angles: [Double]
+    /// Each angle takes seconds, so it is scanned only once those before it have failed.
+    private var scans: [Int: Scan] = [:]
+
+    /// It decodes the photo, and searches only when asked.
+    public init(_ photo: Photo, recognizer: Recognizer) throws {
+        self.photo = try PhotoPyramid(photo)
+        self.recognizer = recognizer
+        angles = try Scanner.angles(in: self.photo)
+    }
+
+    /// The places that show a value, top to bottom; with a label, only the one nearest to it.
+    /// `asText` keeps digits as they are written, as a serial needs.
+    public func find(_ value: String, asText: Bool = false, beside label: String? = nil) throws -> [FoundValue] {
+        if !asText, let suffix = Numeral(value)?.suffix, let unit = Lettering.unit(written: suffix) {
+            var found = try find(String(value.dropLast(suffix.count)), beside: label)
+            for index in found.indices { found[index].field.adopt(unit: unit) }
+            return found
+        }
+        let isText = asText || !Self.isNumber(value)
+        let leastLikeness = isText ? Self.leastLikeness.typedText : Self.leastLikeness.typedNumber
+        for index in angles.indices {
+            let scan = try scan(index)
+            let parts = scan.rows.filter { !isText || $0.style == .print }.flatMap { $0.parts(like: value) }
+            for standsAlone in [true, false] {
+                let guesses = parts.filter { $0.standsAlone == standsAlone }.map { Guess($0.part, value, isText) }
+                let found = try values(from: guesses, in: scan, leastLikeness: leastLikeness)
+                guard !found.isEmpty else { continue }
+                guard let label else { return found }
+                guard let nearest = Self.nearest(of: found, to: label, in: scan) else {
+                    throw Refusal(
+                        "\(value.quoted) is in \(found.count) places, but the label \(label.quoted) was not found")
+                }
+                return [nearest]
+            }
+        }
+        return []
+    }
+
+    /// All numbers and codes that can be read with some confidence, top to bottom. Drums come without a point.
+    public func everything() throws -> [FoundValue] {
+        for index in angles.indices {
+            let scan = try scan(index)
+            let guesses = scan.rows.flatMap(\.values)
+                .filter { $0.chance > Self.leastChance && $0.text.count(where: \.isNumber) >= $0.style.fewestDigits }
+                .map { Guess($0, $0.text, !Self.isNumber($0.text)) }
+                .filter { !$0.isText || $0.row.style == .print }
+            // A row of drums is a counter, even if one of them is between two digits.
+            let found = try values(from: guesses, in: scan, leastLikeness: Self.leastLikeness.unasked)
+                .filter { $0.field.kind == .drums || $0.confidence > Self.leastChance }
+            if found.contains(where: { $0.value.count > 1 }) { return found }
+        }
+        return []
+    }
+
+    private static func isNumber(_ text: String) -> Bool { Numeral(text)?.suffix.isEmpty == true }
+
+    /// Nil if there are several, and the label is nowhere.
+    private static func nearest(of found: [FoundValue], to label: String, in scan: Scan) -> FoundValue? {
+        if found.count == 1 { return found[0] }
+        let lettering = Lettering(scan.rows, in: scan.view)
+        let ranked = found.compactMap { value in lettering.remoteness(of: label, from: value).map { (value, $0) } }
+        return ranked.min { $0.1 < $1.1 }?.0
+    }
+
+    private func scan(_ index: Int) throws -> Scan {
+        if let known = scans[index] { return known }
+        let scanner = Scanner(photo: photo, angle: angles[index], models: recognizer.models)
+        let scan = (scanner.view, try scanner.rows(engines: recognizer.engines))
+        scans[index] = scan
+        return scan
+    }
+
+    /// Many bands and models see each place. The longest and likeliest row that reads back stands for it.
+    private func values(from guesses: [Guess], in scan: Scan, leastLikeness: Double) throws -> [FoundValue] {
+        let ranked = try guesses.map { row, shown, isText in
+            let proposal = try FieldProposal(
+                row, shown: shown, isText: isText, in: scan.view, models: recognizer.models)
+            let merit = proposal.likeness * (Double(row.length) + row.chance)
+            return (box: scan.view.mapping(row.box), proposal: proposal, merit: merit)
+        }.filter { $0.proposal.likeness >= leastLikeness }.sorted { $0.merit > $1.merit }
+        var (found, failed) = ([FoundValue](), [Quad]())
+        func isTaken(_ place: Quad) -> Bool { found.contains { $0.region.overlaps(place) } }
+        for (box, proposal, _) in ranked where !isTaken(box) && failed.count(where: box.overlaps) < Self.mostFailures {
+            if let value = try proposal.foundValue(engines: recognizer.engines), !isTaken(value.ink) {
+                found.append(value)
+            } else {
+                failed.append(box)
+            }
+        }
+        return found.map(Lettering(scan.rows, in: scan.view).describe).inReadingOrder
+    }
+}

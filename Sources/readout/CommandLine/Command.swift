@@ -71,6 +71,3 @@ struct UsageError: Error, CustomStringConvertible {
             + (guesses.isEmpty ? "" : "; did you mean \(guesses.joined(separator: " or "))?")
     }
 }
-
-/// Something failed, and has already been reported.
-struct ReportedFailure: Error {}

@@ -1,0 +1,2 @@
+/// Something failed, and has already been reported.
+struct ReportedFailure: Error {}

@@ -2,7 +2,12 @@ import ReadoutCore
 
 /// What is stored of a record as it stands now. It loads far faster than the record, which is derived from its facts.
 public struct RecordDigest: Sendable {
-    static let columns = "id, taken_at, taken_offset, meter_id, status, open_flags, origin, inbox_path, trusted_values"
+    /// The last tells whether the time is a bare date. That of a corrected time is in its decision.
+    static let columns = """
+        id, taken_at, taken_offset, meter_id, status, open_flags, origin, inbox_path, trusted_values,
+        iif(taken_at = captured_at, capture_is_date, (SELECT max(time ->> '$.isBareDate') FROM decisions
+            WHERE record_id = records.id AND time ->> '$.timestamp.instant' = taken_at))
+        """
 
     public let id: Int
     public let takenAt: Timestamp
@@ -12,6 +17,7 @@ public struct RecordDigest: Sendable {
     public let origin: RecordFacts.Origin
     public let fileName: String?
     private let values: JSON
+    private let isBareDate: Bool
 
     init(_ row: Row) throws {
         id = row.integer(0)
@@ -20,18 +26,24 @@ public struct RecordDigest: Sendable {
         (status, flags, origin) = (try row.code(4), try row.codes(5), try row.code(6))
         fileName = row.bytes(7).split(separator: UInt8(ascii: "/")).last.map { String(decoding: $0, as: UTF8.self) }
         values = try JSON(parsing: row.text(8))
+        isBareDate = row.integer(9) != 0
     }
 
-    /// Nil for a value that is missing or doubted.
-    public func value(fieldID: Int) -> String? {
-        if case .string(let text) = values[String(fieldID)] { text } else { nil }
+    /// See `CaptureTime.shown(in:)`.
+    public func localTime(in zone: Zone) -> Timestamp { isBareDate ? takenAt : zone.timestamp(takenAt.instant) }
+
+    /// Nil for a value that is missing, doubted or on another scale.
+    public func value(fieldID: Int, scale: Int) -> String? {
+        if case .string(let text) = values[Self.key(fieldID: fieldID, scale: scale)] { text } else { nil }
     }
+
+    private static func key(fieldID: Int, scale: Int) -> String { scale == 0 ? "\(fieldID)" : "\(fieldID).\(scale)" }
 
     static func values(of record: Record) -> String {
         // The parser takes no NUL, which no value has a use for.
         JSON.object(
             record.fields.compactMap { field in
-                field.trustedValue.map { (String(field.id), $0.filter { $0 != "\0" }.json) }
+                field.trustedValue.map { (key(fieldID: field.id, scale: field.scale), $0.filter { $0 != "\0" }.json) }
             }
         ).text
     }

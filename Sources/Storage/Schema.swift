@@ -1,6 +1,8 @@
 /// Each migration is one transaction. Once released, it never changes: append another.
 enum Schema {
-    static let migrations = [[templates, meters, records, billing, bookkeeping].joined(), referenceFeatures]
+    static let migrations = [
+        [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceScalesAndImports,
+    ]
 
     private static let templates = """
         CREATE TABLE templates (
@@ -188,6 +190,33 @@ enum Schema {
             bytes BLOB NOT NULL,
             PRIMARY KEY (version_id, position)
         ) STRICT
+        """
+
+    private static let serviceScalesAndImports = """
+        ALTER TABLE meters ADD COLUMN tolerance TEXT;
+        ALTER TABLE meters ADD COLUMN added_on TEXT;
+        ALTER TABLE meters ADD COLUMN added_later INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX devices_by_meter ON devices (meter_id);
+        ALTER TABLE counter_readings ADD COLUMN has_wheels INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE counter_readings ADD COLUMN scale INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE imported_rows (
+            subject INTEGER NOT NULL, -- a meter's id, or minus the id of a template without meters
+            clock_time INTEGER NOT NULL, -- as it was written, in seconds since 1970
+            record_id INTEGER NOT NULL REFERENCES records,
+            instant INTEGER NOT NULL,
+            has_offset INTEGER NOT NULL,
+            wording TEXT, -- the row's date and values, if the date can be read in several orders
+            PRIMARY KEY (subject, clock_time, record_id)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX imported_rows_by_wording ON imported_rows (subject, wording) WHERE wording IS NOT NULL;
+        INSERT INTO imported_rows
+        SELECT coalesce(
+                (SELECT target_id FROM decisions WHERE record_id = records.id AND action = 'enter' AND subject = 'meter'
+                    ORDER BY id LIMIT 1),
+                (SELECT -template_id FROM template_versions WHERE id = (SELECT target_id FROM decisions
+                    WHERE record_id = records.id AND subject = 'template' ORDER BY id LIMIT 1))),
+            captured_at + capture_offset, id, captured_at, 0, NULL
+        FROM records WHERE origin = 'imported'
         """
 
     private static func appendOnly(_ table: String) -> String {

@@ -9,7 +9,7 @@ extension Transaction {
     public func catalog() throws -> Catalog {
         let stamp = try catalogStamp()
         if let cachedCatalog, cachedCatalog.stamp == stamp { return cachedCatalog.catalog }
-        let catalog = Catalog(templates: try templates(), meters: try meters())
+        let catalog = Catalog(templates: try templates(), meters: try meters(), zone: zone)
         cachedCatalog = (stamp, catalog)
         return catalog
     }

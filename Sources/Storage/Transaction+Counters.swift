@@ -19,8 +19,10 @@ public struct Counter: Hashable, Sendable {
 }
 
 public struct CounterRow: Sendable {
-    fileprivate static let columns =
-        "record_id, field_id, owner, earliest, latest, value, standing, options, modulus, choice, flags, trusted, turn"
+    fileprivate static let columns = """
+        record_id, field_id, owner, earliest, latest, value, standing, options, modulus, choice, flags, trusted, turn,
+        has_wheels, scale
+        """
 
     public let counter: Counter
     public let reading: CounterReading
@@ -36,12 +38,14 @@ public struct CounterRow: Sendable {
     fileprivate init(_ row: Row) throws {
         let owner = row.integer(2)
         counter = Counter(owner: owner > 0 ? .device(id: owner) : .template(id: -owner), fieldID: row.integer(1))
-        reading = CounterReading(
+        var reading = CounterReading(
             recordID: row.integer(0), span: row.integer(3)...row.integer(4), value: row.decimal(5) ?? .zero,
             standing: try row.code(6), options: row.isNull(7) ? [] : try row.decoded(7), modulus: row.decimal(8))
+        (reading.hasWheels, reading.scale) = (row.integer(13) != 0, row.integer(14))
+        self.reading = reading
         verdict = Verdict(
             flags: try row.codes(10), choice: row.decimal(9), isTrusted: row.integer(11) != 0,
-            isTurn: row.integer(12) != 0)
+            movement: Verdict.Movement(rawValue: row.integer(12)) ?? .fall)
     }
 }
 
@@ -52,13 +56,12 @@ extension Transaction {
     }
 
     /// In the history's order.
-    public func rows(of counter: Counter, in span: ClosedRange<Int>, trustedOnly: Bool = false) throws -> [CounterRow] {
+    public func rows(of counter: Counter, in span: ClosedRange<Int>) throws -> [CounterRow] {
         try all(
             """
             SELECT \(CounterRow.columns) FROM counter_readings
-            WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND trusted >= ?
-            """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound, trustedOnly,
-            read: CounterRow.init
+            WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ?
+            """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound, read: CounterRow.init
         ).sorted { CounterReading.inOrder($0.reading, $1.reading) }
     }
 
@@ -81,6 +84,14 @@ extension Transaction {
         ) { $0.integer(0) }
     }
 
+    public func recordsWithNegativeCounters() throws -> [Int] {
+        try all("SELECT DISTINCT record_id FROM counter_readings WHERE value LIKE '-%'") { $0.integer(0) }
+    }
+
+    public func recordsThatHistoryDoubts() throws -> [Int] {
+        try all("SELECT DISTINCT record_id FROM counter_readings WHERE NOT trusted") { $0.integer(0) }
+    }
+
     /// The trusted readings of records that nothing holds back.
     private static let billable = """
         counter_readings CROSS JOIN records ON id = record_id
@@ -91,7 +102,10 @@ extension Transaction {
         try all(
             "SELECT \(CounterRow.columns), origin FROM \(Self.billable) AND earliest BETWEEN ? AND ?",
             counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
-        ) { Timeline.Entry(reading: try CounterRow($0).judgedReading, origin: try $0.code(13)) }
+        ) {
+            let row = try CounterRow($0)
+            return Timeline.Entry(reading: row.judgedReading, origin: try $0.code(15), movement: row.verdict.movement)
+        }
     }
 
     public func billableInstant(of counter: Counter, before instant: Int) throws -> Int? {
@@ -110,11 +124,12 @@ extension Transaction {
     public func add(_ reading: CounterReading, to counter: Counter) throws {
         try run(
             """
-            INSERT INTO counter_readings (record_id, field_id, owner, earliest, latest, value, standing, options, modulus)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+            INSERT INTO counter_readings
+                (record_id, field_id, owner, earliest, latest, value, standing, options, modulus, has_wheels, scale)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """, reading.recordID, counter.fieldID, counter.ownerNumber, reading.span.lowerBound,
             reading.span.upperBound, reading.value, reading.standing.rawValue,
-            reading.options.isEmpty ? nil : encoded(reading.options), reading.modulus)
+            reading.options.isEmpty ? nil : encoded(reading.options), reading.modulus, reading.hasWheels, reading.scale)
     }
 
     public func remove(_ row: CounterRow) throws {
@@ -126,7 +141,7 @@ extension Transaction {
     public func set(_ verdict: Verdict, on row: CounterRow) throws {
         try run(
             "UPDATE counter_readings SET (choice, flags, trusted, turn) = (?, ?, ?, ?) WHERE record_id = ? AND field_id = ?",
-            verdict.choice, joined(verdict.flags), verdict.isTrusted, verdict.isTurn, row.reading.recordID,
+            verdict.choice, joined(verdict.flags), verdict.isTrusted, verdict.movement.rawValue, row.reading.recordID,
             row.counter.fieldID)
     }
 }

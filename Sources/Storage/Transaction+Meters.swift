@@ -6,12 +6,14 @@ extension Transaction {
     public func save(_ meter: Meter) throws -> Int {
         let newID = try insert(
             """
-            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT (id) DO UPDATE SET
-            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras)
-            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+            ON CONFLICT (id) DO UPDATE SET
+            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance)
+            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
             """, meter.id == 0 ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
             meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
-            encoded(meter.tenancies), encoded(meter.extras))
+            encoded(meter.tenancies), encoded(meter.extras), meter.tolerance, meter.addedOn?.description,
+            meter.wasAddedLater)
         let id = meter.id == 0 ? newID : meter.id
         try run("DELETE FROM devices WHERE meter_id = ?", id)
         for device in meter.devices {
@@ -21,6 +23,10 @@ extension Transaction {
         }
         try catalogDidChange()
         return id
+    }
+
+    public func hasRecordsOfMeters() throws -> Bool {
+        try integer("SELECT id FROM records WHERE meter_id IS NOT NULL LIMIT 1") != nil
     }
 
     /// Another meter's records stay its own if a person, a label or a folder named it.
@@ -52,6 +58,9 @@ extension Transaction {
             meter.retiredOn = try row.optionalText(7).map { try CivilDate(parsing: $0) }
             meter.tenancies = try row.decoded(8)
             meter.extras = try row.decoded(9)
+            meter.tolerance = row.decimal(10)
+            meter.addedOn = try row.optionalText(11).map { try CivilDate(parsing: $0) }
+            meter.wasAddedLater = row.integer(12) != 0
             return meter
         }
     }

@@ -22,16 +22,6 @@ extension Transaction {
     /// No record is ever deleted, so the last id counts them.
     public func recordCount() throws -> Int { try integer("SELECT max(id) FROM records") ?? 0 }
 
-    /// The records that came with this time, even if a person has moved them since.
-    public func records(capturedAt instant: Int, meterID: Int?, templateID: Int) throws -> [Record] {
-        try all(
-            """
-            SELECT id FROM records INDEXED BY records_by_capture
-            WHERE captured_at = ? AND meter_id IS ? AND template_id = ?
-            """, instant, meterID, templateID
-        ) { $0.integer(0) }.map { try record(id: $0) }
-    }
-
     /// The last ones, newest first.
     public func newest(_ count: Int, of query: RecordQuery) throws -> [Record] {
         var reversed = query
@@ -75,10 +65,18 @@ extension Database {
     }
 
     public func forEachPageOfDigests(of query: RecordQuery, _ body: ([RecordDigest]) throws -> Void) throws {
+        let nextPage = pagesOfDigests(of: query)
+        while let page = try nextPage() { try body(page) }
+    }
+
+    /// Each call of the result gives the next page, or nil at the end.
+    public func pagesOfDigests(of query: RecordQuery) -> () throws -> [RecordDigest]? {
         var cursor: RecordQuery.Cursor?
-        while case let page = try read({ try $0.digests(query, after: cursor, limit: 2000) }), let last = page.last {
+        return { [self] in
+            let page = try read { try $0.digests(query, after: cursor, limit: 2000) }
+            guard let last = page.last else { return nil }
             cursor = RecordQuery.Cursor(takenAt: last.takenAt.instant, id: last.id)
-            try body(page)
+            return page
         }
     }
 }

@@ -8,6 +8,8 @@ public final class Transaction {
     private var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
     var cachedCatalog: (stamp: Int, catalog: Catalog)?
+    /// The configured zone, which the catalog passes on.
+    public var zone = Zone.utc { didSet { cachedCatalog = nil } }
 
     init(opening path: FilePath, patience: Duration) throws {
         try check(path.withCString { sqlite3_open_v2($0, &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nil) })

@@ -4,8 +4,7 @@ import Testing
 
 @Suite struct HistoryTests {
     private func verdicts(_ readings: [CounterReading], rules: CounterRules = CounterRules()) -> [Verdict] {
-        var history = History(rules: rules)
-        return readings.indices.map { history.judge(readings[$0], followedBy: readings[($0 + 1)...]) }
+        History.verdicts(for: readings, rules: rules)
     }
 
     /// The flagged values, such as "90: below-previous".
@@ -72,6 +71,48 @@ import Testing
             ])
         #expect(try flagged("100.0 111.0", rules: CounterRules(maxPerDay: ExactDecimal(10))) == ["111.0: jump"])
         #expect(try flagged("100.0 101.0 102.0 190.0", rules: CounterRules(maxPerDay: ExactDecimal(100))) == [])
+    }
+
+    @Test func aLongWayRoundIsARolloverAtTheUsualPaceOnly() throws {
+        #expect(try flagged("64000 72000 80000 88000 96000 4000 12000", modulus: 100_000) == [])
+        #expect(try flagged("96000 4000 12000 20000", modulus: 100_000) == [])
+        #expect(try flagged("95700 95800 95900 96000 4000", modulus: 100_000) == ["4000: below-previous"])
+    }
+
+    @Test func aFallWithinTheToleranceIsNoFault() throws {
+        #expect(try flagged("10.0000 10.0500 10.0491 10.1000") == [])
+        #expect(try flagged("10.0000 10.0500 10.0450 10.1000") == ["10.0450: below-previous"])
+        #expect(try flagged("10.0000 10.0500 10.0450 10.1000", rules: CounterRules(tolerance: number("0.01"))) == [])
+    }
+
+    @Test(arguments: [
+        (Medium.water, "m3", "80.000 8879.000", true), (.water, "m3", "80.000 887.900", true), (.water, "m3", "80.000 140.000", false),
+        (.water, "l", "80000 140000", false), (.electricity, "kWh", "2046.7 204990.0", true),
+        (.electricity, "kWh", "2046.7 3900.0", false), (.gas, "m3", "0.120 95.000", false),
+    ])
+    func aSecondReadingIsHeldAgainstItsMediumAndUnit(medium: Medium, unit: String, values: String, isFlagged: Bool) throws {
+        let rules = CounterRules(defaultPerDay: DefaultLimit.perDay(medium: medium, unit: unit))
+        let judged = verdicts(try readings(values, every: 31 * Seconds.day), rules: rules)
+        #expect(judged.map(\.flags) == [[], isFlagged ? [.jump] : []])
+    }
+
+    @Test func stepsWithinAStatedLimitCannotAddUpToMoreInADay() throws {
+        let all = try readings("100.0 101.5 103.0 104.5", every: Seconds.hour)
+        let judged = verdicts(all, rules: CounterRules(maxPerDay: ExactDecimal(2)))
+        #expect(judged.map(\.isTrusted) == [true, true, false, false])
+    }
+
+    @Test func aWheelThatIsLateInACarryIsMendedBetweenItsNeighbours() throws {
+        var all = try readings("343.85 343.90 343.95 343.00 344.05 344.10", every: Seconds.hour, modulus: 100_000)
+        #expect(verdicts(all)[3].flags == [.belowPrevious])
+        all[3].hasWheels = true
+        #expect(verdicts(all).map { $0.choice?.description } == [nil, nil, nil, "344.00", nil, nil])
+    }
+
+    @Test func valuesOnTwoScalesAreNeverCompared() throws {
+        var all = try readings("1000 1010 1020 103.0 104.0")
+        for index in 3...4 { all[index].scale = 1 }
+        #expect(verdicts(all).allSatisfy { $0.isTrusted })
     }
 
     @Test func aBareDateNeverOrdersOneDaysReadings() throws {

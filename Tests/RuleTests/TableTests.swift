@@ -3,7 +3,11 @@ import Seeded
 import Testing
 
 @Suite struct TableTests {
-    private func sheet(_ text: String) throws -> Sheet { try Sheet(Array(text.utf8), required: ["id", "template"]) }
+    private func rows(_ text: String) throws -> [Sheet.Row] {
+        var rows: [Sheet.Row] = []
+        try Sheet(Array(text.utf8), required: ["id", "template"]) { $0["template"] == "water" }.forEachRow { rows.append($0) }
+        return rows
+    }
 
     @Test(arguments: [
         "id,template,serial\n1,water,007\n", "\u{feff}ID;Template;SERIAL\r\n1;water;007\r\n",
@@ -13,7 +17,7 @@ import Testing
         " id , template , serial ,\n 1 , water ,\"=\"\"007\"\"\",\n", ",id,template,serial\n,1,water,'007\n",
     ])
     func sheetsAreReadAsSpreadsheetsSaveThem(text: String) throws {
-        #expect(try sheet(text).rows.map(\.cells) == [["id": "1", "template": "water", "serial": "007"]])
+        #expect(try rows(text).map(\.cells) == [["id": "1", "template": "water", "serial": "007"]])
     }
 
     @Test(arguments: [
@@ -21,9 +25,24 @@ import Testing
         ("id,template\n1,water\n2,\"water\n", "row 3: a quotation mark"),
         ("id,template\n1,water,5\n", "row 2: \"5\" is in column 3"), ("id,template,ID\n", "two columns mean"),
         ("i\0d\0", "not UTF-8"),
+        ("id,template,note\n1,water,\"big\" one\n2,water,\n3,water,\"a, b\"\n", "row 2: a quotation mark runs on"),
+        ("id,template,note\n1,water,\"big\n2,water,pipe 1/2\"\n", "row 2: a quotation mark runs on"),
+        ("id;template\n\"1;water\n2\";water\n", "row 2: a quotation mark runs on"),
+        ("id,template\n1,water,5\n2,water\n3,water,6\n", "no heading; row 4: \"6\""),
     ])
     func aBrokenSheetIsRefusedWithItsRow(text: String, message: String) {
-        #expect(refusal { try sheet(text) }.contains(message))
+        #expect(refusal { try rows(text) }.contains(message))
+    }
+
+    @Test func aNoteMayHaveSeveralLinesAndAnInchMark() throws {
+        let notes = try rows("id,template,note\n1,water,\"key, door\nleft, up, 3\"\n2,water,1/2\" pipe\n").map { $0["note"] }
+        #expect(notes == ["key, door\nleft, up, 3", "1/2\" pipe"])
+    }
+
+    @Test func aSheetHasAtMostAThousandColumnsThatAreNotEmpty() throws {
+        func header(_ count: Int) -> String { "id,template," + (3...count).map { "c\($0)" }.joined(separator: ",") }
+        #expect(try rows(header(1000) + String(repeating: ",", count: 16000) + "\n1,water\n").count == 1)
+        #expect(refusal { try rows(header(1001) + "\n1,water\n") }.contains("at most 1000 columns"))
     }
 
     @Test func textIsNeverAFormulaAndNegativeNumbersStayNumbers() throws {
@@ -42,6 +61,6 @@ import Testing
             dice.text(of: ["a", "ž", "\"", ",", ";", "\n", "+", "-", " ", "0"], count: 0...8).trimmed + "x"
         }
         let file = dialect.header(["id", "template"]) + texts.map { dialect.line([.text($0), .text("t")]) }.joined()
-        #expect(try sheet(file).rows.map { $0["id"] } == texts)
+        #expect(try rows(file).map { $0["id"] } == texts)
     }
 }

@@ -3,13 +3,14 @@ import Seeded
 import Testing
 
 @Suite struct UsageTests {
-    private func use(_ timeline: Timeline, days: Range<Int>, window: Int = 31, interpolating: Bool = false)
+    private func use(_ timeline: Timeline, days: Range<Int>, changes: [Int] = [], interpolating: Bool = false)
         -> CounterUse
     {
-        CounterUse(
-            timeline, from: Zone.utc.timestamp(days.lowerBound * Seconds.day),
-            to: Zone.utc.timestamp(days.upperBound * Seconds.day),
-            windowDays: window, interpolating: interpolating)
+        func start(_ day: Int) -> Timestamp { Zone.utc.timestamp(day * Seconds.day) }
+        func boundary(_ day: Int) -> Boundary {
+            Boundary(start(day), windows: .init(days: 31, daysAtChange: 3), changes: changes.map(start))
+        }
+        return CounterUse(timeline, from: boundary(days.lowerBound), to: boundary(days.upperBound), interpolating: interpolating)
     }
 
     @Test(arguments: 1...30)
@@ -51,12 +52,33 @@ import Testing
         #expect(CalendarUnit.day.split(period).count == 78 && CalendarUnit.year.split(period).count == 2)
     }
 
-    @Test func aPublishedTotalNeverFallsAndMakesUpForACorrection() throws {
+    @Test func aReadingStandsForAChangeOfAccountOnlyIfItIsNear() throws {
+        let line = timeline(try readings("100 120 140 160", every: 20 * Seconds.day))
+        #expect(use(line, days: 0..<23, changes: [23]).usage == ExactDecimal(20))
+        let unread = use(line, days: 27..<60, changes: [27])
+        #expect(unread.usage == nil && unread.reason?.hasPrefix("the account changed on 1970-01-28") == true)
+        #expect(use(line, days: 27..<60, changes: [27], interpolating: true).usage == ExactDecimal(33))
+        // The nearest reading to day 29 is the former tenant's, so the next one stands in.
+        let after = use(line, days: 29..<60, changes: [27])
+        #expect(after.usage == ExactDecimal(20) && after.startDaysOff == 11)
+    }
+
+    @Test func aLongWayRoundIsARolloverOnlyOnTheHistorysWord() throws {
+        let ends = try readings("80000 10000", modulus: 100_000)
+        #expect(use(timeline(ends), days: 0..<1).reason == "the counter went backwards between records 1 and 2")
+        var judged = Timeline()
+        judged.append(
+            zip(ends, [Verdict.Movement.rise, .rollover]).map { Timeline.Entry(reading: $0, origin: .photo, movement: $1) },
+            multiplier: .one, rules: CounterRules())
+        #expect(use(judged, days: 0..<1).usage == ExactDecimal(30000))
+    }
+
+    @Test func aPublishedTotalWaitsOutJitterAndIsWithdrawnWhenItsReadingIs() throws {
         var total: RunningTotal?
-        let published = try ["90", "90 95", "90 95 3", "90 95 1", "90 95 1 2", "90 95 1 2 6"].map { values in
-            total = RunningTotal(following: timeline(try readings(values, modulus: 100)), after: total)
+        let published = try ["90", "90 95", "90 95 3", "90 95 3 2", "90 95 1", "90 95 1 6"].map { values in
+            total = RunningTotal(following: timeline(try readings(values, modulus: 100)), from: total?.start)
             return total?.value.description
         }
-        #expect(published == ["90", "95", "103", "103", "103", "106"])
+        #expect(published == ["90", "95", "103", "103", "101", "106"])
     }
 }

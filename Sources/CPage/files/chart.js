@@ -66,14 +66,14 @@ export function readingsChart(width, span, points) {
     point.value !== null && (!trusted.length || Math.abs(point.value - last) <= 2 * Math.abs(last - first));
   const scaled = [...trusted, ...points.filter(isNear)].map((point) => Number(point.value));
   const { x, y, draw } = frame(width, say("meter.readings"), span, scaled);
-  const at = (point) => [x(wallClock(point.taken_at)), y(point.value === null ? -Infinity : point.value)];
+  const at = (point) => [x(wallClock(point.local_time)), y(point.value === null ? -Infinity : point.value)];
   const dot = (point) => {
     const [cx, cy] = at(point);
     const shape =
       point.status === "flagged"
         ? figure("path", { class: "flagged", d: `M${cx} ${cy - 8}l8 8-8 8-8-8z` })
         : figure("circle", { class: "trusted", cx, cy, r: points.length > 80 ? 2 : 4.5 });
-    const text = `${moment(point.taken_at)}: ${shown(point.value)}, ${say(`status.${point.status}`)}`;
+    const text = `${moment(point.local_time)}: ${shown(point.value)}, ${say(`status.${point.status}`)}`;
     return link(
       point.record,
       text,

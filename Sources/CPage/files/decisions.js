@@ -87,7 +87,7 @@ export async function askForMeter(slot, record) {
 }
 
 export async function askForTime(slot, record) {
-  const control = input({ type: "datetime-local", value: record.taken_at.slice(0, 16) });
+  const control = input({ type: "datetime-local", value: record.local_time.slice(0, 16) });
   const answer = await form(slot, labelled(say("subject.taken_at"), control), say("save"));
   return answer && { time: answer[0] };
 }

@@ -76,7 +76,7 @@ export async function showMeters(root) {
 
 // Whole days, months or years round the readings, so that each bar is one that could be billed.
 function usagePeriod(points) {
-  const [first, last] = [points[0], points[points.length - 1]].map((point) => new Date(wallClock(point.taken_at)));
+  const [first, last] = [points[0], points[points.length - 1]].map((point) => new Date(wallClock(point.local_time)));
   const days = (last - first) / dayLength;
   const by = days <= 45 ? "day" : days <= 1100 ? "month" : "year";
   const boundary = (time, step) => {

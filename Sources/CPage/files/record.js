@@ -7,7 +7,7 @@ const tones = { accepted: "good", reviewed: "good", flagged: "warn", rejected: "
 
 export const statusBadge = (status) => badge(say(`status.${status}`), tones[status]);
 
-export const taken = (record) => (record.date_only ? day : moment)(record.taken_at);
+export const taken = (record) => (record.date_only ? day : moment)(record.local_time);
 
 export function fieldOf(record, name) {
   const index = record.fields.findIndex((field) => field.name === name);
@@ -62,7 +62,7 @@ export function neighbours(record, field) {
     if (!theirs) return null;
     const pair = side === "before" ? [theirs.value, field.value] : [field.value, theirs.value];
     const step = field.cumulative && pair.every(isNumber) ? rise(...pair) : "";
-    const days = Math.round(Math.abs(wallClock(other.taken_at) - wallClock(record.taken_at)) / 86400000);
+    const days = Math.round(Math.abs(wallClock(other.local_time) - wallClock(record.local_time)) / 86400000);
     return element(
       "tr",
       {},

@@ -68,7 +68,7 @@ extension Home {
                 let key = "export-\(template.id)"
                 let edition = Edition(
                     name: template.name,
-                    source: "\(revisions[template.id] ?? "") \(request.dialect) \(request.hasMeterColumns)")
+                    source: "\(revisions[template.id] ?? "") \(request.dialect) \(request.hasMeterColumns) \(zone)")
                 let last = try database.read { try $0.state(key, as: Edition.self) }
                 if request.skipsUnchanged, isRegular, last == edition, path.exists { return nil }
                 var rows = 0
@@ -113,34 +113,29 @@ extension Home {
     public func writeCSV(of template: StoredTemplate, _ request: ExportRequest, to write: (String) throws -> Void)
         throws -> Int
     {
-        let fields = template.allFields
-        let meters = request.hasMeterColumns ? MeterTable(try catalog()) : nil
-        try write(
-            request.dialect.header(
-                ["taken_at", "meter"] + fields.map(\.name) + ["status", "record", "file"]
-                    + (meters?.exportHeadings ?? [])))
-        var query = request.filter
-        (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
         var rows = 0
-        try database.forEachPageOfDigests(of: query) { page in
-            let register = try catalog().register
-            let lines = page.map { record in
-                let values = fields.map { field -> CSVDialect.Cell in
-                    let value = record.value(fieldID: field.id)
-                    return value.flatMap { field.field.isNumeric ? ExactDecimal($0) : nil }.map { .number($0) }
-                        ?? .text(value)
-                }
-                let rest: [CSVDialect.Cell] = [
-                    .text(record.status.rawValue), .number(ExactDecimal(record.id)), .text(record.fileName?.printable),
-                ]
-                let meter = register.meter(id: record.meterID)
-                return request.dialect.line(
-                    [.time(record.takenAt), .text(meter?.code)] + values + rest
-                        + (meters?.exportCells(for: record, of: meter) ?? []))
-            }
-            rows += lines.count
-            try write(lines.joined())
+        let lines = try csvLines(of: template, request)
+        try write(lines.header)
+        while let page = try lines.rows.next() {
+            rows += page.count
+            try write(page.joined())
         }
         return rows
+    }
+
+    /// One line for each trusted record.
+    public func csvLines(of template: StoredTemplate, _ request: ExportRequest) throws -> (
+        header: String, rows: Batches<String>
+    ) {
+        let table = ExportTable(template, request: request, catalog: try catalog())
+        var query = request.filter
+        (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
+        let nextPage = database.pagesOfDigests(of: query)
+        let rows = Batches<String> {
+            guard let page = try nextPage() else { return nil }
+            let register = try catalog().register
+            return page.map { table.line(for: $0, meter: register.meter(id: $0.meterID)) }
+        }
+        return (table.header, rows)
     }
 }

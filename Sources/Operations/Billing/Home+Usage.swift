@@ -3,32 +3,27 @@ import ReadoutCore
 import Storage
 
 extension Home {
+    /// About how many rows are held at once to be added up.
+    private static let rowsPerBatchOfTotals = 20000
+
     /// A row for every meter and part of the period. A part that was closed shows its frozen figures.
-    public func usage(_ request: UsageRequest) throws -> [UsageRow] {
-        let selected = try catalog().allSeries.filter { request.covers($0) }
-        let closed = try closedPeriods().filter { request.parts.contains($0.dates) }
-        let isWhollyClosed = closed.count == request.parts.count
-        var rows = try (isWhollyClosed ? [] : currentUsage(request, of: selected)).filter { row in
-            !closed.contains { $0.dates.contains(row.period.lowerBound) }
+    public func usage(_ request: UsageRequest) throws -> Batches<UsageRow> {
+        try UsageListing(request, database: database, settings: settings).batches
+    }
+
+    /// Each account's use by medium, for one part of the period after another.
+    public func accountTotals(_ request: UsageRequest) throws -> Batches<AccountTotal> {
+        let parts = request.parts
+        let partsPerBatch = max(1, try Self.rowsPerBatchOfTotals / max(1, catalog().allSeries.count))
+        return Batches(Array(stride(from: 0, to: parts.count, by: partsPerBatch))) { start in
+            let some = Array(parts[start...].prefix(partsPerBatch))
+            var narrower = request
+            (narrower.period, narrower.isPerAccount) = (some[0].lowerBound..<some[some.count - 1].upperBound, true)
+            let rowsByPart = Dictionary(grouping: try usage(narrower).all()) { row in
+                some.partitionPoint { $0.upperBound > row.period.lowerBound }
+            }
+            return some.enumerated().flatMap { AccountTotal.all(of: rowsByPart[$0] ?? [], period: $1) }
         }
-        let isFiltered = request.meterID != nil || request.templateID != nil
-        let keys = Dictionary(uniqueKeysWithValues: selected.enumerated().map { ($1.key, $0) })
-        for period in closed {
-            var again = request
-            (again.period, again.unit, again.interpolates) = (period.dates, nil, period.isInterpolated)
-            let frozen = try database.read { try $0.rows(of: period, perAccount: request.isPerAccount) }
-            rows += UsageRow.overlay(
-                closed: frozen.filter { !isFiltered || keys[$0.seriesKey] != nil },
-                on: try currentUsage(again, of: selected),
-                perAccount: request.isPerAccount)
-        }
-        func place(_ row: UsageRow) -> (String, Int, Int, CivilDate) {
-            (
-                request.isPerAccount ? row.account ?? "" : "", keys[row.seriesKey] ?? .max, row.fieldID ?? 0,
-                row.period.lowerBound
-            )
-        }
-        return rows.filter { request.covers($0) }.sorted { place($0) < place($1) }
     }
 
     /// The records that a bill which starts or ends on this date will rest on, and those that might take their place.
@@ -64,7 +59,7 @@ extension Home {
                     .prefix(48))
             do {
                 let bytes = try Refusal.at("record \(record.id)") { try archive.bytes(of: photo) }
-                try (folder / "\(subject)_\(record.time.timestamp.date)_record-\(record.id).\(photo.fileExtension)")
+                try (folder / "\(subject)_\(record.localTime.timestamp.date)_record-\(record.id).\(photo.fileExtension)")
                     .write(bytes)
                 written += 1
             } catch let refusal as Refusal {
@@ -72,13 +67,5 @@ extension Home {
             }
         }
         return (written, missing)
-    }
-
-    private func currentUsage(_ request: UsageRequest, of selected: [Series]) throws -> [UsageRow] {
-        try selected.flatMap { series in
-            try database.read {
-                try UsageReport(transaction: $0, series: series, settings: settings).rows(for: request)
-            }
-        }
     }
 }

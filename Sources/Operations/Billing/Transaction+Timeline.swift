@@ -25,7 +25,9 @@ extension Transaction {
             let entries = try spans.flatMap { try billableEntries(of: source, in: $0) }.filter {
                 $0.reading.instant <= end
             }
-            timeline.append(entries, multiplier: stretch.multiplier, resets: stretch.field.field.resets)
+            timeline.append(entries, multiplier: stretch.multiplier, rules: stretch.rules) {
+                stretch.scales.field(onScale: $0).field.unit
+            }
         }
         return timeline
     }

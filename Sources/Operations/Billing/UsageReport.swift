@@ -1,61 +1,53 @@
 import ReadoutCore
 import Storage
 
-public struct UsageRequest: Sendable {
-    public var period: Range<CivilDate>
-    /// Cuts the period into days, months or years.
-    public var unit: CalendarUnit?
-    /// Cuts each meter's period where its account changes.
-    public var isPerAccount = false
-    public var account: String?
-    public var meterID: Int?
-    public var templateID: Int?
-    public var interpolates = false
-
-    public init(period: Range<CivilDate>) { self.period = period }
-
-    public var parts: [Range<CivilDate>] { unit?.split(period) ?? [period] }
-
-    func covers(_ series: Series) -> Bool {
-        (meterID == nil || series.meter?.id == meterID) && (templateID == nil || series.template.id == templateID)
-    }
-
-    func covers(_ row: UsageRow) -> Bool { account == nil || row.account?.lowercased() == account?.lowercased() }
-}
-
 /// Works out the rows of one meter from today's readings.
 struct UsageReport {
-    let transaction: Transaction
-    let series: Series
-    let settings: Settings
+    private let transaction: Transaction
+    private let series: Series
+    private let settings: Settings
+    private let service: ServiceLife
+    private let accountChanges: [Timestamp]
 
-    private var zone: Zone { settings.zone }
+    init(transaction: Transaction, series: Series, settings: Settings) throws {
+        (self.transaction, self.series, self.settings) = (transaction, series, settings)
+        let unrejected = RecordQuery(series: series, statuses: [.accepted, .reviewed, .flagged])
+        let firstRecord = try transaction.digests(unrejected, limit: 1).first
+        service = ServiceLife(of: series.meter, firstRecord: firstRecord?.localTime(in: settings.zone).date)
+        accountChanges = (series.meter?.accountChanges ?? []).map(settings.zone.start)
+    }
+
     private var window: Int { settings.usageWindowDays * Seconds.day }
 
-    func rows(for request: UsageRequest) throws -> [UsageRow] {
-        let pieces = request.parts.flatMap { part -> [(account: String?, period: Range<CivilDate>)] in
+    /// `parts` are in order. With `perAccount`, each is cut where the account changes.
+    func rows(for parts: [Range<CivilDate>], perAccount: Bool, interpolating: Bool) throws -> [UsageRow] {
+        let pieces = parts.flatMap { part -> [(account: String?, period: Range<CivilDate>)] in
             let accounts = series.meter?.accounts(in: part) ?? [(nil, part)]
-            return request.isPerAccount
+            return perAccount
                 ? accounts : [(accounts.compactMap(\.account).distinct.joined(separator: "; ").nonBlank, part)]
         }
         guard !series.template.counters.isEmpty else {
             return (series.meter == nil ? [] : pieces).map {
-                var row = UsageRow(series: series, counter: nil, account: $0.account, period: $0.period)
-                row.reason = "the template \(series.template.name) has no cumulative field"
+                var row = emptyRow(counter: nil, account: $0.account, period: $0.period)
+                row.reason = row.reason ?? "the template \(series.template.name) has no cumulative field"
                 return row
             }
         }
-        let span =
-            boundary(request.period.lowerBound).instant - window...boundary(request.period.upperBound).instant + window
+        let dates = pieces.flatMap { [$0.period.lowerBound, $0.period.upperBound] }.distinct
+        let boundaries = Dictionary(uniqueKeysWithValues: dates.map { ($0, boundary(service.clamp($0))) })
+        let instants = boundaries.values.map(\.time.instant)
+        guard let first = instants.min(), let last = instants.max() else { return [] }
+        let span = first - window...last + window
         let flagged = try flaggedRecords(in: span)
-        let boundaries = (pieces.map(\.period.lowerBound) + [request.period.upperBound]).map { boundary($0).instant }
         return try series.template.counters.flatMap { counter -> [UsageRow] in
-            let timeline = try transaction.timeline(of: series, counter: counter, around: boundaries)
+            let timeline = try transaction.timeline(of: series, counter: counter, around: instants)
             let hasReadings = timeline.entries.contains { span.contains($0.reading.instant) }
             if series.meter == nil, series.template.isRemoved, !hasReadings { return [] }
-            return try pieces.map {
-                var row = UsageRow(series: series, counter: counter, account: $0.account, period: $0.period)
-                try fill(&row, from: timeline, flagged: flagged, interpolating: request.interpolates)
+            return try pieces.map { account, period in
+                var row = emptyRow(counter: counter, account: account, period: period)
+                if row.isInService, let start = boundaries[period.lowerBound], let end = boundaries[period.upperBound] {
+                    try fill(&row, from: start, to: end, in: timeline, flagged: flagged, interpolating: interpolating)
+                }
                 return row
             }
         }
@@ -63,46 +55,51 @@ struct UsageReport {
 
     /// The trusted reading nearest to a boundary, and the flagged ones that would be nearer.
     func recordIDs(at date: CivilDate) throws -> [Int] {
-        if let retiredOn = series.meter?.retiredOn, date.adding(days: -settings.usageWindowDays) > retiredOn {
-            return []
-        }
-        let instant = boundary(date).instant
-        let span = instant - window...instant + window
-        let flagged = try flaggedRecords(in: span)
+        let retiredOn = series.meter?.retiredOn
+        if let retiredOn, date.adding(days: -settings.usageWindowDays) > retiredOn { return [] }
+        let boundary = boundary(min(date, retiredOn?.adding(days: 1) ?? date))
+        let instant = boundary.time.instant
+        let flagged = try flaggedRecords(in: boundary.reach)
         return try series.template.counters.flatMap { counter in
             let timeline = try transaction.timeline(of: series, counter: counter, around: [instant])
-            let position = timeline.position(at: instant, window: window, interpolating: false)
-            let reach = reach(of: position, from: instant, in: timeline)
-            return flagged.filter { abs($0.takenAt.instant - instant) <= reach }.map(\.id)
+            let position = timeline.position(at: instant, within: boundary.reach, interpolating: false)
+            let distance = distance(of: position, from: instant, in: timeline)
+            return flagged.filter { abs($0.takenAt.instant - instant) <= distance }.map(\.id)
                 + (position.map { timeline.entries[$0.indices].map(\.reading.recordID) } ?? [])
         }
     }
 
-    /// The start of the day, but no later than the end of the meter's service.
-    private func boundary(_ date: CivilDate) -> Timestamp {
-        zone.timestamp(zone.instant(on: min(date, series.meter?.retiredOn?.adding(days: 1) ?? date)))
+    private func boundary(_ date: CivilDate) -> Boundary {
+        let windows = Boundary.Windows(days: settings.usageWindowDays, daysAtChange: settings.changeWindowDays)
+        return Boundary(settings.zone.start(of: date), windows: windows, changes: accountChanges)
     }
 
+    private func emptyRow(counter: StoredField?, account: String?, period: Range<CivilDate>) -> UsageRow {
+        var row = UsageRow(series: series, counter: counter, account: account, period: period)
+        if let absence = service.absence(in: period) { (row.exclusion, row.reason) = (absence.kind, absence.reason) }
+        return row
+    }
+
+    /// In the order of their time.
     private func flaggedRecords(in span: ClosedRange<Int>) throws -> [RecordDigest] {
         var query = RecordQuery(series: series, statuses: [.flagged])
         query.period = Range(span)
         return try transaction.digests(query)
     }
 
-    private func reach(of position: Timeline.Position?, from instant: Int, in timeline: Timeline) -> Int {
+    private func distance(of position: Timeline.Position?, from instant: Int, in timeline: Timeline) -> Int {
         position.flatMap { timeline.entries[$0.indices].map { abs($0.reading.instant - instant) }.max() } ?? window
     }
 
-    private func fill(_ row: inout UsageRow, from timeline: Timeline, flagged: [RecordDigest], interpolating: Bool)
-        throws
-    {
-        if let retiredOn = series.meter?.retiredOn, retiredOn < row.period.lowerBound {
-            row.reason = "retired on \(retiredOn)"
-            return
-        }
-        let (first, last) = (boundary(row.period.lowerBound), boundary(row.period.upperBound))
+    private func fill(
+        _ row: inout UsageRow, from start: Boundary, to end: Boundary, in timeline: Timeline, flagged: [RecordDigest],
+        interpolating: Bool
+    ) throws {
+        let (first, last) = (start.time, end.time)
+        if first.date > row.period.lowerBound { row.serviceStart = first.date }
         let use = CounterUse(
-            timeline, from: first, to: last, windowDays: settings.usageWindowDays, interpolating: interpolating)
+            timeline, from: start, to: end, interpolating: interpolating,
+            isCutShort: row.serviceStart != nil || last.date < row.period.upperBound)
         func bases(_ position: Timeline.Position?) throws -> [UsageRow.Basis] {
             try (position.map { timeline.entries[$0.indices] } ?? []).map {
                 let id = $0.reading.recordID
@@ -113,10 +110,12 @@ struct UsageReport {
         }
         (row.usage, row.reason, row.events, row.eventRecords) = (use.usage, use.reason, use.events, use.eventRecords)
         (row.start, row.end) = (try bases(use.start), try bases(use.end))
+        (row.unit, row.startDaysOff, row.endDaysOff) = (use.unit ?? row.unit, use.startDaysOff, use.endDaysOff)
         row.multiplier = series.meter?.device(at: last.instant - 1).multiplier ?? .one
-        let earliest = first.instant - reach(of: use.start, from: first.instant, in: timeline)
-        let latest = last.instant + reach(of: use.end, from: last.instant, in: timeline)
-        let open = flagged.filter { (earliest...latest).contains($0.takenAt.instant) }
+        let earliest = first.instant - distance(of: use.start, from: first.instant, in: timeline)
+        let latest = last.instant + distance(of: use.end, from: last.instant, in: timeline)
+        let open = flagged[flagged.partitionPoint { $0.takenAt.instant >= earliest }...]
+            .prefix { $0.takenAt.instant <= latest }
         (row.flaggedRecords, row.flags) = (open.map(\.id), open.flatMap(\.flags).distinct)
     }
 }

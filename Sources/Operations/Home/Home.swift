@@ -7,6 +7,8 @@ import Storage
 public struct Home: Sendable {
     public static let serviceRoot: FilePath = "/var/lib/readout"
     static let databaseName: FilePath = "readout.db"
+    /// One page of SQLite's: a file with no table in it.
+    private static let bytesOfEmptyDatabase = 4096
 
     public let root: FilePath
     public let settings: Settings
@@ -24,12 +26,13 @@ public struct Home: Sendable {
     /// Creates what is missing. `patience` is how long to wait for a database that another process has locked.
     public init(at root: FilePath, patience: Duration = .seconds(60)) throws {
         try Self.enter(root)
-        self.init(
-            root: root, settings: try Settings(home: root),
-            database: try Database(at: root / Self.databaseName, patience: patience))
+        let settings = try Settings(home: root)
+        try Self.checkDatabaseIsNotLost(root / Self.databaseName, archive: settings.folders.archive)
+        try self.init(
+            root: root, settings: settings, database: Database(at: root / Self.databaseName, patience: patience))
     }
 
-    private init(root: FilePath, settings: Settings, database: Database) {
+    private init(root: FilePath, settings: Settings, database: Database) throws {
         self.root = root
         self.settings = settings
         self.database = database
@@ -38,6 +41,25 @@ public struct Home: Sendable {
         for folder in [folders.inbox, folders.archive, folders.failed, folders.exports, folders.models] {
             try? folder.createFolder()
         }
+        let stored = try database.read { transaction in
+            transaction.zone = settings.zone
+            return try HistoryEdition(storedIn: transaction)
+        }
+        // A copy on a read-only disk shows the verdicts that it was made with.
+        if case let edition = HistoryEdition(settings), stored != edition, root.isWritableFolder {
+            try change(edition.bringIntoForce)
+        }
+    }
+
+    /// A new database beside old photos would look like a home without readings, and be exported and backed up as one.
+    private static func checkDatabaseIsNotLost(_ file: FilePath, archive: FilePath) throws {
+        let size = try file.status()?.size
+        guard size ?? 0 <= bytesOfEmptyDatabase, archive.exists else { return }
+        let subfolders = try archive.entries().map { archive / $0.name }.filter { $0.name.bytes.count == 2 }
+        guard try subfolders.contains(where: { try $0.status()?.isFolder == true && !$0.entries().isEmpty }) else { return }
+        throw Refusal(
+            "the database \(file) is \(size == nil ? "missing" : "empty"), but \(archive) holds photos; copy "
+                + "\(databaseName) back from a backup, or move the archive folder away to start a new home")
     }
 
     /// Creates the folder, and makes sure that this user can work in it.
@@ -53,7 +75,9 @@ public struct Home: Sendable {
     }
 
     /// The same home with its settings read again.
-    public func reloaded() throws -> Home { Home(root: root, settings: try Settings(home: root), database: database) }
+    public func reloaded() throws -> Home {
+        try Home(root: root, settings: Settings(home: root), database: database)
+    }
 
     public var zone: Zone { settings.zone }
     public var today: CivilDate { zone.timestamp(ThisProcess.now).date }
@@ -65,7 +89,7 @@ public struct Home: Sendable {
     /// One transaction, at the end of which everything derived is up to date again.
     func change<Result>(_ body: (Ledger) throws -> Result) throws -> Result {
         try database.write { transaction in
-            let ledger = Ledger(transaction, settings: settings)
+            let ledger = Ledger(transaction)
             let result = try body(ledger)
             try ledger.settle()
             return result

@@ -4,8 +4,9 @@ import Storage
 /// The newest trusted value of one numeric field of one meter, for home automation.
 public struct Sensor: Sendable {
     public let series: Series
+    /// With the unit that the value was stored in.
     public let field: StoredField
-    /// For a counter, a total that never falls.
+    /// For a counter, its `RunningTotal`.
     public let value: ExactDecimal
     public let takenAt: Timestamp
     /// Stays the same when the meter is replaced by another model or anything is renamed.
@@ -13,7 +14,7 @@ public struct Sensor: Sendable {
 }
 
 extension Home {
-    /// The sensors of the series in service. Counters' totals are remembered, so that they never fall later either.
+    /// The sensors of the series in service. Where each counter's total starts is remembered.
     public func sensors(of selected: [Series]) throws -> [Sensor] {
         try selected.filter(\.isInService).flatMap { series in
             try series.template.current.fields.filter(\.field.isNumeric).compactMap { field in
@@ -27,11 +28,12 @@ extension Home {
             try $0.newest(20, of: RecordQuery(series: series, statuses: [.accepted, .reviewed]))
         }
         return records.lazy.compactMap { record in
-            record.fields.first { $0.id == field.id }?.trustedValue.flatMap { ExactDecimal($0) }.map {
-                Sensor(
-                    series: series, field: field, value: $0, takenAt: record.time.timestamp,
-                    key: "\(series.key)-\(field.id)")
-            }
+            guard let state = record.fields.first(where: { $0.id == field.id }),
+                let value = state.trustedValue.flatMap({ ExactDecimal($0) })
+            else { return nil }
+            return Sensor(
+                series: series, field: field.with(unit: state.stored.field.unit), value: value,
+                takenAt: record.time.timestamp, key: "\(series.key)-\(field.id)")
         }.first
     }
 
@@ -39,20 +41,27 @@ extension Home {
         let stretches = series.stretches(of: counter, in: try catalog())
         let key = "\(series.key)-\(stretches.first?.field.id ?? counter.id)"
         let (known, timeline) = try database.read { transaction in
-            let known = try transaction.state("total-" + key, as: RunningTotal.self)
+            let known = try transaction.state("total-" + key, as: RunningTotal.Start.self)
             return (
                 known,
                 try transaction.timeline(
                     of: series, counter: counter, around: [known?.since ?? .max, .max])
             )
         }
-        guard let newest = timeline.entries.last else { return nil }
-        let total = RunningTotal(following: timeline, after: known)
-        if total != known { try database.write { try $0.setState("total-" + key, to: total) } }
-        return total.map {
-            Sensor(
-                series: series, field: counter, value: $0.value, takenAt: zone.timestamp(newest.reading.instant),
-                key: key)
+        guard let newest = timeline.entries.last, let total = RunningTotal(following: timeline, from: known) else {
+            return nil
         }
+        if known == nil { try database.write { try $0.setState("total-" + key, to: total.start) } }
+        return Sensor(
+            series: series, field: counter.with(unit: newest.unit), value: total.value,
+            takenAt: zone.timestamp(newest.reading.instant), key: key)
+    }
+}
+
+extension StoredField {
+    fileprivate func with(unit: String?) -> StoredField {
+        var copy = self
+        copy.field.unit = unit ?? field.unit
+        return copy
     }
 }

@@ -1,3 +1,4 @@
+import Platform
 import ReadoutCore
 import Storage
 
@@ -40,43 +41,60 @@ extension Home {
 
     /// How many flagged records of the template belong to no known meter.
     public func strayCount(templateID: Int) throws -> Int {
-        try database.read { try Ledger($0, settings: settings).strays(templateID: templateID).count }
+        try database.read { try Ledger($0).strays(templateID: templateID).count }
     }
 }
 
 extension Ledger {
     /// Stores meters, identifies again the records that they may bear on, and returns the meters' ids.
     func save(_ meters: [Meter]) throws -> [Int] {
-        let register = try catalog().register
-        var (reidentified, rejudged): (Set<Int>, Set<Int>) = ([], [])
+        let catalog = try catalog()
+        try check(meters, against: catalog.register)
+        let (today, isLater) = (catalog.zone.timestamp(ThisProcess.now).date, try transaction.hasRecordsOfMeters())
+        var templatesToIdentify: Set<Int> = []
+        var devicesToRejudge: [Device] = []
+        var ids: [Int] = []
+        for var meter in meters {
+            let old = catalog.register.meter(id: meter.id)
+            if old == nil { (meter.addedOn, meter.wasAddedLater) = (today, isLater) }
+            if old.map(Self.identifyingMarks) != Self.identifyingMarks(meter) {
+                templatesToIdentify.formUnion((meter.devices + (old?.devices ?? [])).map(\.templateID))
+            }
+            if let old, Self.historyRules(old) != Self.historyRules(meter) { devicesToRejudge += old.devices }
+            ids.append(try transaction.save(meter))
+        }
+        for id in templatesToIdentify {
+            try transaction.recordsToIdentify(templateID: id, changedMeterIDs: ids).forEach(refresh)
+        }
+        for device in devicesToRejudge { try rejudge(.device(id: device.id), templateID: device.templateID) }
+        return ids
+    }
+
+    private func check(_ meters: [Meter], against register: Register) throws {
+        var problems = Problems()
         for meter in meters {
-            let old = register.meter(id: meter.id)
-            if let old, old.devices.count == meter.devices.count,
+            guard let old = register.meter(id: meter.id), old.devices.count == meter.devices.count,
                 old.currentDevice.templateID != meter.currentDevice.templateID,
                 try transaction.count(RecordQuery(meterID: meter.id)) > 0
-            {
-                throw Refusal(
-                    "\(meter.code) has readings, so another template is another device; see `readout meter replace`")
-            }
-            let templateIDs = (meter.devices + (old?.devices ?? [])).map(\.templateID)
-            if old.map(Self.identifyingMarks) != Self.identifyingMarks(meter) { reidentified.formUnion(templateIDs) }
-            if old?.maxPerDay != meter.maxPerDay { rejudged.formUnion(templateIDs) }
+            else { continue }
+            problems.add("\(meter.code) has readings, so another template is another device; see `readout meter replace`")
         }
         let changedIDs = Set(meters.map(\.id))
         var serials = SerialIndex()
-        for meter in register.meters.filter({ !changedIDs.contains($0.id) }) + meters { try serials.add(meter) }
-        let ids = try meters.map { try transaction.save($0) }
-        for id in reidentified {
-            try transaction.recordsToIdentify(templateID: id, changedMeterIDs: ids).forEach(refresh)
+        for meter in register.meters.filter({ !changedIDs.contains($0.id) }) + meters {
+            try problems.collect { try serials.add(meter) }
         }
-        for id in rejudged { try rejudgeAll(templateID: id) }
-        return ids
+        try problems.refuseIfAny()
     }
 
     fileprivate func strays(templateID: Int) throws -> [Int] {
         var query = RecordQuery(statuses: [.flagged], templateID: templateID)
         query.meterFlag = .unknownMeter
         return try transaction.find(query).map(\.id)
+    }
+
+    private static func historyRules(_ meter: Meter) -> [String?] {
+        [meter.maxPerDay?.description, meter.tolerance?.description, meter.medium?.rawValue]
     }
 
     private static func identifyingMarks(_ meter: Meter) -> [String?] {

@@ -8,6 +8,7 @@ public struct MeterChange: Sendable {
         case accountFrom = "account_from"
         case maxPerDay = "max_per_day"
         case retiredOn = "retired_on"
+        case tolerance
     }
 
     public var texts: [Key: String] = [:]
@@ -21,15 +22,19 @@ public struct MeterChange: Sendable {
     public init() {}
 
     func newMeter(code: String, in catalog: Catalog) throws -> Meter {
-        guard let name = texts[.template]?.nonBlank else {
-            throw Refusal("the new meter \(code.quoted) needs a template")
-        }
-        let device = Device(templateID: try catalog.template(named: name).id)
-        return try applied(to: Meter(code: Meter.check(code: code), devices: [device]), in: catalog)
+        var problems = Problems()
+        if texts[.template]?.nonBlank == nil { problems.add("the new meter \(code.quoted) needs a template") }
+        try problems.collect { try Meter.check(code: code) }
+        // The template's id is set with the other details.
+        var meter = Meter(code: code, devices: [Device(templateID: 0)])
+        try problems.collect { meter = try applied(to: meter, in: catalog) }
+        try problems.refuseIfAny()
+        return meter
     }
 
+    /// Refuses with all that is wrong.
     func applied(to original: Meter, in catalog: Catalog) throws -> Meter {
-        var meter = original
+        var (meter, problems) = (original, Problems())
         if let newCode, newCode != meter.code {
             meter.formerCodes = (meter.formerCodes + [meter.code]).distinct.filter { $0 != newCode }
             meter.code = try Meter.check(code: newCode)
@@ -39,46 +44,49 @@ public struct MeterChange: Sendable {
             $0.serial != nil && $0.serial.map(Register.key) == serialKey
         }
         let isUndecided = meter.devices.count > 1 && serialKey == nil
-        if !(mayBeOutdated && (describesOldDevice || isUndecided)) { try apply(to: &meter.currentDevice, in: catalog) }
-        try update(&meter.location, from: .location) { $0 }
-        try update(&meter.schedule, from: .schedule, Schedule.init)
-        try update(&meter.retiredOn, from: .retiredOn, date)
-        try update(&meter.medium, from: .medium) { text in
-            guard let medium = Medium(rawValue: text.lowercased()) else {
-                throw Refusal("\(text.quoted) is not one of \(Medium.choices)")
-            }
-            return medium
-        }
-        try update(&meter.maxPerDay, from: .maxPerDay) { text in
-            guard case let limit = try number(text), limit > .zero else { throw Refusal("must be above 0") }
-            return limit
-        }
-        try applyAccount(to: &meter)
-        for extra in extras {
-            let place =
-                meter.extras.firstIndex { Sheet.key(for: $0.name) == Sheet.key(for: extra.name) } ?? meter.extras.count
-            meter.extras.replaceSubrange(
-                place..<min(place + 1, meter.extras.count), with: extra.value.isEmpty ? [] : [extra])
-        }
+        let keepsDevice = mayBeOutdated && (describesOldDevice || isUndecided)
+        if !keepsDevice { try problems.collect { try apply(to: &meter.currentDevice, in: catalog) } }
+        try problems.collect { try update(&meter.location, from: .location) { $0 } }
+        try problems.collect { try update(&meter.schedule, from: .schedule, Schedule.init) }
+        try problems.collect { try update(&meter.retiredOn, from: .retiredOn, date) }
+        try problems.collect { try update(&meter.medium, from: .medium, medium) }
+        try problems.collect { try update(&meter.maxPerDay, from: .maxPerDay, limit) }
+        try problems.collect { try update(&meter.tolerance, from: .tolerance, tolerance) }
+        try problems.collect { try applyAccount(to: &meter) }
+        try problems.refuseIfAny()
+        applyExtras(to: &meter)
         return meter
     }
 
     func apply(to device: inout Device, in catalog: Catalog) throws {
-        if let name = texts[.template] {
+        var problems = Problems()
+        try problems.collect {
+            guard let name = texts[.template] else { return }
             let template = try catalog.template(named: name, includingRemoved: true)
             device.templateID = try template.id == device.templateID ? template.id : catalog.template(named: name).id
         }
-        try update(&device.serial, from: .serial) { text in
-            guard text.wholeMatch(of: /\d([.,]\d+)?[Ee]\+\d+/) == nil else {
-                throw Refusal("a spreadsheet has rounded \(text.quoted); format the column as text and type it again")
-            }
-            return text
-        }
-        if let text = texts[.multiplier] {
+        try problems.collect { try update(&device.serial, from: .serial, serial) }
+        try problems.collect {
+            guard let text = texts[.multiplier] else { return }
             device.multiplier = try Refusal.at("multiplier") {
                 try Device.check(multiplier: text.nonBlank.map(number) ?? .one)
             }
         }
+        try problems.refuseIfAny()
+    }
+
+    private func applyExtras(to meter: inout Meter) {
+        var places = Dictionary(meter.extras.enumerated().map { (Sheet.key(for: $1.name), $0) }) { first, _ in first }
+        for extra in extras {
+            let key = Sheet.key(for: extra.name)
+            if let place = places[key] {
+                meter.extras[place] = extra
+            } else {
+                places[key] = meter.extras.count
+                meter.extras.append(extra)
+            }
+        }
+        meter.extras.removeAll(where: \.value.isEmpty)
     }
 
     private func applyAccount(to meter: inout Meter) throws {
@@ -106,7 +114,31 @@ public struct MeterChange: Sendable {
         }
     }
 
-    private func date(_ text: String) throws -> CivilDate { try CivilDate(parsing: text, order: options.dateOrder) }
+    private func medium(_ text: String) throws -> Medium {
+        guard let medium = Medium(rawValue: text.lowercased()) else {
+            throw Refusal("\(text.quoted) is not one of \(Medium.choices)")
+        }
+        return medium
+    }
+
+    private func limit(_ text: String) throws -> ExactDecimal {
+        guard case let limit = try number(text), limit > .zero else { throw Refusal("must be above 0") }
+        return limit
+    }
+
+    func tolerance(_ text: String) throws -> ExactDecimal {
+        guard case let fall = try number(text), fall >= .zero else { throw Refusal("must be 0 or more") }
+        return fall
+    }
+
+    private func serial(_ text: String) throws -> String {
+        guard !text.contains("+") || text.wholeMatch(of: /\d([.,]\d+)?[Ee]\+\d+/) == nil else {
+            throw Refusal("a spreadsheet has rounded \(text.quoted); format the column as text and type it again")
+        }
+        return text
+    }
+
+    func date(_ text: String) throws -> CivilDate { try CivilDate(parsing: text, order: options.dateOrder) }
 
     private func number(_ text: String) throws -> ExactDecimal {
         try WrittenNumber.parse(text, mark: options.decimalMark, likely: [likelyMark])

@@ -4,27 +4,39 @@ import Storage
 /// Meters in the columns that `meter import` reads, followed by the user's own.
 public struct MeterTable: Sendable {
     private let catalog: Catalog
-    private let extraNames: [String]
+    private let extraColumns: [(key: String, name: String)]
+    /// By meter id and then by key, since an export needs them for each of its rows.
+    private let extraValues: [Int: [String: String]]
 
     public init(_ catalog: Catalog) {
         self.catalog = catalog
+        let names = catalog.register.meters.flatMap(\.extras).map(\.name).distinct
+        let keys = Dictionary(uniqueKeysWithValues: names.map { ($0, Sheet.key(for: $0)) })
         var seen: Set<String> = []
-        extraNames = catalog.register.meters.flatMap(\.extras).map(\.name).filter {
-            seen.insert(Sheet.key(for: $0)).inserted
-        }
+        extraColumns = names.map { (keys[$0] ?? $0, $0) }.filter { seen.insert($0.key).inserted }
+        extraValues = Dictionary(
+            uniqueKeysWithValues: catalog.register.meters.map { meter in
+                (meter.id, Dictionary(meter.extras.map { (keys[$0.name] ?? $0.name, $0.value) }) { first, _ in first })
+            })
     }
 
     /// One row for each account that a meter has been billed to.
     public func csv(of meters: [Meter], dialect: CSVDialect) -> String {
-        let header = dialect.header(["id"] + MeterChange.Key.allCases.map(\.rawValue) + extraNames)
-        return header
-            + meters.flatMap { meter in
-                (meter.tenancies.isEmpty ? [nil] : meter.tenancies.map(Optional.some)).map { tenancy in
-                    dialect.line(
-                        [.text(meter.code)] + MeterChange.Key.allCases.map { cell($0, of: meter, tenancy: tenancy) }
-                            + extras(of: meter))
-                }
-            }.joined()
+        // The tolerance comes last and only if it is used, so that it moves no column of an existing sheet.
+        let details = MeterChange.Key.allCases.filter { $0 != .tolerance }
+        let toleranceKey = MeterChange.Key.tolerance.rawValue
+        let needsTolerance = meters.contains { $0.tolerance != nil } && !extraColumns.contains { $0.key == toleranceKey }
+        let others = extraColumns + (needsTolerance ? [(toleranceKey, toleranceKey)] : [])
+        let lines = meters.flatMap { meter in
+            let otherCells = others.map { column in
+                let isTolerance = column.key == toleranceKey && meter.tolerance != nil
+                return isTolerance ? cell(.tolerance, of: meter, tenancy: nil) : extra(column.key, of: meter)
+            }
+            return (meter.tenancies.isEmpty ? [nil] : meter.tenancies.map(Optional.some)).map { tenancy in
+                dialect.line([.text(meter.code)] + details.map { cell($0, of: meter, tenancy: tenancy) } + otherCells)
+            }
+        }
+        return dialect.header(["id"] + details.map(\.rawValue) + others.map(\.name)) + lines.joined()
     }
 
     public func json(of meter: Meter, today: CivilDate, zone: Zone) -> JSON {
@@ -39,7 +51,7 @@ public struct MeterTable: Sendable {
             "id": meter.code, "template": catalog.template(id: device.templateID)?.name, "serial": device.serial,
             "medium": meter.medium?.rawValue, "location": meter.location, "multiplier": device.multiplier,
             "schedule": meter.schedule?.description, "account": meter.account(on: today),
-            "max_per_day": meter.maxPerDay,
+            "max_per_day": meter.maxPerDay, "tolerance": meter.tolerance,
             "retired_on": meter.retiredOn,
             "accounts": meter.tenancies.map { ["account": $0.account, "from": $0.since] as JSON },
             "devices": devices, "extras": JSON.object(meter.extras.map { ($0.name, $0.value.json) }),
@@ -48,24 +60,22 @@ public struct MeterTable: Sendable {
 
     /// The columns that an export can have after its own. The prefix keeps them apart from the fields.
     var exportHeadings: [String] {
-        (["serial", "medium", "location", "multiplier", "account"] + extraNames).map { "meter_" + $0 }
+        (["serial", "medium", "location", "multiplier", "account"] + extraColumns.map(\.name)).map { "meter_" + $0 }
     }
 
     func exportCells(for record: RecordDigest, of meter: Meter?) -> [CSVDialect.Cell] {
         let device = meter?.device(at: record.origin.deviceInstant(record.takenAt.instant))
         return [
             .text(device?.serial), .text(meter?.medium?.rawValue), .text(meter?.location), .number(device?.multiplier),
-            .text(meter?.account(on: record.takenAt.date)),
-        ] + extras(of: meter)
+            .text(meter?.account(on: record.localTime(in: catalog.zone).date)),
+        ] + extraColumns.map { extra($0.key, of: meter) }
     }
 
-    private func extras(of meter: Meter?) -> [CSVDialect.Cell] {
-        extraNames.map { name in
-            let value = meter?.extras.first { Sheet.key(for: $0.name) == Sheet.key(for: name) }?.value
-            // A floor of -1 is no formula.
-            if let value, let number = Int(value), number < 0 { return .number(ExactDecimal(number)) }
-            return .text(value)
-        }
+    private func extra(_ key: String, of meter: Meter?) -> CSVDialect.Cell {
+        let value = meter.flatMap { extraValues[$0.id]?[key] }
+        // A floor of -1 is no formula.
+        if let value, let number = Int(value), number < 0 { return .number(ExactDecimal(number)) }
+        return .text(value)
     }
 
     private func cell(_ key: MeterChange.Key, of meter: Meter, tenancy: Tenancy?) -> CSVDialect.Cell {
@@ -79,6 +89,7 @@ public struct MeterTable: Sendable {
         case .account: .text(tenancy?.account)
         case .accountFrom: .text(tenancy?.since?.description)
         case .maxPerDay: .number(meter.maxPerDay)
+        case .tolerance: .number(meter.tolerance)
         case .retiredOn: .text(meter.retiredOn?.description)
         }
     }

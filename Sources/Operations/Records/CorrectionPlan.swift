@@ -27,7 +27,10 @@ struct CorrectionPlan {
                 ?? catalog.template(id: device?.templateID)
         else { throw Refusal("it matches no template; name one with --template or --meter") }
         self.template = template
-        version = (record.template?.id == template.id ? record.version : nil) ?? template.current
+        // Naming a typed reading's own template says that its values are in today's units.
+        let takesNewestVersion = correction.template != nil && record.facts.photo == nil
+        let keptVersion = record.template?.id == template.id && !takesNewestVersion ? record.version : nil
+        version = keptVersion ?? template.current
     }
 
     func decisions() throws -> [Decision] {
@@ -78,7 +81,7 @@ struct CorrectionPlan {
             return try ledger.save([meter])[0]
         }
         let taken = time ?? record.time
-        if let retiredOn = meter.retiredOn, taken.timestamp.date > retiredOn {
+        if let retiredOn = meter.retiredOn, taken.shown(in: catalog.zone).timestamp.date > retiredOn {
             throw Refusal("the meter \(meter.code) was retired on \(retiredOn), before this reading")
         }
         guard meter.device(at: taken.instant).templateID == template.id else {
@@ -89,8 +92,12 @@ struct CorrectionPlan {
 }
 
 extension CaptureTime {
-    init(typed text: String, order: WrittenTime.DateOrder? = nil, zone: Zone, now: Int) throws {
-        self.init(try WrittenTime(text, order: order), source: .person, zone: zone)
+    init(typed text: String, zone: Zone, now: Int) throws {
+        try self.init(typed: WrittenTime(text), as: text, zone: zone, now: now)
+    }
+
+    init(typed written: WrittenTime, as text: String, zone: Zone, now: Int) throws {
+        self.init(written, source: .person, zone: zone)
         guard doubts(now: now, distrustingModificationTime: false).isEmpty else {
             throw Refusal("\(text.quoted) is in the future")
         }

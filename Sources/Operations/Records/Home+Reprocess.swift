@@ -24,7 +24,7 @@ extension Home {
         let examination = try reader.examine(archive.bytes(of: photo))
         func attempt(_ transaction: Transaction) throws -> Reprocessing {
             let before = try transaction.record(id: id)
-            let after = try Ledger(transaction, settings: settings).adopt(examination, for: id)
+            let after = try Ledger(transaction).adopt(examination, for: id)
             return Reprocessing(
                 before: before, after: after, obstacle: Self.obstacle(from: before, to: after, examination))
         }

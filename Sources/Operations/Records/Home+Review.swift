@@ -41,15 +41,7 @@ extension Home {
     }
 
     func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
-        try change { ledger in
-            for id in ids.distinct {
-                let record = try ledger.transaction.record(id: id)
-                try Refusal.at("record \(id)") { try ledger.append(decisions(record, ledger), to: id) }
-            }
-            let neighbours = try ledger.settle()
-            return ReviewOutcome(
-                records: try ids.distinct.map { try ledger.transaction.record(id: $0) }, neighbours: neighbours)
-        }
+        try change { try $0.decide(ids, decisions) }
     }
 
     static func statusDecision(_ action: Decision.Action, of record: Record, by author: Author) -> Decision {
@@ -67,6 +59,9 @@ extension Home {
         if let missing = record.fields.first(where: { $0.value == nil && $0.holdsRecordBack }) {
             throw Refusal("\(missing.name) has no value; give one with \(cure) \(missing.name)=VALUE`, or reject it")
         }
+        if let negative = record.fields.first(where: \.isNegativeCounter) {
+            throw Refusal("\(negative.name) is below zero, which no counter is; give its value with \(cure) \(negative.name)=VALUE`")
+        }
         guard record.identity.flag == nil else {
             throw Refusal("its meter is not known; name it with \(cure) --meter ID`")
         }
@@ -78,5 +73,16 @@ extension Home {
             Decision(.accept, .meter, old: $0.code, new: $0.code, targetID: $0.id, by: author)
         }
         return values + (meter.map { [$0] } ?? []) + [statusDecision(.accept, of: record, by: author)]
+    }
+}
+
+extension Ledger {
+    func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
+        for id in ids.distinct {
+            let record = try transaction.record(id: id)
+            try Refusal.at("record \(id)") { try append(decisions(record, self), to: id) }
+        }
+        let neighbours = try settle()
+        return ReviewOutcome(records: try ids.distinct.map { try transaction.record(id: $0) }, neighbours: neighbours)
     }
 }

@@ -4,17 +4,13 @@ import Storage
 /// Keeps what is derived from the facts in step with them, within one transaction.
 final class Ledger {
     let transaction: Transaction
-    private let settings: Settings
     /// The times between which each counter's readings have changed.
     private var disturbed: [Counter: ClosedRange<Int>] = [:]
     private var identities: [Int: Identity] = [:]
     /// Records whose history verdict has changed since they were last stored.
     private var rejudged: Set<Int> = []
 
-    init(_ transaction: Transaction, settings: Settings) {
-        self.transaction = transaction
-        self.settings = settings
-    }
+    init(_ transaction: Transaction) { self.transaction = transaction }
 
     func catalog() throws -> Catalog { try transaction.catalog() }
 
@@ -60,12 +56,16 @@ final class Ledger {
 
     /// To be called when the rules for a template's counters have changed.
     func rejudgeAll(templateID: Int) throws {
-        let catalog = try catalog()
-        let devices = catalog.register.meters.flatMap(\.devices).filter { $0.templateID == templateID }
+        let devices = try catalog().register.meters.flatMap(\.devices).filter { $0.templateID == templateID }
         for owner in [CounterOwner.template(id: templateID)] + devices.map({ .device(id: $0.id) }) {
-            for field in catalog.template(id: templateID)?.counters ?? [] {
-                disturb(Counter(owner: owner, fieldID: field.id), Int.min...Int.max)
-            }
+            try rejudge(owner, templateID: templateID)
+        }
+    }
+
+    /// To be called when the rules for one device's counters have changed.
+    func rejudge(_ owner: CounterOwner, templateID: Int) throws {
+        for field in try catalog().template(id: templateID)?.counters ?? [] {
+            disturb(Counter(owner: owner, fieldID: field.id), Int.min...Int.max)
         }
     }
 
@@ -74,7 +74,11 @@ final class Ledger {
     @discardableResult
     func settle() throws -> [Record] {
         let catalog = try catalog()
-        for (counter, span) in disturbed { try judge(counter, around: span, rules: rules(for: counter, in: catalog)) }
+        let jumpFactor = try HistoryEdition(storedIn: transaction)?.jumpFactor ?? CounterRules.defaultJumpFactor
+        for (counter, span) in disturbed {
+            guard let rules = catalog.rules(for: counter, jumpFactor: jumpFactor) else { continue }
+            rejudged.formUnion(try Rejudging(transaction: transaction, counter: counter, rules: rules).run(around: span))
+        }
         var neighbours: [Record] = []
         for id in rejudged.union(identities.keys).sorted() {
             let record = try transaction.record(id: id, identity: identities[id])
@@ -94,43 +98,21 @@ final class Ledger {
         let known = disturbed[counter] ?? span
         disturbed[counter] = min(known.lowerBound, span.lowerBound)...max(known.upperBound, span.upperBound)
     }
+}
 
-    private func rules(for counter: Counter, in catalog: Catalog) -> CounterRules {
-        let field = catalog.templates.lazy.flatMap(\.counters).first { $0.id == counter.fieldID }?.field
-        let meter = catalog.register.meters.first { $0.devices.contains { counter.owner == .device(id: $0.id) } }
-        return CounterRules(
-            resets: field?.resets ?? false, maxPerDay: meter?.maxPerDay ?? field?.maxPerDay,
-            jumpFactor: settings.jumpFactor)
-    }
-
-    /// Gives the verdicts that judging the whole counter would, but stops as soon as the change has died away.
-    private func judge(_ counter: Counter, around span: ClosedRange<Int>, rules: CounterRules) throws {
-        let start = try transaction.instant(of: counter, steps: -History.foresight, from: span.lowerBound)
-        var history = History(rules: rules, trusted: try start.map { try trusted(of: counter, before: $0) } ?? [])
-        var pending: ArraySlice<CounterRow> = []
-        var unloaded: Int? = start ?? .min
-        var unchanged = 0
-        while unchanged < History.memory {
-            while pending.count <= History.foresight, let first = unloaded {
-                let last = try transaction.instant(of: counter, steps: 64, from: first)
-                pending = (Array(pending) + (try transaction.rows(of: counter, in: first...(last ?? .max))))[...]
-                unloaded = last.map { $0 + 1 }
-            }
-            guard let row = pending.popFirst() else { return }
-            let verdict = history.judge(row.reading, followedBy: pending.prefix(History.foresight).map(\.reading)[...])
-            if verdict != row.verdict {
-                try transaction.set(verdict, on: row)
-                rejudged.insert(row.reading.recordID)
-                unchanged = 0
-            } else if verdict.isTrusted, row.reading.instant > span.upperBound {
-                unchanged += 1
-            }
+extension Catalog {
+    /// Nil for a field that is no longer a counter, or a device that is gone.
+    fileprivate func rules(for counter: Counter, jumpFactor: Double) -> CounterRules? {
+        let (meter, templateID): (Meter?, Int?)
+        switch counter.owner {
+        case .template(let id): (meter, templateID) = (nil, id)
+        case .device(let id):
+            meter = self.meter(withDevice: id)
+            templateID = meter?.devices.first { $0.id == id }?.templateID
         }
-    }
-
-    private func trusted(of counter: Counter, before start: Int) throws -> [CounterReading] {
-        let first = try transaction.instant(of: counter, steps: -History.memory, from: start, trustedOnly: true)
-        return try transaction.rows(of: counter, in: (first ?? .min)...start - 1, trustedOnly: true).map(
-            \.judgedReading)
+        guard let template = template(id: templateID),
+            let field = template.counters.first(where: { $0.id == counter.fieldID })
+        else { return nil }
+        return CounterRules(for: field.field, meter: meter, template: template.current.template, jumpFactor: jumpFactor)
     }
 }

@@ -22,7 +22,7 @@ struct TypedReading {
         guard meter != nil || !catalog.register.hasMeters(templateID: template.id) else {
             throw Refusal("the template \(template.name) has meters; name the one that was read")
         }
-        if let retiredOn = meter?.retiredOn, time.timestamp.date > retiredOn {
+        if let retiredOn = meter?.retiredOn, time.shown(in: catalog.zone).timestamp.date > retiredOn {
             throw Refusal("the meter \(name.quoted) was retired on \(retiredOn)")
         }
         self.template = template
@@ -40,7 +40,7 @@ struct TypedReading {
     }
 
     func valueDecisions(replacing old: [Int: String] = [:], by author: Author) -> [Decision] {
-        fields.filter { values[$0.id] != nil && values[$0.id] != old[$0.id] }.map {
+        fields.filter { values[$0.id] != nil && !$0.isSameValue(values[$0.id], old[$0.id]) }.map {
             Decision(.enter, .field(id: $0.id), old: old[$0.id], new: values[$0.id], by: author)
         }
     }

@@ -12,7 +12,7 @@ public struct MeterSuggestion: Sendable {
 extension Home {
     /// Those with a serial like the one read come first, then those whose last reading is nearest below the value.
     public func meterSuggestions(for record: Record, limit: Int = 3) throws -> [MeterSuggestion] {
-        let (time, main) = (record.time, record.mainField)
+        let (time, main) = (record.localTime, record.mainField)
         let serial = record.fields.first(where: \.stored.field.identifies)?.value.map(Register.key)
         let value = main?.value.flatMap { Double($0) }
         let ranked = try database.read { transaction in

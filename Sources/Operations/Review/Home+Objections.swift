@@ -43,12 +43,20 @@ extension Home {
         return objections + (contradicted.isEmpty ? [] : [.contradicts(contradicted)])
     }
 
+    /// Stores nothing. The trusted records that would be flagged if a person ruled so.
+    public func recordsContradicted(by ruling: Ruling, on ids: [Int], by author: Author) throws -> [Int] {
+        try database.rehearse { transaction in
+            try Ledger(transaction).decide(ids) { try decisions(for: ruling, on: $0, ledger: $1, by: author) }
+                .neighbours.filter { $0.status == .flagged }.map(\.id)
+        }
+    }
+
     /// The history believes a correction, but judges a value that was merely entered.
     private func rehearse(_ correction: Correction, of id: Int, by author: Author, isVouchedFor: Bool) throws
         -> (record: Record, neighbours: [Record])
     {
         try database.rehearse { transaction in
-            let ledger = Ledger(transaction, settings: settings)
+            let ledger = Ledger(transaction)
             var added = try decisions(
                 for: .correct(correction), on: transaction.record(id: id), ledger: ledger, by: author)
             if !isVouchedFor {

@@ -99,11 +99,17 @@ extension Ledger {
             of: bundle.template, photos: bundle.photos.map(\.bytes), templateID: known?.id, by: author)
         try transaction.setReferenceFeatures(features, versionID: versionID, format: PreparedTemplate.featureFormat)
         let stored = try catalog().template(named: bundle.template.name)
-        func rules(_ template: StoredTemplate) -> [String] {
-            template.counters.map { "\($0.id) \($0.field.resets) \($0.field.maxPerDay ?? .zero)" }
+        guard let known else { return stored }
+        func counting(_ template: StoredTemplate) -> [String] {
+            template.counters.map { "\($0.id) \($0.field.resets)" }
+                + template.fieldNames.keys.sorted().map { "\(template.scales(ofField: $0).current)" }
         }
-        if let known, rules(known) != rules(stored) {
-            try refreshAll(templateID: stored.id)
+        func limits(_ template: StoredTemplate) -> [String?] {
+            template.counters.flatMap { [$0.field.maxPerDay?.description, $0.field.unit] }
+                + [template.current.template.medium?.rawValue]
+        }
+        if counting(known) != counting(stored) { try refreshAll(templateID: stored.id) }
+        if counting(known) != counting(stored) || limits(known) != limits(stored) {
             try rejudgeAll(templateID: stored.id)
         }
         return stored

@@ -24,10 +24,14 @@ public struct CounterReading: Equatable, Sendable {
     public var span: ClosedRange<Int>
     public var value: ExactDecimal
     public var standing: Standing
-    /// Likeliest first. Empty unless the standing is `open`.
+    /// What else the photo supports, likeliest first, with `value` among them. Empty if nothing.
     public var options: [Option]
     /// Where the counter rolls over, if that is known.
     public var modulus: ExactDecimal?
+    /// The machine read it from drums or dials, one of which may be a step early or late.
+    public var hasWheels = false
+    /// See `ScaleHistory`.
+    public var scale = 0
 
     public init(
         recordID: Int, span: ClosedRange<Int>, value: ExactDecimal, standing: Standing, options: [Option] = [],
@@ -44,10 +48,14 @@ public struct CounterReading: Equatable, Sendable {
     public var instant: Int { span.lowerBound }
 
     /// One unit of the last digit, by which two honest readings of a rolling drum may differ.
-    var unit: ExactDecimal { .powerOfTen(-value.scale) }
+    var lastDigit: ExactDecimal { .powerOfTen(-value.scale) }
 
-    func isNearlyFullTurn(_ distance: ExactDecimal) -> Bool {
-        modulus.map { ($0 - distance) * ExactDecimal(5) <= $0 } ?? false
+    /// It is believed unless other readings speak against it.
+    public var isFirm: Bool { standing == .sound || standing == .confirmed }
+
+    /// At most a fifth of the way round the counter.
+    func isSmallPartOfTurn(_ distance: ExactDecimal) -> Bool {
+        modulus.map { distance * ExactDecimal(5) <= $0 } ?? false
     }
 
     /// False in both directions for readings that cannot be ordered, such as two with the same bare date.
@@ -63,23 +71,5 @@ public struct CounterReading: Equatable, Sendable {
         var copy = self
         copy.value = other
         return copy
-    }
-}
-
-/// What the history says about one reading.
-public struct Verdict: Equatable, Sendable {
-    public var flags: [Flag]
-    /// The option that the neighbours leave, for a reading that was open.
-    public var choice: ExactDecimal?
-    /// Later readings are measured against it.
-    public var isTrusted: Bool
-    /// It is trusted, but is no plain rise from the trusted reading before: a rollover, a reset or a step back.
-    public var isTurn: Bool
-
-    public init(flags: [Flag] = [], choice: ExactDecimal? = nil, isTrusted: Bool = false, isTurn: Bool = false) {
-        self.flags = flags
-        self.choice = choice
-        self.isTrusted = isTrusted
-        self.isTurn = isTurn
     }
 }

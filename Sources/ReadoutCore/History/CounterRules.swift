@@ -1,7 +1,7 @@
 /// How one counter may move.
 public struct CounterRules: Sendable {
     public enum Step: Equatable, Sendable {
-        /// May be negative by one unit of the last digit, or by more between readings that cannot be ordered.
+        /// May be negative within the tolerance, or by more between readings that cannot be ordered.
         case rise(ExactDecimal)
         case rollover(ExactDecimal)
         case reset(ExactDecimal)
@@ -15,49 +15,54 @@ public struct CounterRules: Sendable {
         }
     }
 
+    public static let defaultJumpFactor = 5.0
+    /// A litre in a cubic metre: water in a pipe rocks the last dial back by less.
+    private static let leastDefaultTolerance = ExactDecimal.powerOfTen(-3)
+
     public var resets: Bool
+    /// What a person stated. No run of readings can vouch for more.
     public var maxPerDay: ExactDecimal?
+    /// Stands in for the meter's usual use while that is unknown. See `DefaultLimit`.
+    public var defaultPerDay: Double?
+    /// The largest fall that is no fault. Nil means one last digit or 0.001, whichever is more.
+    public var tolerance: ExactDecimal?
     /// How many times its usual use makes a jump.
     public var jumpFactor: Double
 
-    public init(resets: Bool = false, maxPerDay: ExactDecimal? = nil, jumpFactor: Double = 5) {
+    public init(
+        resets: Bool = false, maxPerDay: ExactDecimal? = nil, defaultPerDay: Double? = nil,
+        tolerance: ExactDecimal? = nil, jumpFactor: Double = defaultJumpFactor
+    ) {
         self.resets = resets
         self.maxPerDay = maxPerDay
+        self.defaultPerDay = defaultPerDay
+        self.tolerance = tolerance
         self.jumpFactor = jumpFactor
     }
 
+    /// The shortest way from one value to the other, whether or not it is plausible. A fall counts as a rollover if
+    /// that makes it a rise of less than half a turn.
     public func step(from earlier: CounterReading, to later: CounterReading) -> Step {
         let change = later.value - earlier.value
-        let unit = max(earlier.unit, later.unit)
+        let allowedFall = tolerance ?? max(earlier.lastDigit, later.lastDigit, Self.leastDefaultTolerance)
         let isOrdered = earlier.precedes(later)
-        if !resets, let modulus = earlier.modulus {
-            let isNearlyFullTurn = earlier.isNearlyFullTurn(change.magnitude)
-            if isNearlyFullTurn, change < .zero, change + modulus >= .zero { return .rollover(change + modulus) }
-            if isNearlyFullTurn, change > .zero, modulus - change <= unit || !isOrdered {
-                return .rise(change - modulus)
-            }
+        if !resets, let modulus = earlier.modulus, change.magnitude <= modulus {
+            let otherWay = modulus - change.magnitude
+            let isNearZero = earlier.isSmallPartOfTurn(otherWay)
+            if change < .zero, isOrdered ? otherWay < change.magnitude : isNearZero { return .rollover(otherWay) }
+            if change > .zero, isNearZero, otherWay <= allowedFall || !isOrdered { return .rise(-otherWay) }
         }
-        if change >= -unit || !isOrdered { return .rise(change) }
+        if change >= -allowedFall || !isOrdered { return .rise(change) }
         return resets ? .reset(later.value) : .backwards
     }
+}
 
-    /// The most that the counter can plausibly rise between two readings. Nil while too little is known.
-    func limit(from earlier: CounterReading, to later: CounterReading, learningFrom known: [CounterReading]) -> Double?
-    {
-        let elapsed = Double(max(1, later.span.upperBound - earlier.instant))
-        if let maxPerDay { return maxPerDay.approximation * max(1, elapsed / Double(Seconds.day)) }
-        let steps = zip(known, known.dropFirst()).filter { $0.precedes($1) }.compactMap { first, second in
-            step(from: first, to: second).use.map {
-                (use: $0.approximation, time: Double(second.instant - first.instant))
-            }
-        }
-        let observed = steps.reduce(0) { $0 + $1.time }
-        guard steps.count >= 2, observed * 20 >= elapsed else { return nil }
-        let average = steps.reduce(0) { $0 + $1.use } / observed * elapsed
-        // Use comes in bursts, so a short interval may hold more than its share of a long one.
-        let burst = steps.map { $0.use * min(1, (elapsed / $0.time).squareRoot()) }.max() ?? 0
-        // A counter that has stood still may start to move.
-        let floor = max(30 * later.unit.approximation, 0.3)
-        return max(jumpFactor * max(average, burst), floor)
+extension CounterRules {
+    /// The rules for one counter of a meter, or of a template that has no meters.
+    public init(for field: Field, meter: Meter?, template: Template, jumpFactor: Double = defaultJumpFactor) {
+        self.init(
+            resets: field.resets, maxPerDay: meter?.maxPerDay ?? field.maxPerDay,
+            defaultPerDay: DefaultLimit.perDay(medium: meter?.medium ?? template.medium, unit: field.unit),
+            tolerance: meter?.tolerance, jumpFactor: jumpFactor)
     }
 }

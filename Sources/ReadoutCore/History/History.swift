@@ -1,151 +1,240 @@
-/// Judges a counter's readings in the order of their time, so the order of their arrival does not matter.
+/// Chooses the most plausible chain through a counter's readings and their candidates, and flags the rest.
 ///
-/// A verdict depends only on the last `memory` trusted readings before it and on the `foresight` readings after it.
-/// After a change it is therefore enough to judge again from `foresight` readings earlier until `memory` trusted
-/// verdicts in a row have stayed the same.
-public struct History: Sendable {
+/// The verdicts depend on the readings alone, not on the order in which they arrived. The readings are walked in the
+/// order of their time. One that fits the chain joins it; those that do not gather in rivals. A rival takes the place
+/// of the chain's end when it proves the likelier of the two, and never by lasting long beyond a hard limit.
+public struct History {
+    /// Raised with each change to the rules, so that stored verdicts are derived again.
+    public static let version = 2
+    /// How many trusted readings tell the usual use, and the most that a run of later ones can outvote.
     public static let memory = 30
+    /// How many later readings a step is compared with.
     public static let foresight = 16
+    /// How many trusted readings back the end of a misreading is matched with its start: a week of a fixed camera's.
+    public static let reach = 2000
 
+    /// The jump itself and two later readings.
+    private static let votesToBearOut = 3
+    /// A jump of more than twice the limit must also outlast a glare or a drop of water.
+    private static let mildJumpFactor = 2.0
+    private static let secondsToBearOut = 2 * Seconds.hour
+    private static let mostRivals = 4
+
+    private let readings: [CounterReading]
     private let rules: CounterRules
-    private var trusted: [CounterReading]
+    /// The places of the readings that are sound or confirmed.
+    private let firmPlaces: [Int]
+    private var chain: Chain
+    /// The newest is last.
+    private var rivals: [Rival] = []
 
-    /// `trusted` are the readings before the first one to judge, oldest first, with the values that were chosen.
-    public init(rules: CounterRules, trusted: [CounterReading] = []) {
-        self.rules = rules
-        self.trusted = trusted.suffix(Self.memory)
-    }
-
-    /// Judges the next reading in time.
-    public mutating func judge(_ reading: CounterReading, followedBy following: ArraySlice<CounterReading>) -> Verdict {
-        let witnesses = following.prefix(Self.foresight).filter {
-            reading.precedes($0) && ($0.standing == .sound || $0.standing == .confirmed)
-        }
-        var verdict = Verdict(isTrusted: true)
-        if reading.standing != .confirmed {
-            verdict.choice = reading.standing == .open ? choice(for: reading, witnesses: witnesses) : nil
-            verdict.flags = verdict.choice == nil ? objections(to: reading, witnesses: witnesses) : []
-            verdict.isTrusted = verdict.flags.isEmpty && (reading.standing == .sound || verdict.choice != nil)
-        }
-        if verdict.isTrusted {
-            let judged = reading.with(verdict.choice ?? reading.value)
-            verdict.isTurn =
-                trusted.last.map {
-                    judged.value < $0.value || rules.step(from: $0, to: judged) != .rise(judged.value - $0.value)
-                } ?? false
-            trusted = trusted.suffix(Self.memory - 1) + [judged]
-        }
-        return verdict
-    }
-
-    private func previous(to reading: CounterReading) -> CounterReading? { trusted.last { $0.precedes(reading) } }
-
-    private func objections(to reading: CounterReading, witnesses: [CounterReading]) -> [Flag] {
-        let previous = previous(to: reading)
-        if let previous, !canFollow(previous, reading) {
-            return [reading.value > previous.value ? .jump : .belowPrevious]
-        }
-        if let previous, isFalseReset(reading, between: previous, and: witnesses.first) { return [.belowPrevious] }
-        let isOutvoted = isOutvoted(reading, after: previous, by: witnesses)
-        let jumps =
-            previous.map { isJump(from: $0, to: reading) && (isOutvoted || !isBorneOut(reading, by: witnesses)) }
-            ?? (trusted.isEmpty && startsTooLow(reading, witnesses: witnesses))
-        return (jumps ? [.jump] : []) + (isOutvoted ? [.aboveNext] : [])
-    }
-
-    /// A drop counts as a rollover only if the use that this implies is plausible. So does a rise by nearly a full
-    /// turn, which is more likely a step back across zero.
-    private func canFollow(_ earlier: CounterReading, _ later: CounterReading) -> Bool {
-        switch rules.step(from: earlier, to: later) {
-        case .backwards: false
-        case .rise(let use) where earlier.isNearlyFullTurn(use) && !rules.resets:
-            use.approximation <= rules.limit(from: earlier, to: later, learningFrom: trusted) ?? 0
-        case .rise, .reset: true
-        case .rollover(let use):
-            use.approximation
-                <= rules.limit(from: earlier, to: later, learningFrom: trusted)
-                ?? (earlier.modulus?.approximation ?? 0) / 20
-        }
-    }
-
-    private func isJump(from earlier: CounterReading, to later: CounterReading, known: [CounterReading]? = nil) -> Bool
-    {
-        guard let use = rules.step(from: earlier, to: later).use,
-            let limit = rules.limit(from: earlier, to: later, learningFrom: known ?? trusted)
-        else { return false }
-        return use.approximation > limit
-    }
-
-    /// A misread low value looks like a reset, until the next reading carries on from where the counter was.
-    private func isFalseReset(_ reading: CounterReading, between previous: CounterReading, and next: CounterReading?)
-        -> Bool
-    {
-        guard let next, case .reset = rules.step(from: previous, to: reading),
-            case .rise = rules.step(from: previous, to: next)
-        else { return false }
-        return isJump(from: reading, to: next) && !isJump(from: previous, to: next)
-    }
-
-    /// A retake repeats a misreading, so only readings of another value or another hour are witnesses.
-    private func isBorneOut(_ reading: CounterReading, by witnesses: [CounterReading]) -> Bool {
-        var (last, count) = (reading, 0)
-        for witness in witnesses {
-            guard let use = rules.step(from: last, to: witness).use else { continue }
-            if case .reset = rules.step(from: last, to: witness) { return false }
-            if witness.standing == .confirmed { return true }
-            if use > witness.unit || witness.instant - last.instant >= Seconds.hour {
-                (last, count) = (witness, count + 1)
+    /// One verdict for each reading. `readings` are sorted by `CounterReading.inOrder`.
+    public static func verdicts(for readings: [CounterReading], rules: CounterRules) -> [Verdict] {
+        var verdicts = [Verdict](repeating: Verdict(), count: readings.count)
+        // Values on different scales say nothing about each other.
+        for places in Dictionary(grouping: readings.indices, by: { readings[$0].scale }).values {
+            var history = History(readings: places.map { readings[$0] }, rules: rules)
+            for place in places.indices { history.take(place) }
+            for (place, verdict) in zip(places, history.chain.verdicts(for: history.readings)) {
+                verdicts[place] = verdict
             }
-            // A counter that stands still for as far as the history looks has borne the value out too.
-            if count >= 2 || witnesses.count(where: { $0.value == reading.value }) == Self.foresight { return true }
         }
-        return false
+        return verdicts
     }
 
-    /// Whether more later readings fit together without this one than with it.
-    private func isOutvoted(
-        _ reading: CounterReading, after previous: CounterReading?, by witnesses: [CounterReading]
-    ) -> Bool {
-        let plausible = witnesses.filter { witness in previous.map { canFollow($0, witness) } ?? true }
-        let agreeing = plausible.filter { canFollow(reading, $0) }
-        guard agreeing.count < plausible.count else { return false }
-        if let confirmed = plausible.first(where: { $0.standing == .confirmed }), !canFollow(reading, confirmed) {
-            return true
-        }
-        return longestRun(in: plausible) > longestRun(in: agreeing) + 1
+    private init(readings: [CounterReading], rules: CounterRules) {
+        (self.readings, self.rules) = (readings, rules)
+        firmPlaces = readings.indices.filter { readings[$0].isFirm }
+        chain = Chain(rules: rules)
     }
 
-    private func longestRun(in readings: [CounterReading]) -> Int {
-        var lengths: [Int] = []
-        for reading in readings {
-            lengths.append(1 + (zip(readings, lengths).filter { canFollow($0.0, reading) }.map(\.1).max() ?? 0))
+    private mutating func take(_ place: Int) {
+        let link = Chain.Link(place: place, reading: readings[place])
+        switch link.reading.standing {
+        case .confirmed: takeConfirmed(link)
+        case .sound: takeSound(link)
+        case .open: takeCandidate(of: link)
+        case .doubtful: return
         }
-        return lengths.max() ?? 0
+        rivals.removeAll { $0.isOver(beside: chain) }
     }
 
-    /// A counter's first reading has nothing before it, so the use after it has to vouch for it.
-    private func startsTooLow(_ reading: CounterReading, witnesses: [CounterReading]) -> Bool {
-        guard witnesses.count >= 4, rules.maxPerDay == nil else { return false }
-        return witnesses.prefix(2).allSatisfy { isJump(from: reading, to: $0, known: witnesses) }
+    private mutating func takeSound(_ link: Chain.Link) {
+        let result = fit(of: link)
+        let sharedError = rivals.lastIndex { repeatsError(of: $0, link) }
+        if result == .usual, sharedError == nil { return extendChain(with: link, result) }
+        if sharedError == nil, takeCandidate(of: link) { return }
+        if result.isAllowed, sharedError == nil { return extendChain(with: link, result) }
+
+        var rival: Rival
+        if let index = sharedError ?? rivals.lastIndex(where: { check(link, after: $0).result.isAllowed }) {
+            rival = rivals.remove(at: index)
+            rival.append(link, beside: chain)
+        } else {
+            rival = Rival(link, error: error(of: link, result), chain: chain)
+        }
+        if !promote(rival) { keep(rival) }
     }
 
-    /// The one value that both the photo and the neighbours allow, if there is exactly one.
-    private func choice(for reading: CounterReading, witnesses: [CounterReading]) -> ExactDecimal? {
-        guard !rules.resets, let previous = previous(to: reading) else { return nil }
-        let next = witnesses.first { canFollow(previous, $0) && !isJump(from: previous, to: $0) }
-        guard next != nil || rules.limit(from: previous, to: reading, learningFrom: trusted) != nil else { return nil }
-        let fitting = reading.options.filter { option in
-            let candidate = reading.with(option.value)
-            return canFollow(previous, candidate) && !isJump(from: previous, to: candidate)
-                && next.map { canFollow(candidate, $0) } ?? true
+    /// A person's word stands: it brings in the rival that leads up to it, and puts out what it contradicts.
+    private mutating func takeConfirmed(_ link: Chain.Link) {
+        let fitsChain = fit(of: link).isAllowed
+        let backed = rivals.last { fitsChain ? repeatsError(of: $0, link) : check(link, after: $0).result.isAllowed }
+        if let backed, chain.canShorten(to: backed.start) {
+            chain.shorten(to: backed.start)
+            if dropLinks(above: backed.links[0]) { adopt(backed) }
         }
-        guard let best = fitting.first, best.confidence >= 0.05 else { return nil }
-        if let next, (next.value - previous.value).magnitude <= reading.unit { return best.value }
-        // What the reader did not list may fit too, so it counts against the choice.
-        let support = fitting.filter { ($0.value - best.value).magnitude <= reading.unit }.reduce(0) {
-            $0 + $1.confidence
+        dropLinks(above: link)
+        extendChain(with: link, fit(of: link))
+        rivals = []
+    }
+
+    /// Returns whether the neighbours leave one of the reading's candidates, which then joins the chain.
+    @discardableResult
+    private mutating func takeCandidate(of link: Chain.Link) -> Bool {
+        let choice = CandidateChoice(for: link.reading, after: chain, followedBy: { [self] in witnesses(after: link) })
+        guard let value = choice?.value else { return false }
+        chain.append(Chain.Link(place: link.place, reading: link.reading.with(value)))
+        return true
+    }
+
+    // MARK: Rivals
+
+    /// Puts the rival into the chain, if it is now the likelier.
+    private mutating func promote(_ rival: Rival) -> Bool {
+        if let start = startOfMisreading(endedBy: rival) {
+            chain.shorten(to: start)
+        } else if let start = placeWon(by: rival) {
+            let displaced = Rival(displaced: chain.shorten(to: start), chain: chain)
+            rivals.removeAll { $0.start > start }
+            if let displaced { keep(displaced) }
+        } else if !isBorneOut(rival) {
+            return false
         }
-        let excluded = reading.options.filter { !fitting.contains($0) }.reduce(0) { $0 + $1.confidence }
-        return excluded > 0 && support >= 0.95 * (1 - excluded) ? best.value : nil
+        adopt(rival)
+        return true
+    }
+
+    /// The index of the sudden step that the rival's first step undoes. What lies between them was misread.
+    private func startOfMisreading(endedBy rival: Rival) -> Int? {
+        // From `votesToBearOut` on, further readings change nothing here.
+        guard rival.formerCount == 0, rival.links.count <= Self.votesToBearOut, rival.start > 0 else { return nil }
+        let change = rival.first.value - chain.links[rival.start - 1].reading.value
+        return (max(1, rival.start - Self.reach)..<rival.start).last { index in
+            guard chain.links[index].isSudden else { return false }
+            let sudden = chain.links[index].reading.value - chain.links[index - 1].reading.value
+            // What is left of the two steps is the true use during them.
+            let isUndone = (sudden + change).magnitude * ExactDecimal(2) <= sudden.magnitude
+            let hasEnoughReadings = rival.links.count >= min(Self.votesToBearOut, chain.count - index + 1)
+            let isFalseReset = sudden < .zero && index == chain.count - 1
+            guard isUndone, hasEnoughReadings || isFalseReset, chain.canShorten(to: index) else { return false }
+            return canFollow(rival, after: index)
+        }
+    }
+
+    /// How many links stay, if the rival outweighs those that stand in its way.
+    private func placeWon(by rival: Rival) -> Int? {
+        guard rival.formerCount == 0 else {
+            return chain.canShorten(to: rival.start) && rival.outweighs(chain.count - rival.start) ? rival.start : nil
+        }
+        for kept in stride(from: rival.start, through: max(0, chain.count - Self.memory), by: -1) {
+            guard rival.outweighs(chain.count - kept), chain.canShorten(to: kept) else { return nil }
+            // Leaving readings out only makes the time longer, which must not let a rise pass.
+            let staysTooHigh = rival.error > 0 && kept > 0 && !startsAfterFall(kept)
+            if kept < chain.count, !staysTooHigh, canFollow(rival, after: kept) { return kept }
+        }
+        return nil
+    }
+
+    private func isBorneOut(_ rival: Rival) -> Bool {
+        guard rival.start == chain.count, let step = check(rival.links[0], after: rival.start), let use = step.use
+        else { return false }
+        // A counter that then stands still for long bears the value out too.
+        guard rival.votes >= Self.votesToBearOut || rival.links.count > Self.foresight, step.result == .jump else {
+            return false
+        }
+        let hasLasted = rival.last.instant - rival.first.instant >= Self.secondsToBearOut
+        return hasLasted || use <= Self.mildJumpFactor * step.allowedLimit
+    }
+
+    /// Time widens every limit, and a counter that is read too low catches up. Neither mends a misreading: a reading
+    /// that carries on from the rival's last by less than the rival's error has that error too.
+    private func repeatsError(of rival: Rival, _ link: Chain.Link) -> Bool {
+        guard rival.error != 0, rival.start == chain.count else { return false }
+        let step = check(link, after: rival)
+        guard let use = step.use, step.result.isAllowed else { return false }
+        if rival.error < 0 { return use < -rival.error / 2 }
+        // If it is right, the counter made up the error within this one step.
+        let mostUse = rules.maxPerDay.map { $0.approximation * step.days } ?? step.allowedLimit
+        return rival.error > mostUse || fit(of: rival.links[0]) == .jump
+    }
+
+    /// See `Rival.error`. A fall by less than one step's use is 0, since the chain's end may as well be the wrong one.
+    private func error(of link: Chain.Link, _ result: StepCheck.Result) -> Double {
+        guard let step = check(link, after: chain.count), let last = chain.links.last?.reading else { return 0 }
+        guard result == .fall else { return max(0, (step.use ?? 0) - step.allowedLimit) }
+        let fall = (last.value - link.reading.value).approximation
+        return fall > step.allowedLimit ? -fall : 0
+    }
+
+    private mutating func keep(_ rival: Rival) {
+        rivals.append(rival)
+        guard rivals.count > Self.mostRivals else { return }
+        rivals.remove(at: rivals.firstIndex { $0.formerCount == 0 } ?? 0)
+    }
+
+    private mutating func adopt(_ rival: Rival) {
+        extendChain(with: rival.links[0], check(rival.links[0], after: chain.count)?.result ?? .usual)
+        for link in rival.links.dropFirst() { chain.append(link) }
+    }
+
+    // MARK: The chain
+
+    private mutating func extendChain(with new: Chain.Link, _ result: StepCheck.Result) {
+        var link = new
+        let isReset = chain.links.last.map { rules.step(from: $0.reading, to: link.reading) == .reset(link.reading.value) }
+        link.isSudden = result != .usual || isReset == true
+        chain.append(link)
+    }
+
+    /// Returns false if a confirmed link that the reading falls from is left.
+    @discardableResult
+    private mutating func dropLinks(above link: Chain.Link) -> Bool {
+        while check(link, after: chain.count)?.result == .fall {
+            guard chain.canShorten(to: chain.count - 1) else { return false }
+            chain.shorten(to: chain.count - 1)
+        }
+        return true
+    }
+
+    private func fit(of link: Chain.Link) -> StepCheck.Result {
+        let result = check(link, after: chain.count)?.result ?? .usual
+        return result.isAllowed && chain.exceedsStatedDay(with: link.reading) ? .impossibleRise : result
+    }
+
+    private func canFollow(_ rival: Rival, after count: Int) -> Bool {
+        check(rival.links[0], after: count)?.result.isAllowed ?? true
+    }
+
+    /// Whether the link at this index is lower than the one before, as after a rollover that may be a misreading.
+    private func startsAfterFall(_ index: Int) -> Bool {
+        index < chain.count && chain.links[index].reading.value < chain.links[index - 1].reading.value
+    }
+
+    private func check(_ link: Chain.Link, after count: Int) -> StepCheck? {
+        chain.check(link.reading, after: count, followedBy: { witnesses(after: link) })
+    }
+
+    /// The step from the rival's last reading, at the pace of the rival or, while that is short, of the chain.
+    private func check(_ link: Chain.Link, after rival: Rival) -> StepCheck {
+        let known = rival.links.count > Self.votesToBearOut ? rival.links[...] : chain.links[..<rival.start]
+        return StepCheck(
+            from: rival.last, to: link.reading, rules: rules, before: { known.suffix(Self.memory).map(\.reading) },
+            after: { witnesses(after: link) })
+    }
+
+    private func witnesses(after link: Chain.Link) -> [CounterReading] {
+        let next = firmPlaces.partitionPoint { $0 > link.place }
+        return firmPlaces[next...].prefix(Self.foresight).map { readings[$0] }.filter(link.reading.precedes)
     }
 }

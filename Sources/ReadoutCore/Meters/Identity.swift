@@ -30,7 +30,8 @@ public struct Identity: Equatable, Sendable {
             self.init(flag: clues.allSatisfy(\.meterIDs.isEmpty) ? .unknownMeter : .meterConflict)
             return
         }
-        let isInService = meter.retiredOn.map { facts.currentTime.timestamp.date <= $0 } ?? true
+        let day = facts.currentTime.shown(in: catalog.zone).timestamp.date
+        let isInService = meter.retiredOn.map { day <= $0 } ?? true
         guard isInService, meter.device(at: facts.deviceInstant).templateID == version.templateID else {
             self.init(flag: .meterConflict)
             return

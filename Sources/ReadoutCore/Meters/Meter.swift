@@ -21,6 +21,12 @@ public struct Meter: Equatable, Sendable {
     public var schedule: Schedule?
     /// The most that its counters can rise in a day, before the multiplier.
     public var maxPerDay: ExactDecimal?
+    /// The largest fall of its counters that is no fault. Nil leaves it to `CounterRules`.
+    public var tolerance: ExactDecimal?
+    /// The day on which it was registered. Nil for a meter from before that was noted.
+    public var addedOn: CivilDate?
+    /// Other meters had been read by then, so it is a new one rather than part of the first list.
+    public var wasAddedLater = false
     /// Its last day of service.
     public var retiredOn: CivilDate?
     /// The user's own columns.
@@ -44,12 +50,14 @@ public struct Meter: Equatable, Sendable {
 
     public func account(on date: CivilDate) -> String? { tenancies.last { $0.since ?? date <= date }?.account }
 
+    /// The days on which another account takes over.
+    public var accountChanges: [CivilDate] {
+        tenancies.compactMap(\.since).filter { account(on: $0) != account(on: $0.adding(days: -1)) }
+    }
+
     /// The stretches of `period` between changes of account.
     public func accounts(in period: Range<CivilDate>) -> [(account: String?, period: Range<CivilDate>)] {
-        var starts = [period.lowerBound]
-        for date in tenancies.compactMap(\.since) where period.contains(date) {
-            if account(on: date) != account(on: starts[starts.count - 1]) { starts.append(date) }
-        }
+        let starts = [period.lowerBound] + accountChanges.filter { $0 > period.lowerBound && $0 < period.upperBound }
         return zip(starts, starts.dropFirst() + [period.upperBound]).map { (account(on: $0), $0..<$1) }
     }
 

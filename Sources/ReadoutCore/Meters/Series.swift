@@ -10,6 +10,8 @@ public struct Series: Sendable {
     public struct Stretch: Sendable {
         public let owner: CounterOwner
         public let field: StoredField
+        public let scales: ScaleHistory
+        public let rules: CounterRules
         public let multiplier: ExactDecimal
     }
 
@@ -25,11 +27,17 @@ public struct Series: Sendable {
 
     /// The counter through all devices that have had it, oldest first.
     public func stretches(of counter: StoredField, in catalog: Catalog) -> [Stretch] {
-        guard let meter else { return [Stretch(owner: .template(id: template.id), field: counter, multiplier: .one)] }
+        func stretch(_ owner: CounterOwner, _ field: StoredField, of model: StoredTemplate, times: ExactDecimal) -> Stretch {
+            Stretch(
+                owner: owner, field: field, scales: model.scales(ofField: field.id),
+                rules: CounterRules(for: field.field, meter: meter, template: model.current.template), multiplier: times)
+        }
+        guard let meter else { return [stretch(.template(id: template.id), counter, of: template, times: .one)] }
         return meter.devices.compactMap { device in
-            catalog.template(id: device.templateID)?.counter(continuing: counter, of: template).map {
-                Stretch(owner: .device(id: device.id), field: $0, multiplier: device.multiplier)
-            }
+            guard let model = catalog.template(id: device.templateID),
+                let field = model.counter(continuing: counter, of: template)
+            else { return nil }
+            return stretch(.device(id: device.id), field, of: model, times: device.multiplier)
         }
     }
 }

@@ -7,6 +7,7 @@ public struct StoredTemplate: Sendable {
     public let versions: [TemplateVersion]
     /// Today's name of each field of any version, by id.
     public let fieldNames: [Int: String]
+    private let scaleHistories: [Int: ScaleHistory]
 
     public init(id: Int, name: String, isRemoved: Bool, versions: [TemplateVersion], fieldNames: [Int: String]) {
         self.id = id
@@ -14,6 +15,8 @@ public struct StoredTemplate: Sendable {
         self.isRemoved = isRemoved
         self.versions = versions
         self.fieldNames = fieldNames
+        scaleHistories = Dictionary(
+            uniqueKeysWithValues: fieldNames.keys.map { ($0, ScaleHistory(fieldID: $0, versions: versions)) })
     }
 
     public var current: TemplateVersion { versions[versions.count - 1] }
@@ -25,6 +28,13 @@ public struct StoredTemplate: Sendable {
     }
 
     public var counters: [StoredField] { current.fields.filter(\.field.cumulative) }
+
+    public func scales(ofField id: Int) -> ScaleHistory {
+        scaleHistories[id] ?? ScaleHistory(fieldID: id, versions: versions)
+    }
+
+    /// Whether some field has had another unit, or its point in another place.
+    public var hasChangedScale: Bool { scaleHistories.values.contains { $0.all.count > 1 } }
 
     public func renamed(_ stored: StoredField) -> StoredField {
         var result = stored
@@ -62,19 +72,27 @@ public struct TemplateVersion: Sendable {
 public struct Catalog: Sendable {
     public let templates: [StoredTemplate]
     public let register: Register
+    /// The zone in which times are shown and days begin.
+    public let zone: Zone
     private let versions: [Int: TemplateVersion]
+    private let templateIndexByID: [Int: Int]
+    private let meterIDByDeviceID: [Int: Int]
 
-    public init(templates: [StoredTemplate], meters: [Meter]) {
+    public init(templates: [StoredTemplate], meters: [Meter], zone: Zone = .utc) {
+        self.zone = zone
         self.templates = templates
         register = Register(meters)
         versions = Dictionary(uniqueKeysWithValues: templates.flatMap(\.versions).map { ($0.id, $0) })
+        templateIndexByID = Dictionary(uniqueKeysWithValues: templates.enumerated().map { ($1.id, $0) })
+        meterIDByDeviceID = Dictionary(meters.flatMap { meter in meter.devices.map { ($0.id, meter.id) } }) { $1 }
     }
 
     public var activeTemplates: [StoredTemplate] { templates.filter { !$0.isRemoved } }
     public var newestVersionID: Int { versions.keys.max() ?? 0 }
 
     public func version(id: Int?) -> TemplateVersion? { id.flatMap { versions[$0] } }
-    public func template(id: Int?) -> StoredTemplate? { templates.first { $0.id == id } }
+    public func template(id: Int?) -> StoredTemplate? { id.flatMap { templateIndexByID[$0] }.map { templates[$0] } }
+    public func meter(withDevice id: Int) -> Meter? { register.meter(id: meterIDByDeviceID[id]) }
 
     public func template(named name: String, includingRemoved: Bool = false) throws -> StoredTemplate {
         let candidates = includingRemoved ? templates : activeTemplates

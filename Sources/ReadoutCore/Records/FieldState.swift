@@ -10,17 +10,20 @@ public struct FieldState: Sendable {
     public let isSettled: Bool
     /// A doubt blanks the value instead of holding the record back.
     public let isDispensable: Bool
+    /// See `ScaleHistory`.
+    public let scale: Int
     /// The history picked the value among those that the photo supports.
     public private(set) var isChosenByHistory = false
 
     public var id: Int { stored.id }
     public var name: String { stored.name }
     public var holdsRecordBack: Bool { !flags.isEmpty && !isDispensable }
+    public var isNegativeCounter: Bool { stored.field.cumulative && value.flatMap { ExactDecimal($0) } ?? .zero < .zero }
     public var trustedValue: String? { flags.isEmpty ? value : nil }
 
     var options: [CounterReading.Option] {
         (reading?.candidates ?? []).compactMap { candidate in
-            guard let value = ExactDecimal(candidate.value), stored.field.isInRange(value) else { return nil }
+            guard let value = ExactDecimal(candidate.value), value >= .zero, stored.field.isInRange(value) else { return nil }
             return CounterReading.Option(value: value, confidence: candidate.confidence)
         }
     }
@@ -36,7 +39,8 @@ public struct FieldState: Sendable {
                 stored: template.renamed(stored), reading: reading, value: decision?.new ?? reading?.value,
                 flags: decision == nil ? reading?.flags ?? (facts.photo == nil ? [] : [.unreadable]) : [],
                 isSettled: decision != nil && decision?.action != .enter,
-                isDispensable: stored.field.optional || (stored.field.identifies && identity.meterID != nil))
+                isDispensable: stored.field.optional || (stored.field.identifies && identity.meterID != nil),
+                scale: template.scales(ofField: stored.id).scale(ofVersion: version.id, isTyped: facts.photo == nil))
             // The register has borne the serial out.
             if stored.field.identifies, identity.evidence.contains(.serial) { state.flags = [] }
             return state
@@ -48,6 +52,11 @@ public struct FieldState: Sendable {
         let objections = version.template.objections(to: Dictionary(uniqueKeysWithValues: known))
         for index in states.indices where !states[index].isSettled {
             states[index].flags = (states[index].flags + (objections[names[index]] ?? [])).distinct
+        }
+        // Not even a person can vouch for a counter below zero.
+        for index in states.indices where template.counters.contains(where: { $0.id == states[index].id }) {
+            guard let value = states[index].value.flatMap({ ExactDecimal($0) }), value < .zero else { continue }
+            states[index].flags = (states[index].flags + [.outOfRange]).distinct
         }
         return states
     }

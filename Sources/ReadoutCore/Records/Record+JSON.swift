@@ -5,7 +5,7 @@ extension Record: JSONConvertible {
             "template_version": version?.number, "meter": meter?.code,
             "identified_by": identity.evidence.map(\.rawValue), "taken_at": time.timestamp,
             "time_source": time.source.rawValue, "date_only": time.isBareDate, "origin": facts.origin.rawValue,
-            "status": status.rawValue, "flags": flags, "fields": fields,
+            "status": status.rawValue, "flags": flags, "fields": fields, "local_time": localTime.timestamp,
         ]
     }
 

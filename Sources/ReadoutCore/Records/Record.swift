@@ -12,6 +12,8 @@ public struct Record: Sendable {
     public let version: TemplateVersion?
     public let meter: Meter?
     public let time: CaptureTime
+    /// The same time in the configured zone, for showing without an offset.
+    public let localTime: CaptureTime
     public let fields: [FieldState]
     /// Open doubts that belong to no field.
     public let ownFlags: [Flag]
@@ -24,6 +26,7 @@ public struct Record: Sendable {
         template = catalog.template(id: version?.templateID)
         meter = catalog.register.meter(id: identity.meterID)
         time = facts.currentTime
+        localTime = time.shown(in: catalog.zone)
         if let version, let template {
             fields = FieldState.all(of: facts, version: version, template: template, identity: identity)
                 .map { $0.applying(verdicts[$0.id]) }
@@ -65,16 +68,35 @@ public struct Record: Sendable {
         var readings: [Int: CounterReading] = [:]
         for (state, asRead) in zip(fields, version.fields)
         where template.counters.contains(where: { $0.id == state.id }) {
-            guard let value = state.value.flatMap({ ExactDecimal($0) }), Field.canCount(value) else { continue }
+            guard let value = state.value.flatMap({ ExactDecimal($0) }), value >= .zero, Field.canCount(value) else {
+                continue
+            }
             let isOpen = state.flags == [.lowConfidence] && !checked.contains(asRead.name)
-            let standing: CounterReading.Standing =
-                hasDoubtfulTime
-                ? .doubtful : state.isSettled ? .confirmed : state.flags.isEmpty ? .sound : isOpen ? .open : .doubtful
-            readings[state.id] = CounterReading(
-                recordID: id, span: time.span, value: value, standing: standing,
-                options: standing == .open ? state.options : [], modulus: state.stored.modulus(near: value))
+            var reading = CounterReading(
+                recordID: id, span: time.span, value: value,
+                standing: hasDoubtfulTime ? .doubtful : Self.standing(of: state, isOpen: isOpen),
+                modulus: state.stored.modulus(near: value))
+            reading.scale = state.scale
+            let isMachines = state.reading?.value == state.value && !state.isSettled && !checked.contains(asRead.name)
+            reading.hasWheels = isMachines && asRead.field.kind == .drums && reading.standing != .doubtful
+            reading.options = Self.options(of: state, for: reading)
+            readings[state.id] = reading
         }
         return readings
+    }
+
+    private static func standing(of state: FieldState, isOpen: Bool) -> CounterReading.Standing {
+        if state.isSettled { return .confirmed }
+        if state.flags.isEmpty { return .sound }
+        return isOpen ? .open : .doubtful
+    }
+
+    /// A sound reading keeps its candidates only if they hint at a slack wheel.
+    private static func options(of state: FieldState, for reading: CounterReading) -> [CounterReading.Option] {
+        if reading.standing == .open { return state.options }
+        guard reading.hasWheels else { return [] }
+        let likely = state.options.filter { $0.confidence >= CounterReading.leastWheelConfidence }
+        return likely.contains { reading.wheelStep(to: $0.value) != nil } ? likely : []
     }
 
     /// Whether another photo is the cure, rather than a look at this one.

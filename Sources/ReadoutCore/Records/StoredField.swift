@@ -14,8 +14,17 @@ public struct StoredField: Sendable {
         field.digits.map { .powerOfTen($0 - (field.decimals ?? value.scale)) }
     }
 
-    /// A value that a person wrote, spelled as the machine would. `force` lets it break the field's format.
-    public func typedValue(
+    /// A value that a person typed, spelled as the machine would. `force` lets it break the field's format.
+    public func typedValue(_ text: String, force: Bool = false) throws -> String {
+        let value = try writtenValue(text, force: force)
+        if field.cumulative, let number = ExactDecimal(value), number < .zero {
+            throw Refusal("\(name): \(number) is below zero, which no counter is")
+        }
+        return value
+    }
+
+    /// The same for a value from a file, where a counter below zero is flagged later instead of stopping the import.
+    public func writtenValue(
         _ text: String, mark: WrittenNumber.Mark? = nil, likely: WrittenNumber.Mark = .point, force: Bool = false
     ) throws -> String {
         try Refusal.at(name) {
@@ -32,6 +41,12 @@ public struct StoredField: Sendable {
             if !force { try checkFormat(of: number) }
             return (scale.map(number.trimmed) ?? number).description
         }
+    }
+
+    /// Numbers are the same however many zeros they end in.
+    public func isSameValue(_ first: String?, _ second: String?) -> Bool {
+        guard field.isNumeric, let number = first.flatMap({ ExactDecimal($0) }) else { return first == second }
+        return number == second.flatMap { ExactDecimal($0) }
     }
 
     private func checkFormat(of number: ExactDecimal) throws {

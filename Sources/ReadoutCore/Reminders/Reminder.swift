@@ -36,7 +36,7 @@ public struct Reminder: Sendable, JSONConvertible {
         let when = schedule.hasTimeOfDay ? String(turn.local.dropLast(3)) : turn.date.description
         self.init(
             isLate ? .overdue : turn.date <= today ? .dueToday : .dueNext, series: series, due: turn,
-            message: "due \(when), " + (lastRead.map { "last read \($0.local)" } ?? "never read"))
+            message: "due \(when), " + (lastRead.map { "last read \($0.shown(in: zone).local)" } ?? "never read"))
     }
 
     public var summary: String { [kind.rawValue, series?.name, message].compactMap { $0 }.joined(separator: ": ") }

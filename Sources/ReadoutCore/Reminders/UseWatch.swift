@@ -10,7 +10,7 @@ public struct UseWatch: Equatable, Sendable {
         guard let last = entries.last, let dayBefore = entry(in: entries, before: last, by: Seconds.day) else {
             return []
         }
-        let unit = counter.field.unit.map { " " + $0 } ?? ""
+        let unit = (last.unit ?? counter.field.unit).map { " " + $0 } ?? ""
         var found: [(Reminder.Kind, String)] = []
         if let ratio = ratioToUsualUse(from: dayBefore, to: last, in: entries), ratio > highUseFactor {
             let hours = (last.reading.instant - dayBefore.reading.instant) / Seconds.hour

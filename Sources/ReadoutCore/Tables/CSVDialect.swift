@@ -11,6 +11,9 @@ public enum CSVDialect: String, CaseIterable, Sendable {
         case time(Timestamp?)
     }
 
+    /// If not, times must be given in the configured zone.
+    public var showsOffsets: Bool { self == .rfc4180 }
+
     public func header(_ names: [String]) -> String {
         (self == .spreadsheet ? "\u{feff}" : "") + line(names.map(Cell.text))
     }
@@ -28,7 +31,7 @@ public enum CSVDialect: String, CaseIterable, Sendable {
     private func spell(_ cell: Cell) -> String {
         switch cell {
         case .number(let number?): self == .spreadsheet ? number.description.replacing(".", with: ",") : "\(number)"
-        case .time(let time?): self == .spreadsheet ? time.local : time.description
+        case .time(let time?): showsOffsets ? time.description : time.local
         case .text(let text?): quote(Self.startsLikeFormula(text) ? "'" + text : text)
         default: ""
         }

@@ -1,36 +1,70 @@
 import CCSV
 
-/// Splits text into rows of cells with libcsv. Empty rows are kept, so that row numbers match a spreadsheet's.
+/// Splits text into rows of cells with libcsv. Empty rows count, so that row numbers match a spreadsheet's.
 final class CSVParser {
-    private(set) var rows: [[String]] = []
-    /// False if the row after `rows` has a stray or unclosed quote.
-    private(set) var isWellFormed = true
-    private var cells: [String] = []
+    struct Row: Equatable {
+        /// From 1.
+        let number: Int
+        /// Only those that are not empty, so that memory follows the content and not the number of delimiters.
+        let cells: [Cell]
+    }
 
-    init(_ text: [UInt8], delimiter: UInt8) {
+    struct Cell: Equatable {
+        /// From 0.
+        let column: Int
+        let text: String
+    }
+
+    /// libcsv is fed this much at a time, so that it can stop soon after `rowLimit`.
+    private static let bytesPerStep = 1 << 16
+
+    /// Only those that are not empty.
+    private(set) var rows: [Row] = []
+    /// The number of the row that has an unclosed quote, if one has.
+    private(set) var rowWithOpenQuote: Int?
+    private let columnLimit: Int
+    private var cells: [Cell] = []
+    private var (rowNumber, column) = (1, 0)
+
+    /// Of the cells beyond `columnLimit`, each row keeps its first.
+    init(_ text: [UInt8], delimiter: UInt8, columnLimit: Int, rowLimit: Int = .max) {
+        self.columnLimit = columnLimit
         var parser = csv_parser()
         csv_init(&parser, UInt8(CSV_REPALL_NL | CSV_STRICT_FINI))
         defer { csv_free(&parser) }
         csv_set_delim(&parser, delimiter)
         csv_set_space_func(&parser) { $0 == UInt8(ascii: " ") ? 1 : 0 }
+        // Its buffer grows by a fixed amount, 128 bytes unless told.
+        csv_set_blk_size(&parser, 1 << 20)
         let takeCell: @convention(c) (UnsafeMutableRawPointer?, Int, UnsafeMutableRawPointer?) -> Void = {
-            CSVParser.from($2)?.cells.append(
-                String(decoding: UnsafeRawBufferPointer(start: $0, count: $1), as: UTF8.self))
+            CSVParser.from($2)?.takeCell(UnsafeRawBufferPointer(start: $0, count: $1))
         }
         let endRow: @convention(c) (Int32, UnsafeMutableRawPointer?) -> Void = { CSVParser.from($1)?.endRow() }
         let context = Unmanaged.passUnretained(self).toOpaque()
-        let parsed = csv_parse(&parser, text, text.count, takeCell, endRow, context)
+        for start in stride(from: 0, to: text.count, by: Self.bytesPerStep) {
+            let part = Array(text[start...].prefix(Self.bytesPerStep))
+            guard csv_parse(&parser, part, part.count, takeCell, endRow, context) == part.count else { break }
+            if rowNumber > rowLimit { return }
+        }
         // libcsv's own test for an open quote only runs in strict mode, which would also refuse 1/2" in a cell.
         csv_set_opts(&parser, UInt8(CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI))
-        isWellFormed = parsed == text.count && csv_fini(&parser, takeCell, endRow, context) == 0
+        if csv_error(&parser) != CSV_SUCCESS || csv_fini(&parser, takeCell, endRow, context) != 0 {
+            rowWithOpenQuote = rowNumber
+        }
     }
 
     private static func from(_ context: UnsafeMutableRawPointer?) -> CSVParser? {
         context.map { Unmanaged<CSVParser>.fromOpaque($0).takeUnretainedValue() }
     }
 
+    private func takeCell(_ bytes: UnsafeRawBufferPointer) {
+        defer { column += 1 }
+        guard !bytes.isEmpty, cells.last?.column ?? 0 < columnLimit else { return }
+        cells.append(Cell(column: column, text: String(decoding: bytes, as: UTF8.self)))
+    }
+
     private func endRow() {
-        rows.append(cells)
-        cells = []
+        if !cells.isEmpty { rows.append(Row(number: rowNumber, cells: cells)) }
+        (cells, column, rowNumber) = ([], 0, rowNumber + 1)
     }
 }

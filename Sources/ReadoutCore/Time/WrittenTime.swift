@@ -3,6 +3,8 @@ public struct WrittenTime: Equatable, Sendable {
     public enum DateOrder: String, CaseIterable, Sendable {
         case dayFirst = "dmy"
         case monthFirst = "mdy"
+        /// For years of two digits. It is never assumed.
+        case yearFirst = "ymd"
     }
 
     public var date: CivilDate
@@ -54,12 +56,23 @@ extension WrittenTime {
 
     /// The order of day and month that some date among `texts` proves, unless another disproves it.
     public static func order(provenBy texts: [String]) -> DateOrder? {
-        let possible = DateOrder.allCases.filter { order in
+        let possible = [DateOrder.dayFirst, .monthFirst].filter { order in
             texts.allSatisfy { text in
                 (try? WrittenTime(text, order: order)) != nil || (try? WrittenTime(text)) == nil
             }
         }
         return possible.count == 1 ? possible[0] : nil
+    }
+
+    /// The other date that a text such as 25-01-05 would be if its year came first.
+    public static func dateIfYearFirst(_ text: String, takenAs date: CivilDate) -> CivilDate? {
+        (try? WrittenTime(text, order: .yearFirst).date).flatMap { $0 == date ? nil : $0 }
+    }
+
+    /// Whether the text gives another date in another order.
+    public static func dependsOnOrder(_ text: String) -> Bool {
+        let startsWithFullYear = text.prefix(4).allSatisfy(\.isNumber)
+        return !startsWithFullYear && DateOrder.allCases.compactMap { try? WrittenTime(text, order: $0).date }.distinct.count > 1
     }
 
     private struct Tokens {
@@ -89,10 +102,11 @@ extension WrittenTime {
             skip("-/.:, ")
             let third = word()
             if Int(first) == nil { return Self.date(third, first, second) }
-            if first.count == 4 { return Self.date(first, second, third) }
+            let startsWithShortYear = order == .yearFirst && first.count == 2 && third.count <= 2
+            if first.count == 4 || startsWithShortYear { return Self.date(first, second, third) }
             let (dayFirst, monthFirst) = (Self.date(third, second, first), Self.date(third, first, second))
             if isDotted || Int(second) == nil { return dayFirst }
-            if let order { return order == .dayFirst ? dayFirst : monthFirst }
+            if let order, order != .yearFirst { return order == .dayFirst ? dayFirst : monthFirst }
             if let dayFirst, let monthFirst, dayFirst != monthFirst {
                 throw Refusal(
                     "\(text.quoted) may be \(dayFirst) or \(monthFirst); write it that way, or import with "

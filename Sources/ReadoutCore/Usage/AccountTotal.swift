@@ -12,13 +12,8 @@ public struct AccountTotal: Sendable, JSONConvertible {
     public let reason: String?
     public let isInterpolated: Bool
     public let flaggedRecords: [Int]
-
-    public var notes: [String] {
-        [
-            reason, isInterpolated ? "interpolated" : nil,
-            flaggedRecords.isEmpty ? nil : counted(flaggedRecords.count, "flagged record"),
-        ].compactMap { $0 }
-    }
+    /// What a person should know before billing from it.
+    public let notes: [String]
 
     /// `rows` are split by account and lie within `period`.
     public static func all(of rows: [UsageRow], period: Range<CivilDate>) -> [AccountTotal] {
@@ -26,26 +21,43 @@ public struct AccountTotal: Sendable, JSONConvertible {
             [row.account, row.medium ?? row.template, row.field, row.unit.map(UnitSymbol.standard)]
         }
         let groups = Dictionary(grouping: rows, by: key)
-        return rows.map(key).distinct.compactMap { groups[$0] }.map { group in
-            func names(_ rows: [UsageRow]) -> [String] { rows.map { $0.meter ?? $0.template }.distinct }
-            let missing = names(group.filter { $0.usage == nil })
-            let adjustments = group.compactMap(\.adjustment)
-            return AccountTotal(
-                account: group[0].account, medium: group[0].medium, field: group[0].field, unit: group[0].unit,
-                period: period, meters: names(group),
-                usage: missing.isEmpty ? group.compactMap(\.usage).reduce(.zero, +) : nil,
-                adjustment: adjustments.count == group.count ? adjustments.reduce(.zero, +) : nil,
-                reason: missing.isEmpty ? nil : "no figure for " + missing.joined(separator: ", "),
-                isInterpolated: group.contains(where: \.isInterpolated),
-                flaggedRecords: group.flatMap(\.flaggedRecords).distinct)
-        }
+        return rows.map(key).distinct.compactMap { groups[$0] }.compactMap { AccountTotal($0, period: period) }
+    }
+
+    /// Nil if none of the rows has anything to bill. One that was added after closing only adds to the adjustment.
+    private init?(_ rows: [UsageRow], period: Range<CivilDate>) {
+        let billed = rows.filter { $0.exclusion == nil }
+        let adjusted = rows.filter { $0.exclusion == nil || $0.exclusion == .addedAfterClosing || $0.adjustment != nil }
+        guard let first = billed.first ?? adjusted.first(where: { $0.adjustment != nil }) else { return nil }
+        (account, medium, field, unit, self.period) = (first.account, first.medium, first.field, first.unit, period)
+        meters = Self.names(billed.isEmpty ? adjusted : billed)
+        let missing = Self.names(billed.filter { $0.usage == nil })
+        usage = missing.isEmpty && !billed.isEmpty ? billed.compactMap(\.usage).reduce(.zero, +) : nil
+        let adjustments = adjusted.compactMap(\.adjustment)
+        adjustment = adjustments.count == adjusted.count ? adjustments.reduce(.zero, +) : nil
+        reason = billed.isEmpty ? first.reason : Self.listing(missing, after: "no figure for")
+        isInterpolated = billed.contains(where: \.isInterpolated)
+        flaggedRecords = billed.flatMap(\.flaggedRecords).distinct
+        let lateStarters = rows.filter { $0.exclusion == .notYetInService || $0.exclusion == nil && $0.serviceStart != nil }
+        notes = [
+            reason, isInterpolated ? "interpolated" : nil,
+            flaggedRecords.isEmpty ? nil : counted(flaggedRecords.count, "flagged record"),
+            Self.listing(Self.names(billed.filter(\.hasFarReading)), after: "read far from a boundary:"),
+            Self.listing(Self.names(lateStarters), after: "not in service from the start:"),
+        ].compactMap { $0 }
+    }
+
+    private static func names(_ rows: [UsageRow]) -> [String] { rows.map { $0.meter ?? $0.template }.distinct }
+
+    private static func listing(_ names: [String], after lead: String) -> String? {
+        names.isEmpty ? nil : lead + " " + names.joined(separator: ", ")
     }
 
     public var json: JSON {
         [
             "account": account, "medium": medium, "field": field, "usage": usage, "unit": unit, "reason": reason,
             "from": period.lowerBound, "to": period.upperBound, "meters": meters, "adjustment": adjustment,
-            "interpolated": isInterpolated, "flagged_records": flaggedRecords,
+            "interpolated": isInterpolated, "flagged_records": flaggedRecords, "notes": notes,
         ]
     }
 }

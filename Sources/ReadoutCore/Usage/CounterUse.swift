@@ -1,5 +1,8 @@
 /// The use of one counter between two instants, or the reason why it is unknown.
 public struct CounterUse: Sendable {
+    /// Half of a month: any longer, and the one reading would have been expected to have a successor.
+    private static let longestStub = 15 * Seconds.day
+
     public let start: Timeline.Position?
     public let end: Timeline.Position?
     public private(set) var usage: ExactDecimal?
@@ -8,18 +11,37 @@ public struct CounterUse: Sendable {
     /// The records on both sides of each event, on which the figure rests as much as on its two ends.
     public private(set) var eventRecords: [Int] = []
 
-    public init(_ timeline: Timeline, from first: Timestamp, to last: Timestamp, windowDays: Int, interpolating: Bool) {
-        start = timeline.position(at: first.instant, window: windowDays * Seconds.day, interpolating: interpolating)
-        end = timeline.position(at: last.instant, window: windowDays * Seconds.day, interpolating: interpolating)
+    /// The unit of the readings.
+    public private(set) var unit: String?
+    /// See `Boundary.days(to:)`. Nil for a boundary that is interpolated or has no reading.
+    public private(set) var startDaysOff: Int?
+    public private(set) var endDaysOff: Int?
+
+    /// `isCutShort` says that the meter's service begins or ends within the period.
+    public init(_ timeline: Timeline, from first: Boundary, to last: Boundary, interpolating: Bool, isCutShort: Bool = false) {
+        start = timeline.position(at: first.time.instant, within: first.reach, interpolating: interpolating)
+        end = timeline.position(at: last.time.instant, within: last.reach, interpolating: interpolating)
+        func daysOff(_ position: Timeline.Position?, _ boundary: Boundary) -> Int? {
+            guard let position, position.indices.count == 1 else { return nil }
+            return boundary.days(to: timeline.entries[position.indices.lowerBound].reading.instant)
+        }
+        (startDaysOff, endDaysOff) = (daysOff(start, first), daysOff(end, last))
+        unit = (end ?? start).flatMap { timeline.entries[$0.indices.upperBound].unit }
         guard let start, let end else {
             let missing = (start == nil ? [first] : []) + (end == nil ? [last] : [])
-            reason =
-                "no trusted reading within \(counted(windowDays, "day")) of "
-                + missing.map(\.date.description).joined(separator: " or ")
+            reason = Boundary.reasonForNoReading(at: missing, in: timeline)
             return
         }
         guard start.indices.lowerBound < end.indices.upperBound else {
-            reason = "one reading is the nearest to both \(first.date) and \(last.date)"
+            let only = timeline.entries[end.indices.upperBound].reading
+            // A meter's first or last few days fall to the period beside this one, as they would for any other meter.
+            if isCutShort, first.isClose(to: only.instant) || last.isClose(to: only.instant),
+                last.time.instant - first.time.instant <= Self.longestStub
+            {
+                usage = ExactDecimal.zero.trimmed(toScale: only.value.scale)
+            } else {
+                reason = "one reading is the nearest to both \(first.time.date) and \(last.time.date)"
+            }
             return
         }
         let crossed = timeline.entries[start.indices.lowerBound + 1...end.indices.upperBound]

@@ -1,30 +1,25 @@
-/// A total for systems that take any dip for a new meter. It starts at what the meter shows, rises with the use
-/// across rollovers, resets and replacements, and never falls.
-public struct RunningTotal: Equatable, Sendable, Codable {
-    /// After waiting this long for the counter to catch up with a value that was too high, carry on from there.
-    private static let patience = 7 * Seconds.day
+/// A total for home automation. It starts at what the meter shows, and rises with the use across rollovers, resets and
+/// replacements. It waits out a fall within the meter's tolerance, and falls only when a reading proves false.
+public struct RunningTotal: Sendable {
+    /// What is remembered between runs.
+    public struct Start: Equatable, Sendable, Codable {
+        /// The time of the first reading that was published.
+        public let since: Int
+    }
 
-    /// The time of the first reading that was published.
-    public let since: Int
-    public private(set) var value: ExactDecimal
-    private var offset = ExactDecimal.zero
-    private var heldSince: Int?
+    public let start: Start
+    public let value: ExactDecimal
 
     /// Nil while there is no reading. `timeline` must reach back to `known.since`.
-    public init?(following timeline: Timeline, after known: RunningTotal?) {
+    public init?(following timeline: Timeline, from known: Start?) {
         guard let newest = timeline.entries.last else { return nil }
-        since = known?.since ?? newest.reading.instant
+        start = known ?? Start(since: newest.reading.instant)
         // The last reading up to then, because the first one published may have been rejected since.
-        let anchor = timeline.entries[max(0, timeline.firstIndex(notBefore: since + 1) - 1)]
-        let total = anchor.reading.value * anchor.multiplier + newest.total - anchor.total
-        (value, offset) = (known?.value ?? total, known?.offset ?? .zero)
-        let waitingSince = known?.heldSince ?? newest.reading.instant
-        if total + offset >= value {
-            value = (total + offset).trimmed(toScale: newest.reading.value.scale)
-        } else if newest.reading.instant - waitingSince >= Self.patience {
-            offset = value - total
-        } else {
-            heldSince = waitingSince
-        }
+        let published = max(0, timeline.firstIndex(notBefore: start.since + 1) - 1)
+        let first = max(published, timeline.entries.lastIndex(where: \.startsScale) ?? 0)
+        let anchor = timeline.entries[first]
+        let highest = timeline.entries[first...].map(\.total).reduce(newest.total, max)
+        value = (anchor.reading.value * anchor.multiplier + highest - anchor.total)
+            .trimmed(toScale: newest.reading.value.scale)
     }
 }

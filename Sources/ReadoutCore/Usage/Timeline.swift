@@ -3,18 +3,24 @@ public struct Timeline: Sendable {
     public struct Entry: Sendable {
         public let reading: CounterReading
         public let origin: RecordFacts.Origin
+        let movement: Verdict.Movement
+        /// The unit that the reading was stored in.
+        public fileprivate(set) var unit: String?
         /// The use up to here, on top of the first reading, multiplier applied.
         public fileprivate(set) var total = ExactDecimal.zero
         /// Why the use since the entry before is unknown.
         public fileprivate(set) var gap: String?
         /// A rollover, reset or replacement since the entry before.
         public fileprivate(set) var event: String?
+        /// It is in another unit than the entry before, or has its point in another place.
+        fileprivate(set) var startsScale = false
         fileprivate var rise = ExactDecimal.zero
         fileprivate(set) var multiplier = ExactDecimal.one
 
-        public init(reading: CounterReading, origin: RecordFacts.Origin) {
+        public init(reading: CounterReading, origin: RecordFacts.Origin, movement: Verdict.Movement = .rise) {
             self.reading = reading
             self.origin = origin
+            self.movement = movement
         }
     }
 
@@ -29,35 +35,24 @@ public struct Timeline: Sendable {
 
     public init() {}
 
-    /// Adds the readings of the next device.
-    public mutating func append(_ readings: [Entry], multiplier: ExactDecimal, resets: Bool) {
-        let rules = CounterRules(resets: resets)
+    /// Adds the readings of the next device. `unit` gives the unit of a scale.
+    public mutating func append(
+        _ readings: [Entry], multiplier: ExactDecimal, rules: CounterRules, unit: (Int) -> String? = { _ in nil }
+    ) {
         for (index, var entry) in readings.sorted(by: { CounterReading.inOrder($0.reading, $1.reading) }).enumerated() {
-            entry.multiplier = multiplier
-            entry.total = entries.last?.total ?? entry.reading.value * multiplier
+            (entry.multiplier, entry.unit) = (multiplier, unit(entry.reading.scale))
             if let last = entries.last {
-                var records: String { "between records \(last.reading.recordID) and \(entry.reading.recordID)" }
-                if index == 0 {
-                    entry.event = "replacement"
-                    if last.origin != .closing || entry.origin != .opening {
-                        entry.gap =
-                            "the meter was replaced \(records), and the closing or opening reading is not trusted"
-                    }
-                } else {
-                    let step = rules.step(from: last.reading, to: entry.reading)
-                    if case .rollover = step { entry.event = "rollover" }
-                    if case .reset = step { entry.event = "reset" }
-                    if step == .backwards { entry.gap = "the counter went backwards \(records)" }
-                    entry.rise = step.use ?? entry.reading.value - last.reading.value
-                    entry.total = entry.total + entry.rise * multiplier
-                }
+                if index == 0 { entry.replace(last) } else { entry.follow(last, rules: rules) }
+                entry.total = last.total + entry.rise * multiplier
+            } else {
+                entry.total = entry.reading.value * multiplier
             }
             entries.append(entry)
         }
     }
 
-    /// The nearest reading within `window`; of two equally near, the earlier.
-    public func position(at instant: Int, window: Int, interpolating: Bool) -> Position? {
+    /// The nearest reading within `reach`; of two equally near, the earlier.
+    public func position(at instant: Int, within reach: ClosedRange<Int>, interpolating: Bool) -> Position? {
         let after = firstIndex(notBefore: instant)
         if interpolating, after > 0, after < entries.count, entries[after].reading.instant > instant,
             entries[after].gap == nil
@@ -67,16 +62,45 @@ public struct Timeline: Sendable {
             return Position(indices: after - 1...after, total: start.total + share * end.multiplier)
         }
         func distance(_ index: Int) -> Int { abs(entries[index].reading.instant - instant) }
-        let near = [after - 1, after].filter { entries.indices.contains($0) && distance($0) <= window }
+        let near = [after - 1, after].filter { entries.indices.contains($0) && reach.contains(entries[$0].reading.instant) }
         return near.min { distance($0) < distance($1) }.map { Position(indices: $0...$0, total: entries[$0].total) }
     }
 
-    public func firstIndex(notBefore instant: Int) -> Int {
-        var (low, high) = (0, entries.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if entries[middle].reading.instant < instant { low = middle + 1 } else { high = middle }
+    public func firstIndex(notBefore instant: Int) -> Int { entries.partitionPoint { $0.reading.instant >= instant } }
+}
+
+extension Timeline.Entry {
+    /// As the first reading of a new device.
+    fileprivate mutating func replace(_ last: Timeline.Entry) {
+        event = "replacement"
+        if !UnitSymbol.agree(last.unit, unit) {
+            startScale(after: last)
+        } else if last.origin != .closing || origin != .opening {
+            gap = "the meter was replaced \(between(last)), and the closing or opening reading is not trusted"
         }
-        return low
+    }
+
+    /// As a further reading of the same device.
+    fileprivate mutating func follow(_ last: Timeline.Entry, rules: CounterRules) {
+        guard last.reading.scale == reading.scale else { return startScale(after: last) }
+        switch rules.step(from: last.reading, to: reading) {
+        case .rise(let use): rise = use
+        case .reset(let use): (rise, event) = (use, "reset")
+        // A long way round counts only if the history found it plausible, since a slip looks just the same.
+        case .rollover(let use) where movement == .rollover || reading.isSmallPartOfTurn(use):
+            (rise, event) = (use, "rollover")
+        case .rollover, .backwards: gap = "the counter went backwards \(between(last))"
+        }
+    }
+
+    private mutating func startScale(after last: Timeline.Entry) {
+        startsScale = true
+        gap =
+            "the field's unit or decimals changed \(between(last)); `readout reprocess --apply` reads earlier photos "
+            + "again, and `readout correct ID --template NAME` takes a typed reading as being in today's unit"
+    }
+
+    private func between(_ last: Timeline.Entry) -> String {
+        "between records \(last.reading.recordID) and \(reading.recordID)"
     }
 }

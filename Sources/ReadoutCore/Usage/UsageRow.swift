@@ -15,6 +15,13 @@ public struct UsageRow: Sendable, Codable {
         }
     }
 
+    public enum Exclusion: String, Sendable, Codable {
+        case notYetInService, retired, addedAfterClosing
+    }
+
+    /// Readings are often taken a few days early or late. More is worth a note, and so is a tenth of a short period.
+    private static let unremarkableDaysOff = 3
+
     public var seriesKey: String
     public var fieldID: Int?
     public var template: String
@@ -39,6 +46,13 @@ public struct UsageRow: Sendable, Codable {
     public var isClosed = false
     /// For a closed row, what the readings give today.
     public var currentUsage: ExactDecimal?
+    /// Nil for a row that counts towards totals.
+    public var exclusion: Exclusion?
+    /// Whole days from each boundary to its reading, negative if the reading is earlier.
+    public var startDaysOff: Int?
+    public var endDaysOff: Int?
+    /// The meter's first day, if that lies within the period.
+    public var serviceStart: CivilDate?
 
     public init(series: Series, counter: StoredField?, account: String?, period: Range<CivilDate>) {
         seriesKey = series.key
@@ -55,6 +69,8 @@ public struct UsageRow: Sendable, Codable {
     }
 
     public var recordIDs: [Int] { ((start + end).map(\.recordID) + eventRecords).distinct }
+    public var isInService: Bool { exclusion != .notYetInService && exclusion != .retired }
+    public var hasFarReading: Bool { isFar(startDaysOff) || isFar(endDaysOff) }
     public var isInterpolated: Bool { start.count > 1 || end.count > 1 }
 
     /// What has to be billed on top of a closed figure. Nil while today's figure is unknown.
@@ -66,7 +82,8 @@ public struct UsageRow: Sendable, Codable {
     public var notes: [String] {
         let bases = start + end
         let remarks: [String?] = [
-            reason, isInterpolated ? "interpolated" : nil,
+            reason, isInterpolated ? "interpolated" : nil, serviceStart.map { "in service from \($0)" },
+            distanceNote("start", days: startDaysOff), distanceNote("end", days: endDaysOff),
             bases.contains { $0.time.source == .modificationTime } ? "dated by a file's modification time" : nil,
             bases.contains { $0.origin == .manual } ? "manual reading" : nil,
             flaggedRecords.isEmpty
@@ -77,32 +94,14 @@ public struct UsageRow: Sendable, Codable {
         return remarks.compactMap { $0 } + events
     }
 
-    /// The closed rows, each with today's figure, followed by today's rows that did not exist at closing.
-    public static func overlay(closed: [UsageRow], on current: [UsageRow], perAccount: Bool) -> [UsageRow] {
-        func key(_ row: UsageRow) -> String {
-            "\(row.seriesKey) \(row.field ?? "") \(row.period) \(perAccount ? row.account ?? "" : "")"
-        }
-        func isSame(_ left: UsageRow, _ right: UsageRow) -> Bool {
-            var renamed = left
-            if left.fieldID == right.fieldID { renamed.field = right.field }
-            return key(renamed) == key(right)
-        }
-        let currentBySeries = Dictionary(grouping: current, by: \.seriesKey)
-        let closedBySeries = Dictionary(grouping: closed, by: \.seriesKey)
-        let kept = closed.map { frozen in
-            var row = frozen
-            let match = currentBySeries[row.seriesKey]?.first { isSame($0, frozen) }
-            (row.isClosed, row.currentUsage) = (true, match == nil && frozen.usage != nil ? .zero : match?.usage)
-            (row.flaggedRecords, row.flags) = (match?.flaggedRecords ?? [], match?.flags ?? [])
-            return row
-        }
-        let added = current.filter { row in closedBySeries[row.seriesKey]?.contains { isSame(row, $0) } != true }.map {
-            var row = $0
-            (row.isClosed, row.currentUsage, row.usage) = (true, row.usage, nil)
-            row.reason = "not part of the period when it was closed"
-            return row
-        }
-        return kept + added
+    private func isFar(_ days: Int?) -> Bool {
+        let length = period.upperBound.number - period.lowerBound.number
+        return usage != nil && abs(days ?? 0) > min(Self.unremarkableDaysOff, length / 10)
+    }
+
+    private func distanceNote(_ side: String, days: Int?) -> String? {
+        guard let days, isFar(days) else { return nil }
+        return "\(side) read \(counted(abs(days), "day")) \(days < 0 ? "early" : "late")"
     }
 }
 
@@ -114,7 +113,8 @@ extension UsageRow: JSONConvertible {
             "location": location, "multiplier": multiplier, "start": start.first, "end": end.last,
             "interpolated": isInterpolated, "after_start": start.dropFirst().first, "before_end": end.dropLast().last,
             "events": events, "flags": flags, "flagged_records": flaggedRecords, "closed": isClosed,
-            "adjustment": adjustment,
+            "adjustment": adjustment, "in_service": isInService, "start_days_off": startDaysOff,
+            "end_days_off": endDaysOff, "notes": notes,
         ]
     }
 }

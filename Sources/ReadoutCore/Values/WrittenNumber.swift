@@ -32,6 +32,11 @@ public enum WrittenNumber {
         return proven.count == 1 ? proven[0] : nil
     }
 
+    /// The other number that a text such as 16.083 would be with this decimal mark.
+    public static func number(_ text: String, with mark: Mark, takenAs number: ExactDecimal) -> ExactDecimal? {
+        read(text, mark: mark).flatMap { $0 == number ? nil : $0 }
+    }
+
     private static func read(_ text: String, mark: Mark) -> ExactDecimal? {
         let parts = text.trimmed.replacing("\u{2212}", with: "-")
             .split(separator: mark.character, omittingEmptySubsequences: false)

@@ -1,4 +1,3 @@
-import FoundationEssentials
 import Operations
 import ReadoutCore
 import Storage
@@ -25,7 +24,7 @@ extension Route {
             let points = chart.points.map { point -> JSON in
                 [
                     "record": point.recordID, "taken_at": point.takenAt, "value": point.value,
-                    "status": point.status.rawValue,
+                    "status": point.status.rawValue, "local_time": point.localTime,
                 ]
             }
             return Response(
@@ -35,10 +34,15 @@ extension Route {
                     "points": points, "total": chart.total,
                 ]))
         },
-        Route("GET", "/api/usage") { Response(json: ["usage": try $0.usage()]) },
+        Route("GET", "/api/usage") { request in
+            let text = try request.usage().text(opening: "{\"usage\":[", separator: ",", closing: "]}\n") { $0.json.text }
+            return Response(streaming: text, type: "application/json")
+        },
         Route("GET", "/api/usage.csv") { request in
             let dialect = try request.choice("dialect") ?? request.home.settings.export.dialect
-            return Response(csv: dialect.text(of: try request.usage()), name: "usage")
+            let zone = request.home.zone
+            let text = try request.usage().text(opening: dialect.usageHeader) { dialect.line(for: $0, zone: zone) }
+            return Response(csv: text, name: "usage")
         },
         Route("GET", "/api/export.csv") { request in
             var export = ExportRequest(request.home.settings)
@@ -46,9 +50,8 @@ extension Route {
             export.dialect = try request.choice("dialect") ?? export.dialect
             let templates = try request.home.templates(for: export, in: request.home.catalog())
             guard templates.count == 1 else { throw Refusal("an export is one table; choose it with template") }
-            var text = ""
-            try request.home.writeCSV(of: templates[0], export) { text += $0 }
-            return Response(csv: text, name: templates[0].name)
+            let (header, rows) = try request.home.csvLines(of: templates[0], export)
+            return Response(csv: rows.text(opening: header) { $0 }, name: templates[0].name)
         },
     ]
 }
@@ -65,7 +68,7 @@ extension Series {
 extension Request {
     private static let mostParts = 1000
 
-    fileprivate func usage() throws -> [UsageRow] {
+    fileprivate func usage() throws -> Batches<UsageRow> {
         let filter = try recordFilter()
         guard let first = try date("from"), let end = try date("to") else {
             throw Refusal("from and to are both needed")
@@ -81,7 +84,7 @@ extension Request {
 }
 
 extension Response {
-    fileprivate init(csv: String, name: String) {
-        self.init(download: Data(csv.utf8), type: "text/csv; charset=utf-8", name: name + ".csv")
+    fileprivate init(csv: @escaping () throws -> String?, name: String) {
+        self.init(downloading: csv, type: "text/csv; charset=utf-8", name: name + ".csv")
     }
 }

@@ -26,6 +26,9 @@ enum Program {
             Log.error("\(mistake)")
             Log.info("See `\(topic) --help`.")
             return 2
+        } catch let refusal as Refusal {
+            for reason in refusal.reasons { Log.error(reason) }
+            return 1
         } catch is ReportedFailure {
             return 1
         } catch {

@@ -21,15 +21,21 @@ extension Option {
     static let interpolate = Option("interpolate", nil, "Estimate each boundary from the readings on both sides")
     static let evidence = Option("evidence", "DIR", "Write the photos of these readings into a folder")
     static let dateOrder = Option(
-        "date-order", "ORDER", "How to take 01/02/2026", choices: WrittenTime.DateOrder.spellings)
+        "date-order", "ORDER", "How to take 01/02/2026 or 25-01-05", choices: WrittenTime.DateOrder.spellings)
     static let decimalMark = Option("decimal-mark", "MARK", "How to take 1,234", choices: WrittenNumber.Mark.spellings)
+    static let column = Option("column", "OURS=THEIRS", "The file's heading for one of readout's columns", repeats: true)
 
     static let recordFilters = [onlyMeter, onlyTemplate, since, until]
 }
 
 extension Invocation {
     var author: Author { .currentUser(note: text(.note)) }
-    var importOptions: ImportOptions { ImportOptions(dateOrder: choice(.dateOrder), decimalMark: choice(.decimalMark)) }
+
+    func importOptions() throws -> ImportOptions {
+        var options = ImportOptions(dateOrder: choice(.dateOrder), decimalMark: choice(.decimalMark))
+        options.columns = try texts(.column).namedAssignments(for: .column)
+        return options
+    }
 
     func homeFolder() throws -> FilePath { try Home.locate(chosen: path(.home)) }
     func home() throws -> Home { try Home(at: homeFolder()) }

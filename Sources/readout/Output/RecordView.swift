@@ -4,13 +4,16 @@ import ReadoutCore
 
 /// Records as people see them.
 enum RecordView {
+    /// Up to this many records that a decision changes are listed one by one, and need no second thought.
+    static let fewNeighbours = 10
+
     static var table: Table {
         Table(headings: ["ID", "TAKEN", "TEMPLATE", "METER", "STATUS", "VALUES", "FLAGS"], numeric: ["ID"])
     }
 
     static func row(_ record: Record) -> [Table.Cell] {
         [
-            "\(record.id)", .init(record.time.local), .init(record.template?.name ?? "-"),
+            "\(record.id)", .init(record.localTime.local), .init(record.template?.name ?? "-"),
             .init(record.meter?.code ?? "-"),
             .init(record.status.rawValue, record.status.style), .init(record.valueSummary),
             .init(record.status == .flagged ? record.flags.codes : nil, .yellow),
@@ -28,7 +31,7 @@ enum RecordView {
         let evidence = record.identity.evidence.map(\.rawValue).joined(separator: ", ")
         try Output.facts([
             ("Record", "\(record.id)"), ("Status", .init(record.status.rawValue, record.status.style)),
-            ("Taken", "\(record.time.local) (\(record.time.source.explanation))"),
+            ("Taken", "\(record.localTime.local) (\(record.time.source.explanation))"),
             ("Template", record.version.map { "\(record.template?.name ?? ""), version \($0.number)" }),
             (
                 "Meter",
@@ -59,7 +62,22 @@ enum RecordView {
         } else {
             for record in outcome.records { try Output.line(record.summary) }
         }
-        for record in outcome.neighbours { Log.info("as a result, \(record.summary)") }
+        guard outcome.neighbours.count > fewNeighbours else {
+            for record in outcome.neighbours { Log.info("as a result, \(record.summary)") }
+            return
+        }
+        let flagged = outcome.neighbours.filter { $0.status == .flagged }
+        let cleared = outcome.neighbours.filter { $0.status != .flagged }
+        if let summary = summary(of: cleared) { Log.info("as a result, \(summary) no longer flagged") }
+        if let summary = summary(of: flagged) {
+            Log.warning("as a result, \(summary) flagged; if the value was a slip, correct it again and they are cleared")
+        }
+    }
+
+    private static func summary(of records: [Record]) -> String? {
+        let times = records.map(\.localTime).sorted { $0.instant < $1.instant }
+        guard let first = times.first, let last = times.last else { return nil }
+        return "\(counted(records.count, "record")) from \(first.local) to \(last.local)"
     }
 
     private static func row(_ field: FieldState) -> [Table.Cell] {

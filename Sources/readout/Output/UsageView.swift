@@ -1,49 +1,110 @@
 import ReadoutCore
 
-/// Usage as people see it.
-enum UsageView {
-    static func print(_ rows: [UsageRow]) throws {
-        let hasPeriods = Set(rows.map(\.period)).count > 1
-        let hasFields = Dictionary(grouping: rows, by: \.seriesKey).values.contains { Set($0.map(\.field)).count > 1 }
-        let cells = rows.map { row -> [Table.Cell] in
-            [
-                .init(row.meter ?? row.template), .init(hasFields ? row.field : nil), .init(row.account),
-                .init(hasPeriods ? "\(row.period.lowerBound) to \(row.period.upperBound)" : nil), figure(row.usage),
-                .init(row.unit),
-                adjustment(row.adjustment), readings(row.start), readings(row.end),
-                .init(
-                    ((row.multiplier == .one ? [] : ["× \(row.multiplier)"]) + (row.isClosed ? ["closed"] : [])
-                        + row.notes).joined(separator: "; "),
-                    row.usage == nil || !row.flags.isEmpty ? .yellow : nil),
+/// Prints usage, however much of it there is.
+struct UsageView {
+    enum Format {
+        case table, json
+        case csv(CSVDialect)
+    }
+
+    /// A table of up to this many rows is held back until it is known which of its columns are empty.
+    private static let mostRowsHeldBack = 5000
+    private static let numericColumns: Set<String> = ["USAGE", "ADJUSTMENT"]
+
+    var format = Format.table
+    let zone: Zone
+
+    func print(_ rows: [UsageRow]) throws { try print(Batches([rows]) { $0 }) }
+
+    /// Returns the number of rows.
+    @discardableResult
+    func print(_ rows: Batches<UsageRow>) throws -> Int {
+        switch format {
+        case .json: try printLines(rows) { $0.json.text + "\n" }
+        case .csv(let dialect): try printLines(rows, header: dialect.usageHeader) { dialect.line(for: $0, zone: zone) }
+        case .table:
+            try printTable(
+                ["METER", "FIELD", "ACCOUNT", "PERIOD", "USAGE", "UNIT", "ADJUSTMENT", "START", "END", "NOTES"], rows,
+                cells: cells)
+        }
+    }
+
+    /// Returns the number of totals.
+    func print(_ totals: Batches<AccountTotal>) throws -> Int {
+        switch format {
+        case .json: try printLines(totals) { $0.json.text + "\n" }
+        case .csv(let dialect): try printLines(totals, header: dialect.totalsHeader, dialect.line)
+        case .table:
+            try printTable(
+                ["ACCOUNT", "MEDIUM", "FIELD", "PERIOD", "USAGE", "UNIT", "ADJUSTMENT", "METERS", "NOTES"], totals
+            ) { batch, _ in batch.map(cells) }
+        }
+    }
+
+    private func printLines<Item>(_ items: Batches<Item>, header: String = "", _ line: (Item) -> String) throws -> Int {
+        var count = 0
+        try Output.write(header)
+        while let batch = try items.next() {
+            count += batch.count
+            try Output.write(batch.map(line).joined())
+        }
+        return count
+    }
+
+    private func printTable<Item>(
+        _ headings: [String], _ items: Batches<Item>, cells: (_ items: [Item], _ areAll: Bool) -> [[Table.Cell]]
+    ) throws -> Int {
+        var heldBack: [Item] = []
+        while heldBack.count <= Self.mostRowsHeldBack {
+            guard let batch = try items.next() else {
+                try Table.print(headings, numeric: Self.numericColumns, rows: cells(heldBack, true))
+                return heldBack.count
+            }
+            heldBack += batch
+        }
+        var (table, count) = (Table(headings: headings, numeric: Self.numericColumns), heldBack.count)
+        try table.print(cells(heldBack, false))
+        while let batch = try items.next() {
+            count += batch.count
+            try table.print(cells(batch, false))
+        }
+        return count
+    }
+
+    /// A period or a field that all rows share is left out.
+    private func cells(of rows: [UsageRow], areAll: Bool) -> [[Table.Cell]] {
+        let showsPeriods = !areAll || Set(rows.map(\.period)).count > 1
+        let showsFields =
+            !areAll || Dictionary(grouping: rows, by: \.seriesKey).values.contains { Set($0.map(\.field)).count > 1 }
+        return rows.map { row in
+            let marks = [row.multiplier == .one ? nil : "× \(row.multiplier)", row.isClosed ? "closed" : nil]
+            let needsAttention = row.isInService && (row.usage == nil || !row.flags.isEmpty || row.hasFarReading)
+            return [
+                .init(row.meter ?? row.template), .init(showsFields ? row.field : nil), .init(row.account),
+                .init(showsPeriods ? "\(row.period.lowerBound) to \(row.period.upperBound)" : nil), figure(row.usage),
+                .init(row.unit), adjustment(row.adjustment), readings(row.start), readings(row.end),
+                .init((marks.compactMap { $0 } + row.notes).joined(separator: "; "), needsAttention ? .yellow : nil),
             ]
         }
-        try Table.print(
-            ["METER", "FIELD", "ACCOUNT", "PERIOD", "USAGE", "UNIT", "ADJUSTMENT", "START", "END", "NOTES"],
-            numeric: ["USAGE", "ADJUSTMENT"], rows: cells)
     }
 
-    static func print(_ totals: [AccountTotal]) throws {
-        let cells = totals.map { total -> [Table.Cell] in
-            [
-                .init(total.account ?? "(none)"), .init(total.medium), .init(total.field),
-                "\(total.period.lowerBound) to \(total.period.upperBound)",
-                figure(total.usage), .init(total.unit), adjustment(total.adjustment),
-                .init(total.meters.joined(separator: ", ")),
-                .init(total.notes.joined(separator: "; "), .yellow),
-            ]
-        }
-        try Table.print(
-            ["ACCOUNT", "MEDIUM", "FIELD", "PERIOD", "USAGE", "UNIT", "ADJUSTMENT", "METERS", "NOTES"],
-            numeric: ["USAGE", "ADJUSTMENT"], rows: cells)
+    private func cells(of total: AccountTotal) -> [Table.Cell] {
+        [
+            .init(total.account ?? "(none)"), .init(total.medium), .init(total.field),
+            "\(total.period.lowerBound) to \(total.period.upperBound)", figure(total.usage), .init(total.unit),
+            adjustment(total.adjustment), .init(total.meters.joined(separator: ", ")),
+            .init(total.notes.joined(separator: "; "), .yellow),
+        ]
     }
 
-    private static func figure(_ usage: ExactDecimal?) -> Table.Cell { .init(usage?.description ?? "-", .bold) }
+    private func figure(_ usage: ExactDecimal?) -> Table.Cell { .init(usage?.description ?? "-", .bold) }
 
-    private static func adjustment(_ change: ExactDecimal?) -> Table.Cell {
-        .init(change.flatMap { $0 == .zero ? nil : ($0 > .zero ? "+" : "") + $0.description }, .yellow)
+    private func adjustment(_ change: ExactDecimal?) -> Table.Cell {
+        guard let change, change != .zero else { return "" }
+        return .init((change > .zero ? "+" : "") + change.description, .yellow)
     }
 
-    private static func readings(_ bases: [UsageRow.Basis]) -> Table.Cell {
-        .init(bases.map { "\($0.value) on \($0.time.timestamp.date)" }.joined(separator: " to "))
+    private func readings(_ bases: [UsageRow.Basis]) -> Table.Cell {
+        .init(bases.map { "\($0.value) on \($0.time.shown(in: zone).timestamp.date)" }.joined(separator: " to "))
     }
 }

@@ -42,7 +42,7 @@ struct LineReview {
         let (before, after) = try home.trustedNeighbours(of: record)
         if before ?? after != nil { try Output.line("") }
         try Output.facts(
-            [("Before", before), ("After", after)].map { ($0, $1.map { "\($0.time.local)  \($0.valueSummary)" }) })
+            [("Before", before), ("After", after)].map { ($0, $1.map { "\($0.localTime.local)  \($0.valueSummary)" }) })
         try Output.line("")
     }
 

@@ -38,7 +38,7 @@ struct ReviewCard {
     var heading: [Phrase] {
         let meter = record.meter.map { [$0.code, $0.location].compactMap { $0 }.joined(separator: ", ") }
         return [
-            "record \(record.id)", meter ?? record.template?.name, record.time.local,
+            "record \(record.id)", meter ?? record.template?.name, record.localTime.local,
             record.status == .flagged ? nil : record.status.rawValue,
         ].compactMap { $0.map { Phrase($0) } }
     }
@@ -119,7 +119,7 @@ struct ReviewCard {
 
     private func addNeighbour(_ neighbour: Record?, label: String, to screen: inout Screen) {
         guard let neighbour, let value = neighbour.fields.first(where: { $0.id == field?.id })?.value else { return }
-        var phrases = [Phrase(value), Phrase(neighbour.time.local, .dim)]
+        var phrases = [Phrase(value), Phrase(neighbour.localTime.local, .dim)]
         if let theirs = ExactDecimal(value), let own = field?.value.flatMap({ ExactDecimal($0) }),
             field?.stored.field.cumulative == true
         {

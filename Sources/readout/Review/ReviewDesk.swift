@@ -74,7 +74,7 @@ struct ReviewDesk {
 
     func askForTime(of record: Record, on screen: Screen) throws -> Correction? {
         var correction = Correction()
-        correction.time = try ask("Taken at", recalling: [record.time.local], on: screen)
+        correction.time = try ask("Taken at", recalling: [record.localTime.local], on: screen)
         return correction.isEmpty ? nil : correction
     }
 

@@ -40,7 +40,7 @@ struct RunReview {
         let shown = records[start...].prefix(pageLength)
         screen.add([
             .init("\(start + 1) to \(start + shown.count) of \(records.count) alike", .bold),
-            .init("from \(records[0].time.local)"), .init("to \(records[records.count - 1].time.local)"),
+            .init("from \(records[0].localTime.local)"), .init("to \(records[records.count - 1].localTime.local)"),
         ])
         screen.add(records[0].flags.map(\.explanation).joined(separator: "; "), .yellow)
         screen.addGap()

@@ -10,9 +10,10 @@ extension Command {
             \(MeterChange.Key.spellings.dropFirst().joined(separator: ", ")). Other columns are kept as your own. \
             The import is all or nothing, and can be repeated; an empty cell changes nothing.
             """,
-        options: [.dateOrder, .decimalMark], examples: ["meter import meters.csv"]
+        options: [.dateOrder, .decimalMark, .column], examples: ["meter import meters.csv"]
     ) { invocation in
-        let summary = try invocation.home().importMeters(from: invocation.paths[0], options: invocation.importOptions)
+        let summary = try invocation.home().importMeters(from: invocation.paths[0], options: invocation.importOptions())
+        summary.warnings.forEach(Log.warning)
         try Output.line(summary.counts(of: "meter"))
         if summary.flagged > 0 {
             Log.info("\(counted(summary.flagged, "record")) without a known meter; `readout review` walks them")

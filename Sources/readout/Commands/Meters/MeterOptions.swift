@@ -18,6 +18,7 @@ extension MeterChange.Key {
         case .account: Option(name, "NAME", "Who is billed for it")
         case .accountFrom: Option(name, "DATE", "That account's first day, or start")
         case .maxPerDay: Option(name, "NUMBER", "The most that it can count in a day; otherwise this is learned")
+        case .tolerance: Option(name, "NUMBER", "The largest fall of its counter that is no fault")
         case .retiredOn: Option(name, "DATE", "Its last day of service")
         }
     }

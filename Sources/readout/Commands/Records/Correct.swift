@@ -19,8 +19,10 @@ extension Command {
         guard !correction.isEmpty else {
             throw UsageError("say what to correct: FIELD=VALUE, --time, --meter or --template")
         }
+        let home = try invocation.home()
+        if !correction.isForced { try invocation.confirmIfFarReaching(.correct(correction), on: [id], in: home) }
         try RecordView.print(
-            invocation.home().correct(id, correction, by: invocation.author), asJSON: invocation.has(.json))
+            home.correct(id, correction, by: invocation.author), asJSON: invocation.has(.json))
     }
 }
 
@@ -29,5 +31,5 @@ extension Option {
     fileprivate static let meter = Option("meter", "ID", "The meter that it shows")
     fileprivate static let register = Option("register", nil, "Add that meter if it is new")
     fileprivate static let template = Option("template", "NAME", "The template, if none or the wrong one was matched")
-    fileprivate static let force = Option("force", nil, "Take a value that breaks the field's format or range")
+    fileprivate static let force = Option("force", nil, "Take a value that breaks the field's format or range, or contradicts many readings")
 }

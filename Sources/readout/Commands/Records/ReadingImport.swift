@@ -9,16 +9,14 @@ extension Command {
             The columns are meter, date (or taken_at), and value or one named after each field; time and note are \
             optional. The import is all or nothing, and can be repeated.
             """,
-        options: [.meter, .template, .dateOrder, .decimalMark],
+        options: [.meter, .template, .dateOrder, .decimalMark, .column],
         examples: ["reading import 2025.csv", "reading import gas.csv --meter cellar --date-order dmy"]
     ) { invocation in
         let summary = try invocation.home().importReadings(
             from: invocation.paths[0], subject: invocation.text(.meter) ?? invocation.text(.template),
-            options: invocation.importOptions, by: invocation.author)
+            options: invocation.importOptions(), by: invocation.author)
+        summary.warnings.forEach(Log.warning)
         try Output.line(summary.counts(of: "reading"))
-        if !summary.ignoredColumns.isEmpty {
-            Log.warning("these columns were not imported: \(summary.ignoredColumns.joined(separator: ", "))")
-        }
         if summary.flagged > 0 { Log.info("\(summary.flagged) of them flagged; `readout review` walks them") }
     }
 }

@@ -6,21 +6,27 @@ import Storage
 extension Command {
     static let periodClose = Command(
         name: "period close", summary: "Freeze a period's figures once they are billed",
-        details:
-            "`readout usage` then shows these figures, and any later change as an adjustment. Their photos are never pruned.",
-        options: [.periodStart, .periodEnd, .interpolate, .json],
+        details: """
+            It first lists the rows that have no figure or open flags, and on a terminal asks whether to go on. \
+            `readout usage` then shows these figures, and any later change as an adjustment. Their photos are never pruned.
+            """,
+        options: [.periodStart, .periodEnd, .interpolate, .force, .json],
         examples: ["period close --from 2026-01-01 --to 2026-02-01"]
     ) { invocation in
-        let period = try invocation.period()
-        let rows = try invocation.home().closePeriod(
-            period, interpolating: invocation.has(.interpolate), by: invocation.author)
-        try invocation.has(.json) ? Output.json(rows) : UsageView.print(rows)
-        Log.info("Closed the period from \(period.lowerBound) to \(period.upperBound).")
-        if case let open = rows.count(where: { $0.usage == nil || !$0.flags.isEmpty }), open > 0 {
-            Log.warning(
-                "\(counted(open, "row")) without a figure or with open flags; `readout period reopen` takes the closing back"
-            )
+        let (period, home, interpolates) = (try invocation.period(), try invocation.home(), invocation.has(.interpolate))
+        let unfinished = try home.unfinishedRows(beforeClosing: period, interpolating: interpolates)
+        for row in unfinished {
+            let subject = [row.meter ?? row.template, row.field, row.account].compactMap { $0 }.joined(separator: ", ")
+            Log.warning("\(subject): \(row.notes.joined(separator: "; "))")
         }
+        let shortfall = "\(counted(unfinished.count, "row")) without a figure or with open flags"
+        if !unfinished.isEmpty, !invocation.has(.force), Question.canBeAsked {
+            try Question.confirm("\(shortfall). Close the period anyway?")
+        }
+        let rows = try home.closePeriod(period, interpolating: interpolates, by: invocation.author)
+        try UsageView(format: invocation.has(.json) ? .json : .table, zone: home.zone).print(rows)
+        Log.info("Closed the period from \(period.lowerBound) to \(period.upperBound).")
+        if !unfinished.isEmpty { Log.warning("\(shortfall); `readout period reopen` takes the closing back") }
     }
 
     static let periodList = Command(
@@ -45,7 +51,7 @@ extension Command {
                 try Output.line(
                     "\(period.dates.lowerBound) to \(period.dates.upperBound): closed on \(closedAt.date) by \(period.closedBy.name), "
                         + counted(adjustments.count, "adjustment"))
-                try UsageView.print(adjustments)
+                try UsageView(zone: home.zone).print(adjustments)
             }
         }
     }
@@ -58,4 +64,8 @@ extension Command {
         try invocation.home().reopenPeriod(period)
         try Output.line("Reopened the period from \(period.lowerBound) to \(period.upperBound).")
     }
+}
+
+extension Option {
+    fileprivate static let force = Option("force", nil, "Do not ask, even if figures are missing")
 }

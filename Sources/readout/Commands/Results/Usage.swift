@@ -27,21 +27,12 @@ extension Command {
         guard request.parts.count <= 5000 else { throw UsageError("--by can cut a period into at most 5000 parts") }
         request.interpolates = invocation.has(.interpolate)
         let dialect = try invocation.csvDialect(in: home)
-        let rows = try home.usage(request)
-        if invocation.has(.totals) {
-            let totals = request.parts.flatMap { part in
-                AccountTotal.all(of: rows.filter { part.contains($0.period.lowerBound) }, period: part)
-            }
-            try invocation.has(.json)
-                ? Output.json(totals) : dialect.map { try Output.write($0.text(of: totals)) } ?? UsageView.print(totals)
-        } else {
-            try invocation.has(.json)
-                ? Output.json(rows) : dialect.map { try Output.write($0.text(of: rows)) } ?? UsageView.print(rows)
-        }
-        if rows.isEmpty {
+        let view = UsageView(format: invocation.has(.json) ? .json : dialect.map { .csv($0) } ?? .table, zone: home.zone)
+        let count = try invocation.has(.totals) ? view.print(home.accountTotals(request)) : view.print(home.usage(request))
+        if count == 0 {
             Log.info(
                 request.account.map { "No meter is billed to \($0.quoted) in this period." }
-                    ?? "There is no meter, and no template with a cumulative field.")
+                    ?? "There is no meter in service in this period, and no template with a cumulative field.")
         }
         if case let strays = try home.unassignedCount(near: request.period), strays > 0 {
             Log.warning(
@@ -49,7 +40,9 @@ extension Command {
             )
         }
         if let folder = invocation.path(.evidence) {
-            try Evidence.write(of: rows.flatMap(\.recordIDs), to: folder, from: home)
+            let rows = try home.usage(request)
+            let ids = try Batches { try rows.next()?.flatMap(\.recordIDs).distinct }.all()
+            try Evidence.write(of: ids, to: folder, from: home)
         }
     }
 }

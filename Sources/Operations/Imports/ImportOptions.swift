@@ -4,6 +4,8 @@ import ReadoutCore
 public struct ImportOptions: Sendable {
     public var dateOrder: WrittenTime.DateOrder?
     public var decimalMark: WrittenNumber.Mark?
+    /// The file's headings for columns that readout knows by another name.
+    public var columns: [(ours: String, theirs: String)] = []
 
     public init(dateOrder: WrittenTime.DateOrder? = nil, decimalMark: WrittenNumber.Mark? = nil) {
         self.dateOrder = dateOrder
@@ -17,5 +19,6 @@ public struct ImportSummary: Sendable {
     public var unchanged = 0
     /// Records that are flagged now.
     public var flagged = 0
-    public var ignoredColumns: [String] = []
+    /// What was taken one way and could have been meant another, each with the option that settles it.
+    public var warnings: [String] = []
 }

@@ -1,0 +1,23 @@
+import ReadoutCore
+
+public struct UsageRequest: Sendable {
+    public var period: Range<CivilDate>
+    /// Cuts the period into days, months or years.
+    public var unit: CalendarUnit?
+    /// Cuts each meter's period where its account changes.
+    public var isPerAccount = false
+    public var account: String?
+    public var meterID: Int?
+    public var templateID: Int?
+    public var interpolates = false
+
+    public init(period: Range<CivilDate>) { self.period = period }
+
+    public var parts: [Range<CivilDate>] { unit?.split(period) ?? [period] }
+
+    func covers(_ series: Series) -> Bool {
+        (meterID == nil || series.meter?.id == meterID) && (templateID == nil || series.template.id == templateID)
+    }
+
+    func covers(account name: String?) -> Bool { account == nil || name?.lowercased() == account?.lowercased() }
+}

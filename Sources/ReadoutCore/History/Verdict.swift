@@ -1,0 +1,26 @@
+/// What the history says about one reading.
+public struct Verdict: Equatable, Sendable {
+    /// How the counter came to a trusted reading from the one before.
+    public enum Movement: Int, Sendable {
+        case rise = 0
+        /// A reset, or a small step back.
+        case fall = 1
+        case rollover = 2
+        /// A rise by far more than usual, which later readings may yet show to have been a misreading.
+        case suddenRise = 3
+    }
+
+    public var flags: [Flag]
+    /// The candidate that the neighbours leave, where the photo alone did not settle the value.
+    public var choice: ExactDecimal?
+    /// Usage rests on it, and later readings are measured against it.
+    public var isTrusted: Bool
+    public var movement: Movement
+
+    public init(flags: [Flag] = [], choice: ExactDecimal? = nil, isTrusted: Bool = false, movement: Movement = .rise) {
+        self.flags = flags
+        self.choice = choice
+        self.isTrusted = isTrusted
+        self.movement = movement
+    }
+}

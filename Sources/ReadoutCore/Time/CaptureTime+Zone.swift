@@ -1,0 +1,13 @@
+extension CaptureTime {
+    /// The same moment as the clocks of `zone` showed it. A bare date is that day everywhere.
+    public func shown(in zone: Zone) -> CaptureTime {
+        guard !isBareDate else { return self }
+        var time = self
+        time.timestamp = zone.timestamp(instant)
+        return time
+    }
+}
+
+extension Zone {
+    public func start(of day: CivilDate) -> Timestamp { timestamp(instant(on: day)) }
+}

@@ -1,4 +1,5 @@
 import FoundationEssentials
+import ReadoutCore
 
 /// The bytes of an image file, known to be of a supported format and within the limits.
 public struct Photo: Sendable {
@@ -30,7 +31,13 @@ public struct Photo: Sendable {
 
     /// Only the first page is decoded. The previews and depth maps that cameras add are not pages.
     public var pageCount: Int { header.pageCount }
-    public var exifTime: ExifTime? { header.exif.time }
+
+    /// From EXIF, or else from XMP.
+    public var exifTime: ExifTime? {
+        func isFilledIn(_ time: ExifTime) -> Bool { (try? WrittenTime(time.local)) != nil }
+        if let time = header.exif.time, isFilledIn(time) { return time }
+        return bytes.withUnsafeBytes(XMP.init)?.times.first(where: isFilledIn)
+    }
 
     /// Upright RGB. `reduction` (1, 2, 4 or 8) is a hint: only JPEG follows it, and a huge one is reduced further.
     public func raster(reduction: Int) throws -> Raster {

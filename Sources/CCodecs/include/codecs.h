@@ -14,6 +14,9 @@ enum { codec_message_size = 256, codec_time_size = 32 };
 
 static const uint32_t codec_png_rgb = PNG_FORMAT_RGB;
 
+/// Where the text first stands in the bytes, or -1. Swift's Glibc module lacks memmem.
+ptrdiff_t codec_find(const uint8_t *bytes, size_t count, const char *text);
+
 /// Fills `pixels`, which holds `size` bytes: RGB, or the four inks as stored when `cmyk` is set.
 bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, bool cmyk, uint8_t *pixels, size_t size,
                        char *message);

@@ -10,11 +10,14 @@ public struct Arrival: Sendable {
     public let path: FilePath
     public let bytes: Data
     public let modified: Int
+    /// When its sender says that it was taken.
+    let statedTime: CaptureTime?
 
-    public init(path: FilePath, bytes: Data, modified: Int) {
+    public init(path: FilePath, bytes: Data, modified: Int, statedTime: CaptureTime? = nil) {
         self.path = path
         self.bytes = bytes
         self.modified = modified
+        self.statedTime = statedTime
     }
 }
 
@@ -66,7 +69,7 @@ extension Home {
             return Admission(photo: photo, bytesToArchive: arrival.bytes, kind: .grown(from: previous))
         }
         let examination = try examine(arrival.bytes, photo.sha256)
-        let facts = facts(of: arrival, as: photo, examination, now: now)
+        let facts = try facts(of: arrival, as: photo, examination, now: now)
         return Admission(
             photo: photo, bytesToArchive: arrival.bytes, kind: .new(facts, newestVersionID: examination.newestVersionID)
         )
@@ -109,11 +112,11 @@ extension Home {
     }
 
     private func facts(of arrival: Arrival, as photo: ArchivedPhoto, _ examination: Examination, now: Int)
-        -> RecordFacts
+        throws -> RecordFacts
     {
         let time = CaptureTime(
-            exif: examination.photo.exifTime.map { ($0.local, $0.offset) }, fileName: photo.fileName,
-            modified: arrival.modified, zone: zone)
+            exif: examination.photo.exifTime.map { ($0.local, $0.offset) }, stated: arrival.statedTime,
+            fileName: photo.fileName, modified: arrival.modified, zone: zone, register: try catalog().register)
         let flags =
             time.doubts(now: now, distrustingModificationTime: settings.intake.flagsModificationTime)
             + (examination.photo.pageCount > 1 ? [.extraPages] : [])

@@ -7,10 +7,10 @@ public struct Upload: Sendable {
     let bytes: Data
     let name: String?
     let meter: String?
-    let takenAt: Int?
+    let takenAt: WrittenTime?
     let modifiedAt: Int?
 
-    public init(bytes: Data, name: String?, meter: String?, takenAt: Int?, modifiedAt: Int?) {
+    public init(bytes: Data, name: String?, meter: String?, takenAt: WrittenTime?, modifiedAt: Int?) {
         (self.bytes, self.name, self.meter, self.takenAt, self.modifiedAt) = (bytes, name, meter, takenAt, modifiedAt)
     }
 }
@@ -21,14 +21,16 @@ extension Home {
     public func receive(_ upload: Upload, examine: Examiner) throws -> (record: Record, isNew: Bool) {
         let meter = try upload.meter.map { try catalog().register.meter($0).code }
         var name = String((upload.name?.split(separator: "/").last ?? "photo").prefix(150))
-        if let takenAt = upload.takenAt {
-            name.insert(contentsOf: "_\(takenAt)", at: name.lastIndex(of: ".") ?? name.endIndex)
+        var stated = upload.takenAt.map { CaptureTime($0, source: .fileName, zone: zone) }
+        if let instant = stated?.instant {
+            stated?.timestamp = zone.timestamp(instant)
+            name.insert(contentsOf: "_\(instant)", at: name.lastIndex(of: ".") ?? name.endIndex)
         }
         // An id with a slash cannot be a folder, but is recognised by its words in the name.
         let place = meter.map { $0.contains("/") ? $0.replacing("/", with: "-") + " " : $0 + "/" } ?? ""
         let arrival = Arrival(
             path: FilePath("@web/" + place + name), bytes: upload.bytes,
-            modified: upload.takenAt ?? upload.modifiedAt ?? ThisProcess.now)
+            modified: stated?.instant ?? upload.modifiedAt ?? ThisProcess.now, statedTime: stated)
         switch try commit([prepare(arrival, examine: examine)])[0] {
         case .recorded(let record): return (record, true)
         case .duplicate(let id), .known(let id), .grown(let id): return (try record(id: id), false)

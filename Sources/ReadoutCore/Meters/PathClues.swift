@@ -19,24 +19,17 @@ struct PathClues {
     var nameMeterIDs: Set<Int>? {
         guard let name = components.last else { return nil }
         let stem = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
-        let words = Self.words(stem)
-        var found: [(place: Range<Int>, meterID: Int)] = []
-        for (wanted, meterID) in register.idWords where wanted.first.map(words.contains) == true {
-            var places = words.ranges(of: wanted)
+        let text = IDWords(stem)
+        let startsWithDate = stem.prefixMatch(of: /\d{1,4}[-_.]\d\d?[-_.]\d\d/) != nil
+        let found = text.mentions(in: register).filter { mention in
+            guard text.words[mention.words].joined().allSatisfy(\.isNumber) else { return true }
             // Names are full of numbers, so an id of digits alone must lead, and not as the start of a date.
-            if wanted.joined().allSatisfy(\.isNumber) {
-                places.removeAll { $0.lowerBound > 0 || stem.prefixMatch(of: /\d{1,4}[-_.]\d\d?[-_.]\d\d/) != nil }
-            }
-            found += places.map { ($0, meterID) }
+            return mention.words.lowerBound == 0 && !startsWithDate
         }
         // In flat-1-hot.jpg, flat-1-hot is meant rather than flat-1.
         let longest = found.filter { one in
-            !found.contains { $0.place.count > one.place.count && $0.place.overlaps(one.place) }
+            !found.contains { $0.words.count > one.words.count && $0.words.overlaps(one.words) }
         }
-        return longest.isEmpty ? nil : Set(longest.map(\.meterID))
-    }
-
-    static func words(_ text: Substring) -> [String] {
-        text.lowercased().split { !$0.isLetter && !$0.isNumber }.map(String.init)
+        return longest.isEmpty ? nil : Set(longest.flatMap(\.meterIDs))
     }
 }

@@ -2,10 +2,12 @@
 public struct Register: Sendable {
     /// In the order of their ids as people read them: 2 before 10.
     public let meters: [Meter]
-    /// Of every device there has been.
-    let serials: [(key: String, meterID: Int, device: Device)]
-    /// Each id, former ones too, as the words that a file's name would have.
-    let idWords: [(words: [String], meterID: Int)]
+    /// The number of words in the longest id.
+    let mostIDWords: Int
+    /// Former ids too.
+    private let meterIDsByWords: [[String]: Set<Int>]
+    /// Every device there has been, by its template's id and then by the key of its serial.
+    private let devicesBySerial: [Int: [String: [(meterID: Int, deviceID: Int)]]]
     private let indexByID: [Int: Int]
     private let indexByCode: [String: Int]
     private let templateIDs: Set<Int>
@@ -15,12 +17,18 @@ public struct Register: Sendable {
         indexByID = Dictionary(uniqueKeysWithValues: meters.enumerated().map { ($1.id, $0) })
         let former = meters.enumerated().flatMap { index, meter in meter.formerCodes.map { ($0.lowercased(), index) } }
         indexByCode = Dictionary(former + meters.enumerated().map { ($1.code.lowercased(), $0) }) { $1 }
-        serials = meters.flatMap { meter in
-            meter.devices.compactMap { device in device.serial.map { (Self.key(ofSerial: $0), meter.id, device) } }
+        var (byWords, bySerial) = ([[String]: Set<Int>](), [Int: [String: [(meterID: Int, deviceID: Int)]]]())
+        for meter in meters {
+            for code in [meter.code] + meter.formerCodes {
+                byWords[IDWords(code[...]).words, default: []].insert(meter.id)
+            }
+            for device in meter.devices {
+                guard let key = device.serial.map(Self.key(ofSerial:)) else { continue }
+                bySerial[device.templateID, default: [:]][key, default: []].append((meter.id, device.id))
+            }
         }
-        idWords = meters.flatMap { meter in
-            ([meter.code] + meter.formerCodes).map { (PathClues.words($0[...]), meter.id) }
-        }
+        (meterIDsByWords, devicesBySerial) = (byWords, bySerial)
+        mostIDWords = byWords.keys.map(\.count).max() ?? 0
         templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
     }
 
@@ -37,6 +45,17 @@ public struct Register: Sendable {
     }
 
     public func hasMeters(templateID: Int) -> Bool { templateIDs.contains(templateID) }
+
+    /// The meters whose id, or former id, has these `IDWords`.
+    func meterIDs(spelled words: [String]) -> Set<Int> { meterIDsByWords[words] ?? [] }
+
+    /// The devices of one model that there have been, by the keys of their serials.
+    func serials(templateID: Int) -> [String: [(meterID: Int, deviceID: Int)]] { devicesBySerial[templateID] ?? [:] }
+
+    func hasSerial(_ serial: String) -> Bool {
+        let key = Self.key(ofSerial: serial)
+        return devicesBySerial.values.contains { $0[key] != nil }
+    }
 
     /// What is left of a serial without the punctuation and leading zeros that people type differently.
     public static func key(ofSerial serial: String) -> String {

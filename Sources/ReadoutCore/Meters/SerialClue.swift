@@ -8,7 +8,9 @@ struct SerialClue {
     private let key: String
     private let isSure: Bool
     private let rivals: Set<String>
-    private let known: [(key: String, meterID: Int, isInstalled: Bool)]
+    private let known: [String: [(meterID: Int, deviceID: Int)]]
+    /// The meters that had a device with this serial at the time.
+    private let installedMeterIDs: Set<Int>
 
     init?(_ facts: RecordFacts, version: TemplateVersion, register: Register) {
         guard let field = version.fields.first(where: \.field.identifies) else { return nil }
@@ -21,20 +23,22 @@ struct SerialClue {
         rivals = Set(
             candidates.filter { $0.confidence >= Self.rivalConfidence }.map { Register.key(ofSerial: $0.value) })
         let instant = facts.deviceInstant
-        known = register.serials.filter { $0.device.templateID == version.templateID }.map {
-            ($0.key, $0.meterID, register.meter(id: $0.meterID)?.device(at: instant).id == $0.device.id)
-        }
+        known = register.serials(templateID: version.templateID)
+        let installed = known[key]?.filter { register.meter(id: $0.meterID)?.device(at: instant).id == $0.deviceID }
+        installedMeterIDs = Set(installed?.map(\.meterID) ?? [])
     }
 
-    var isUnlisted: Bool { !known.contains { $0.key == key } }
+    var isUnlisted: Bool { known[key] == nil }
 
     /// Nil when the serial says nothing. Empty when it is that of no meter in service.
     var meterIDs: Set<Int>? {
-        let matches = known.filter { $0.key == key }
-        guard !matches.isEmpty else { return isSure ? [] : nil }
-        let others = known.map(\.key).filter { $0 != key }
-        if others.contains(where: rivals.contains) { return nil }
-        if !isSure, others.contains(where: { $0.editDistance(to: key) < Self.safeDistance }) { return nil }
-        return Set(matches.filter(\.isInstalled).map(\.meterID))
+        if isUnlisted { return isSure ? [] : nil }
+        if rivals.contains(where: { $0 != key && known[$0] != nil }) { return nil }
+        if !isSure, hasLookAlike { return nil }
+        return installedMeterIDs
+    }
+
+    private var hasLookAlike: Bool {
+        known.keys.contains { $0 != key && $0.editDistance(to: key) < Self.safeDistance }
     }
 }

@@ -21,22 +21,6 @@ public struct CaptureTime: Hashable, Sendable, Codable {
         self.init(timestamp: written.timestamp(in: zone), source: source, isBareDate: written.second == nil)
     }
 
-    /// The best of what a photo offers.
-    public init(exif: (local: String, offset: String?)?, fileName: String, modified: Int, zone: Zone) {
-        let name = FileNameTime(fileName)
-        let named = name.written
-        if let exif, var written = try? WrittenTime(exif.local) {
-            written.offset = exif.offset.flatMap(WrittenTime.offset) ?? written.offset
-            self.init(written, source: .exif, zone: zone)
-        } else if named?.second == nil, let instant = name.unixTime {
-            self.init(timestamp: zone.timestamp(instant), source: .fileName)
-        } else if let named {
-            self.init(named, source: .fileName, zone: zone)
-        } else {
-            self.init(timestamp: zone.timestamp(min(max(modified, 0), 1 << 37)), source: .modificationTime)
-        }
-    }
-
     public var instant: Int { timestamp.instant }
 
     /// The instants that it may stand for.

@@ -1,58 +1,86 @@
-/// The time that phones, messengers and cameras put into a file's name.
+/// The time that phones, messengers and cameras put into a file's name. A meter's id or serial is never taken for one.
 struct FileNameTime {
-    private let name: String
+    /// A number needs this many digits to pass for a date.
+    private static let dateDigits = 8
+    /// From 2010 to 2033. Other numbers of that length are serials.
+    private static let believableUnixTimes = 1_262_304_000..<2_000_000_000
 
-    init(_ fileName: String) {
+    /// With the numbers that are no time blotted out.
+    private let name: String
+    private let register: Register
+
+    init(_ fileName: String, register: Register) {
         // Digits in a hash or a UUID spell a time only by chance.
-        name = fileName.replacing(/[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}|[0-9A-Fa-f]{24,}/, with: " ")
+        let hash = /[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}|[0-9A-Fa-f]{24,}/
+        name = Self.blottingMeters(in: fileName.replacing(hash, with: " "), of: register)
+        self.register = register
     }
 
-    var written: WrittenTime? {
-        let start = /(?:^|[^0-9])((?:19|20)[0-9]{2})([-_.]?)([0-9]{2})\2([0-9]{2})/
-        for match in name.matches(of: start) {
-            guard let year = Int(match.1), let month = Int(match.3), let day = Int(match.4),
-                let date = CivilDate(year: year, month: month, day: day)
-            else { continue }
-            let rest = name[match.range.upperBound...]
-            if var written = Self.time(at: rest, on: date) {
+    /// `isConfirmed` says whether something else speaks for a time that may as well be a running number.
+    func written(isConfirmed: (WrittenTime) -> Bool) -> WrittenTime? {
+        for (date, place) in dates {
+            let (before, rest) = (name[..<place.lowerBound], name[place.upperBound...])
+            if let clock = clock(after: place) {
                 // Pixel phones name their photos in UTC.
-                if name.hasPrefix("PXL_") { written.offset = 0 }
-                return written
+                let offset = before.uppercased().hasSuffix("PXL_") ? 0 : clock.offset
+                let written = WrittenTime(date: date, second: clock.second, offset: offset)
+                if !clock.mayBeRunningNumber || isConfirmed(written) { return written }
             }
             if rest.first?.isNumber != true { return WrittenTime(date: date) }
         }
         return nil
     }
 
-    /// Seconds or milliseconds since 1970. Only years from 2010 to 2033 are believed: other numbers are serials.
+    /// Seconds or milliseconds since 1970.
     var unixTime: Int? {
         name.matches(of: /[0-9]+/).lazy.filter { [10, 13].contains($0.output.count) }
-            .compactMap { Int($0.output.prefix(10)) }.first { (1_262_304_000..<2_000_000_000).contains($0) }
+            .compactMap { Int($0.output.prefix(10)) }.first(where: Self.believableUnixTimes.contains)
     }
 
-    private static func time(at text: Substring, on date: CivilDate) -> WrittenTime? {
-        let clock =
-            #/
-            (?<lead> \x20at\x20 | _at_ | [Tt_\-\x20.]{0,2} )
-            (?: (?<packed> [0-9]{6} ) (?: [0-9]{2,3} )?
-              | (?<hour> [0-9]{1,2} ) [\-_.:h] (?<minute> [0-9]{2} ) (?: [\-_.:m] (?<second> [0-9]{2} ) )?
-              | (?<short> [0-9]{4} ) )
-            (?! [0-9] ) (?: \. [0-9]{1,6} (?! [0-9] ) )?
-            (?: [\s_]? (?<half> [AaPp][Mm] ) (?! [A-Za-z] ) )?
-            (?<offset> Z (?! [A-Za-z] ) | [+\-] [0-9]{2} :? (?: 00 | 30 | 45 ) (?! [0-9] ) )?
-            /#
-        guard let match = text.prefixMatch(of: clock) else { return nil }
-        let isISO = match.lead.lowercased() == "t"
-        // Four digits after a date are a counter more often than a time.
-        guard match.short == nil || isISO else { return nil }
-        let packed = match.packed ?? match.short
-        let parts =
-            packed.map { [$0.prefix(2), $0.dropFirst(2).prefix(2), $0.dropFirst(4)] }
-            ?? [match.hour, match.minute, match.second].map { $0 ?? "" }
-        let numbers = parts.map { Int($0) ?? 0 }
-        guard let second = WrittenTime.second(numbers[0], numbers[1], numbers[2], half: match.half) else { return nil }
-        // Outside ISO 8601, a hyphen and four digits are a counter too.
-        let offset = match.offset.flatMap { isISO || $0.first != "-" ? WrittenTime.offset($0) : nil }
-        return WrittenTime(date: date, second: second, offset: offset)
+    /// The surest first. The day comes first only where that is certain: in Telegram's exports, and between dots.
+    private var dates: [(date: CivilDate, place: Range<String.Index>)] {
+        let telegram = /@([0-9]{2})-([0-9]{2})-([0-9]{4})/
+        let yearFirst = /(?:^|[^0-9])((?:19|20)[0-9]{2})([-_.]?)([0-9]{2})\2([0-9]{2})/
+        let dotted = /(?:^|[^0-9])([0-9]{2})\.([0-9]{2})\.(20[0-9]{2})/
+        var found = name.matches(of: telegram).map { Self.date(year: $0.3, month: $0.2, day: $0.1) }
+        found += name.matches(of: yearFirst).map { Self.date(year: $0.1, month: $0.3, day: $0.4) }
+        found += name.matches(of: dotted).map { Self.date(year: $0.3, month: $0.2, day: $0.1) }
+        return found.compactMap { $0 }
+    }
+
+    private func clock(after date: Range<String.Index>) -> FileNameClock? {
+        let isWhatsApp = name.lowercased().contains("whatsapp")
+        guard let clock = FileNameClock(startOf: name[date.upperBound...], afterAnyWords: isWhatsApp) else {
+            return nil
+        }
+        if Self.phoneNames(in: name).contains(where: date.overlaps) { return clock }
+        return register.meterIDs(spelled: IDWords(clock.digits).words).isEmpty ? clock : nil
+    }
+
+    private static func date(year: Substring, month: Substring, day: Substring) -> (CivilDate, Range<String.Index>)? {
+        guard let date = CivilDate(year: Int(year) ?? 0, month: Int(month) ?? 0, day: Int(day) ?? 0) else { return nil }
+        return (date, min(year.startIndex, day.startIndex)..<max(year.endIndex, day.endIndex))
+    }
+
+    /// Short ids of digits alone stay, since every date has such numbers in it.
+    private static func blottingMeters(in name: String, of register: Register) -> String {
+        let ids = IDWords(name[...]).mentions(in: register).map { name[$0.place] }.filter { id in
+            id.contains(where: \.isLetter) || id.count(where: \.isNumber) >= dateDigits
+        }
+        let serials = name.split { !$0.isNumber }.filter { $0.count >= dateDigits && register.hasSerial(String($0)) }
+        let phoneNames = phoneNames(in: name)
+        let places = (ids + serials).map { $0.startIndex..<$0.endIndex }.filter { place in
+            !phoneNames.contains(where: place.overlaps)
+        }
+        return String(
+            name.indices.map { index in
+                let isBlotted = name[index].isNumber && places.contains { $0.contains(index) }
+                return isBlotted ? "#" : name[index]
+            })
+    }
+
+    /// No person chose these digits, so they are a time even on the day that happens to spell some meter's id.
+    private static func phoneNames(in name: String) -> [Range<String.Index>] {
+        name.ranges(of: /(?:IMG|PXL)_[0-9]{8}_[0-9]{6}|IMG-[0-9]{8}-WA[0-9]/)
     }
 }

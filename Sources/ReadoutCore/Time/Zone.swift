@@ -38,9 +38,14 @@ public struct Zone: Hashable, Sendable {
     public func timestamp(_ instant: Int) -> Timestamp { Timestamp(instant: instant, offset: offset(at: instant)) }
 
     /// Of an hour that clocks repeat, the first. A time that they skip falls after the gap.
-    public func instant(on date: CivilDate, second: Int = 0) -> Int {
+    public func instant(on date: CivilDate, second: Int = 0) -> Int { instants(on: date, second: second)[0] }
+
+    /// One instant, or in an hour that clocks repeat both, in order.
+    func instants(on date: CivilDate, second: Int) -> [Int] {
         let wall = date.number * Seconds.day + second
         let guesses = [wall - Seconds.day, wall + Seconds.day].map { wall - offset(at: $0) }
-        return guesses.first { $0 + offset(at: $0) == wall } ?? guesses[0]
+        if guesses[0] == guesses[1] { return [guesses[0]] }
+        let shown = guesses.filter { $0 + offset(at: $0) == wall }
+        return shown.isEmpty ? [guesses[0]] : shown
     }
 }

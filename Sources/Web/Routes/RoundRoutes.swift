@@ -16,7 +16,8 @@ extension Route {
         Route("POST", "/api/photos", access: .upload, takesPhoto: true) { request in
             let upload = Upload(
                 bytes: request.body, name: request.text("name"), meter: request.text("meter"),
-                takenAt: try request.instant("taken_at"), modifiedAt: try request.instant("modified_at"))
+                takenAt: try request.time("taken_at"),
+                modifiedAt: try request.time("modified_at")?.timestamp(in: request.home.zone).instant)
             let (record, isNew) = try request.services.inTurn {
                 try request.home.receive(upload, examine: request.services.examine)
             }
@@ -29,7 +30,7 @@ extension Route {
 }
 
 extension Request {
-    fileprivate func instant(_ name: String) throws -> Int? {
-        try value(name) { $0 == "now" ? ThisProcess.now : try WrittenTime($0).timestamp(in: home.zone).instant }
+    fileprivate func time(_ name: String) throws -> WrittenTime? {
+        try value(name) { try WrittenTime($0 == "now" ? home.zone.timestamp(ThisProcess.now).description : $0) }
     }
 }

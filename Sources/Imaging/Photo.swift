@@ -7,6 +7,10 @@ public struct Photo: Sendable {
     public static let maximumMegapixels = 110
     /// Baseline JPEG alone can be decoded at reduced size without ever holding the whole image.
     public static let maximumBaselineMegapixels = 250
+    /// OpenCV cannot warp an image with a side of 32,767 pixels or more.
+    public static let maximumSide = 32_000
+    /// Length to width. A panorama has about 5, and a strip cut around one counter about 10.
+    public static let maximumElongation = 100
 
     public let bytes: Data
     public let format: ImageFormat
@@ -22,6 +26,10 @@ public struct Photo: Sendable {
         let limit = header.isBaselineJPEG ? Self.maximumBaselineMegapixels : Self.maximumMegapixels
         guard header.megapixels <= Double(limit) else {
             throw PhotoError.tooManyPixels(width: header.width, height: header.height, limit: limit)
+        }
+        let (short, long) = (min(header.width, header.height), max(header.width, header.height))
+        guard long <= Self.maximumSide, long <= short * Self.maximumElongation else {
+            throw PhotoError.tooLong(width: header.width, height: header.height)
         }
     }
 

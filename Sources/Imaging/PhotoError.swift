@@ -7,6 +7,7 @@ public enum PhotoError: Error, Equatable, CustomStringConvertible {
     case damaged(ImageFormat, String)
     case fileTooLarge
     case tooManyPixels(width: Int, height: Int, limit: Int)
+    case tooLong(width: Int, height: Int)
 
     public var description: String {
         switch self {
@@ -18,6 +19,9 @@ public enum PhotoError: Error, Equatable, CustomStringConvertible {
         case .fileTooLarge: "the file is larger than the limit of \(Photo.maximumBytes / 1_000_000) MB"
         case .tooManyPixels(let width, let height, let limit):
             "the image has \(width) × \(height) pixels, more than the limit of \(limit) megapixels"
+        case .tooLong(let width, let height):
+            "the image has \(width) × \(height) pixels; the limit for a side is \(Photo.maximumSide) pixels, and "
+                + "\(Photo.maximumElongation) times the other side. Crop it to the device"
         }
     }
 }

@@ -10,6 +10,15 @@ struct HEICCodec: Codec {
         return heif
     }
 
+    /// A running daemon keeps the library that it has loaded, so a reload is not enough.
+    private static let newerLibraryAdvice = """
+        Photos from iOS 18 need a newer libheif. On Debian 12, run: \
+        echo 'deb http://deb.debian.org/debian bookworm-backports main' \
+        | sudo tee /etc/apt/sources.list.d/bookworm-backports.list && sudo apt update \
+        && sudo apt install -t bookworm-backports libheif1 && sudo systemctl restart readout. \
+        Then put the photo into the inbox again
+        """
+
     func header(_ bytes: UnsafeRawBufferPointer) throws -> ImageHeader {
         try requireWholeBoxes(bytes)
         return try withPrimaryImage(bytes) { heif, context, image in
@@ -82,7 +91,7 @@ struct HEICCodec: Codec {
         guard error.code != heif_error_Ok else { return }
         var cause = String(cString: error.message)
         if cause.contains("Too many auxiliary image references") {
-            cause += ". Photos from iOS 18 need a newer libheif: sudo apt install -t bookworm-backports libheif1"
+            cause += ". " + Self.newerLibraryAdvice
         }
         throw PhotoError.damaged(.heic, cause)
     }

@@ -150,4 +150,18 @@ import Testing
                 && lines[2].text("template") == nil)
         #expect(!(site.folder / "unmade").exists)
     }
+
+    @Test func aThinImageIsSetAsideWithTheLimit() throws {
+        func jpeg(_ width: Int, _ height: Int) -> Data {
+            let size = [height >> 8, height & 255, width >> 8, width & 255].map { UInt8($0) }
+            return Data([0xff, 0xd8, 0xff, 0xc0, 0, 11, 8] + size + [1, 1, 0x11, 0, 0xff, 0xd9])
+        }
+        let thin: [(name: FilePath, bytes: Data)] = [
+            ("tall.jpg", jpeg(1, 60000)), ("wide.jpg", jpeg(32001, 1000)),
+            ("strip.png", try site.converted(Sample.scrap(1), "-resize 1001x10!", as: "strip.png")),
+        ]
+        try site.ingest(thin + [("fits.png", site.converted(Sample.scrap(1), "-resize 1000x10!", as: "fits.png"))])
+        for file in thin { #expect(try reason(file.name).contains("is 32000 pixels, and 100 times the other side")) }
+        #expect(try site.files(in: "inbox") == [] && site.records().texts("file") == ["fits.png"])
+    }
 }

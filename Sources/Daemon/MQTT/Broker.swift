@@ -6,19 +6,23 @@ import ReadoutCore
 
 /// One connection to an MQTT broker, for one thread at a time. After any error it is of no further use.
 final class Broker {
+    /// What the broker publishes if the connection breaks.
+    typealias Will = (topic: String, payload: String)
+
     private static let libraryStart: Void = { mosquitto_lib_init() }()
     private static let patience = Duration.seconds(5)
+    /// The broker gives up on a connection that is silent for one and a half times as long.
+    private static let keepAliveSeconds: Int32 = 120
 
     private let address: String
     private var client: OpaquePointer?
     private var answer: Int32?
     private var unacknowledged = 0
 
-    /// The broker publishes `will` if the connection breaks.
-    init(_ settings: Settings.MQTT, will: (topic: String, payload: String)) throws {
+    init(_ settings: Settings.MQTT, by route: Route, clientID: String, will: Will) throws {
         Self.libraryStart
         address = "\(settings.host):\(settings.port)"
-        client = mosquitto_new(nil, true, Unmanaged.passUnretained(self).toOpaque())
+        client = mosquitto_new(clientID, true, Unmanaged.passUnretained(self).toOpaque())
         mosquitto_connect_callback_set(client) { _, context, code in Broker.from(context)?.answer = code }
         mosquitto_publish_callback_set(client) { _, context, _ in Broker.from(context)?.unacknowledged -= 1 }
         try check(mosquitto_username_pw_set(client, settings.username, settings.password))
@@ -27,7 +31,8 @@ final class Broker {
             try check(mosquitto_tls_set(client, file, nil, nil, nil, nil))
         }
         try check(mosquitto_will_set(client, will.topic, Int32(will.payload.utf8.count), will.payload, 1, true))
-        try check(mosquitto_connect_async(client, settings.host, Int32(settings.port), 120))
+        try check(
+            mosquitto_connect_bind_async(client, route.host, Int32(settings.port), Self.keepAliveSeconds, route.source))
         try exchange { answer != nil }
     }
 
@@ -65,7 +70,10 @@ final class Broker {
 
     private func check(_ code: Int32) throws {
         guard code != MOSQ_ERR_SUCCESS.rawValue else { return }
-        let cause = answer ?? 0 == 0 ? mosquitto_strerror(code) : mosquitto_connack_string(answer ?? 0)
-        throw Refusal("the broker \(address): \(cause.map { String(cString: $0) } ?? "error \(code)")")
+        func message(_ cause: UnsafePointer<CChar>?) -> String {
+            "the broker \(address): \(cause.map { String(cString: $0) } ?? "error \(code)")"
+        }
+        if let answer, answer != 0 { throw Rejection(description: message(mosquitto_connack_string(answer))) }
+        throw Refusal(message(mosquitto_strerror(code)))
     }
 }

@@ -23,9 +23,9 @@ final class Publisher: Sendable {
     /// A new connection sends everything again, since the broker may have forgotten it.
     func update() throws {
         try connection.withLock { kept in
+            let will = (discovery.availabilityTopic, "offline")
             var current =
-                try kept.take()
-                ?? Connection(broker: Broker(discovery.settings, will: (discovery.availabilityTopic, "offline")))
+                try kept.take() ?? Connection(broker: .connect(discovery.settings, home: home.root, will: will))
             do {
                 try publishChanges(over: &current)
             } catch let error as DatabaseError {

@@ -3,12 +3,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <locale.h>
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -41,11 +43,30 @@ int system_is_locked(int descriptor) {
     return fcntl(descriptor, F_OFD_GETLK, &lock) == 0 ? lock.l_type != F_UNLCK : -1;
 }
 
-int system_has_writer(int descriptor) {
+static int lease_is_refused(int descriptor, int kind) {
     // A writer that arrives during the lease raises a signal, and the default one would end the process.
     fcntl(descriptor, F_SETSIG, SIGURG);
-    if (fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0) return fcntl(descriptor, F_SETLEASE, F_UNLCK);
+    if (fcntl(descriptor, F_SETLEASE, kind) == 0) return fcntl(descriptor, F_SETLEASE, F_UNLCK);
     return errno == EAGAIN ? 1 : -1;
+}
+
+// NFS and SMB refuse a lease whenever their server has not handed the file over. Any other file system that does so
+// shows it by refusing one on a nameless file, which nobody else can have open.
+static int refuses_without_cause(int descriptor, const char *folder) {
+    struct statfs system;
+    unsigned kind = fstatfs(descriptor, &system) == 0 ? (unsigned)system.f_type : 0;
+    if (kind == NFS_SUPER_MAGIC || kind == CIFS_SUPER_MAGIC || kind == SMB2_SUPER_MAGIC) return 1;
+    int nameless = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    if (nameless < 0) return 0;
+    int is_refused = lease_is_refused(nameless, F_WRLCK) == 1;
+    close(nameless);
+    return is_refused;
+}
+
+int system_has_writer(int descriptor, const char *folder) {
+    int is_refused = lease_is_refused(descriptor, F_RDLCK);
+    if (is_refused == 1 && refuses_without_cause(descriptor, folder)) return errno = ENOTSUP, -1;
+    return is_refused;
 }
 
 static volatile sig_atomic_t crash_descriptor;

@@ -23,7 +23,7 @@ public struct Daemon {
     private let context: Context
 
     public init(home root: FilePath, mode: Mode) throws {
-        let signals = try Signals()
+        let signals = try Signals(stopSeconds: Settings().intake.stopSeconds)
         try Home.enter(root)
         self.root = root
         context = Context(
@@ -41,6 +41,7 @@ public struct Daemon {
         var next: PhotoReader? = try PhotoReader(home: home)
         while let reader = next {
             context.troubles.forgetAll()
+            context.signals.allow(stopSeconds: reader.home.settings.intake.stopSeconds)
             next = try Session(reader: reader, context: context).run(progress: progress)
         }
         return context.mode == .untilStopped || !context.troubles.hasAny

@@ -1,12 +1,18 @@
 import FoundationEssentials
 import Glibc
 import ReadoutCore
+import Synchronization
 
 /// Runs other programs, never through a shell.
 public enum ChildProcess {
+    /// Those that `run` waits for. Each leads a process group.
+    private static let running = Mutex<Set<pid_t>>([])
+
     /// Gives the program `input`, sends its output to standard error, and kills it and its children after `timeout`.
     public static func run(_ command: [String], input: Data, timeout: Duration) throws {
         let child = try spawn(command, input: OpenFile.inMemory(input))
+        running.withLock { _ = $0.insert(child) }
+        defer { running.withLock { _ = $0.remove(child) } }
         let deadline = ContinuousClock.now + timeout
         var status: Int32 = 0
         while waitpid(child, &status, WNOHANG) == 0 {
@@ -18,6 +24,14 @@ public enum ChildProcess {
             usleep(5000)
         }
         try check(status, of: command)
+    }
+
+    /// Ends this process and the programs that it runs. No call of `run` returns meanwhile, so none counts as done.
+    static func exitKillingAll(status: Int32) {
+        running.withLock { children in
+            for child in children { kill(-child, SIGKILL) }
+            _exit(status)
+        }
     }
 
     /// Lends the terminal to the program until it ends.

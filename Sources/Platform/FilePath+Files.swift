@@ -3,6 +3,9 @@ import FoundationEssentials
 import Glibc
 
 extension FilePath {
+    /// Large files are copied and compared in pieces of this size.
+    private static let chunkBytes = 1 << 22
+
     /// Nil if nothing is there.
     public func status(followingLinks: Bool = true) throws -> FileStatus? {
         var raw = stat()
@@ -28,7 +31,16 @@ extension FilePath {
     public func copy(to destination: FilePath) throws {
         let source = try OpenFile(self, flags: O_RDONLY | O_NONBLOCK)
         try PendingFile.write(destination) { copy in
-            while case let chunk = try source.read(upTo: 1 << 22), !chunk.isEmpty { try copy.write(chunk) }
+            while case let chunk = try source.read(upTo: Self.chunkBytes), !chunk.isEmpty { try copy.write(chunk) }
+        }
+    }
+
+    public func hasSameContent(as other: FilePath) throws -> Bool {
+        let (mine, theirs) = (try OpenFile(self), try OpenFile(other))
+        while true {
+            let chunk = try mine.read(upTo: Self.chunkBytes)
+            guard try chunk == theirs.read(upTo: Self.chunkBytes) else { return false }
+            if chunk.isEmpty { return true }
         }
     }
 

@@ -114,6 +114,6 @@ public final class OpenFile: Sendable {
 
     public var isLocked: Bool { system_is_locked(descriptor) == 1 }
 
-    /// False also where Linux will not say.
-    public var hasWriter: Bool { system_has_writer(descriptor) == 1 }
+    /// False also where Linux will not say, as on network mounts.
+    public var hasWriter: Bool { label.parent.withCString { system_has_writer(descriptor, $0) } == 1 }
 }

@@ -1,34 +1,64 @@
-import CSystem
 import Glibc
+import Synchronization
 
-/// Turns the signals that steer a daemon into something to read. Make it before any thread, so that all inherit it.
-public struct Signals: Sendable {
-    public enum Request {
+/// Turns the signals that steer a daemon into something to read, and holds it to a deadline once it is told to stop.
+/// Make it before any thread, so that all inherit it.
+public final class Signals: Sendable {
+    public enum Request: Sendable {
         case stop, reload
     }
 
-    public let file: OpenFile
+    /// How long the last words may take: whoever reads the log may be stuck too.
+    private static let farewellSeconds: UInt32 = 2
 
-    public init() throws {
-        var handled = sigset_t()
-        sigemptyset(&handled)
-        for number in [SIGTERM, SIGINT, SIGHUP] { sigaddset(&handled, number) }
+    private let mailbox: Mailbox<Request>
+    private let stopSeconds: Atomic<Int>
+
+    /// A thread of its own listens, so that the deadline holds whatever the others are stuck in.
+    public init(stopSeconds: Int) throws {
+        self.stopSeconds = Atomic(stopSeconds)
+        mailbox = try Mailbox()
+        var handled = Self.handled
         pthread_sigmask(SIG_BLOCK, &handled, nil)
         // A closed log pipe or a file size limit is an error to live with.
         for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
-        let descriptor = try SystemError.check("receive signals") {
-            signalfd(-1, &handled, Int32(SFD_NONBLOCK | SFD_CLOEXEC))
-        }
-        file = OpenFile(adopting: descriptor, label: "signals")
+        var thread = pthread_t()
+        let code = pthread_create(
+            &thread, nil,
+            { context in
+                if let context { Unmanaged<Signals>.fromOpaque(context).takeRetainedValue().listen() }
+                return nil
+            }, Unmanaged.passRetained(self).toOpaque())
+        guard code == 0 else { throw SystemError(code: code, action: "receive signals") }
     }
 
+    /// Readable when `requests` has some.
+    public var file: OpenFile { mailbox.file }
+
     /// Never waits.
-    public func requests() -> [Request] {
-        file.readAvailable().withUnsafeBytes { buffer in
-            stride(from: 0, to: buffer.count, by: MemoryLayout<signalfd_siginfo>.size).map {
-                buffer.loadUnaligned(fromByteOffset: $0, as: signalfd_siginfo.self).ssi_signo == SIGHUP
-                    ? .reload : .stop
-            }
-        }
+    public func requests() -> [Request] { mailbox.collect() }
+
+    /// How long after a request to stop the process is ended.
+    public func allow(stopSeconds: Int) { self.stopSeconds.store(stopSeconds, ordering: .relaxed) }
+
+    private static var handled: sigset_t {
+        var handled = sigset_t()
+        sigemptyset(&handled)
+        sigaddset(&handled, SIGTERM)
+        sigaddset(&handled, SIGINT)
+        sigaddset(&handled, SIGHUP)
+        return handled
+    }
+
+    private func listen() {
+        var (handled, number) = (Self.handled, Int32(0))
+        while sigwait(&handled, &number) == 0, number == SIGHUP { mailbox.post(.reload) }
+        mailbox.post(.stop)
+        let seconds = stopSeconds.load(ordering: .relaxed)
+        var left = timespec(tv_sec: seconds, tv_nsec: 0)
+        while case var wanted = left, nanosleep(&wanted, &left) != 0 {}
+        alarm(Self.farewellSeconds)
+        Log.error("the work in hand was not done \(seconds) s after the request to stop; the next start takes it up")
+        ChildProcess.exitKillingAll(status: 1)
     }
 }

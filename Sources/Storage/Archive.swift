@@ -23,6 +23,20 @@ public struct Archive: Sendable {
         if !photos.isEmpty { try folder.sync() }
     }
 
+    /// When this returns, the photo is not there. Refuses if its folder is missing, as on a disk that is not mounted.
+    public func remove(_ photo: ArchivedPhoto) throws {
+        let path = path(of: photo)
+        guard try path.parent.status() != nil else {
+            throw Refusal("\(path.parent) is missing; mount the archive's disk, or create the folder if it is lost")
+        }
+        try path.remove()
+    }
+
+    /// Makes the removal of these photos survive a power cut.
+    public func syncFolders(of photos: [ArchivedPhoto]) throws {
+        for folder in Set(photos.map { path(of: $0).parent }) { try folder.sync() }
+    }
+
     /// Refuses a photo that is missing or no longer has its hash.
     public func bytes(of photo: ArchivedPhoto) throws -> Data {
         guard !photo.isPruned else { throw Refusal("the photo was pruned") }

@@ -54,6 +54,13 @@ public final class Database: @unchecked Sendable {
         try queue.sync { try connection.run("VACUUM INTO CAST(? AS TEXT)", path.resolved.bytes) }
     }
 
+    /// Reads with a second database at hand, under the schema name `name`.
+    func attaching<Result>(_ path: FilePath, as name: String, _ body: (Transaction) throws -> Result) throws -> Result {
+        try queue.sync { try connection.run("ATTACH CAST(? AS TEXT) AS \(name)", path.resolved.bytes) }
+        defer { try? queue.sync { try connection.run("DETACH \(name)") } }
+        return try read(body)
+    }
+
     /// What SQLite finds wrong with the file.
     public func problems() throws -> [String] {
         try read { transaction in

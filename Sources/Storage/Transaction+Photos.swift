@@ -28,14 +28,24 @@ extension Transaction {
         try photos("WHERE id > ? AND +sha256 IS NOT NULL AND pruned_at IS NULL ORDER BY id LIMIT ?", id, limit)
     }
 
-    /// Photos of accepted records that no closed period rests on.
-    public func prunablePhotos(takenBefore instant: Int, limit: Int) throws -> [PhotoRow] {
-        try photos(
+    public func prunedPhotos(afterRecord id: Int, limit: Int) throws -> [PhotoRow] {
+        try photos("WHERE id > ? AND pruned_at IS NOT NULL ORDER BY id LIMIT ?", id, limit)
+    }
+
+    /// Photos of accepted records that no closed period rests on, oldest first. `next` is nil when there are none.
+    public func prunablePhotos(takenBefore instant: Int, after cursor: RecordQuery.Cursor?, limit: Int) throws
+        -> (rows: [PhotoRow], next: RecordQuery.Cursor?)
+    {
+        let rows = try photos(
             """
             INDEXED BY records_to_prune
             WHERE status = 'accepted' AND sha256 IS NOT NULL AND pruned_at IS NULL AND taken_at < ?
-            AND id NOT IN (SELECT record_id FROM period_records) LIMIT ?
-            """, instant, limit)
+            AND (taken_at, id) > (?, ?) AND id NOT IN (SELECT record_id FROM period_records)
+            ORDER BY taken_at, id LIMIT ?
+            """, instant, cursor?.takenAt ?? Int.min, cursor?.id ?? 0, limit)
+        guard let id = rows.last?.recordID else { return (rows, nil) }
+        let takenAt = try integer("SELECT taken_at FROM records WHERE id = ?", id)
+        return (rows, takenAt.map { RecordQuery.Cursor(takenAt: $0, id: id) })
     }
 
     /// Photos that matched no template, and have not been tried with the newest.

@@ -4,7 +4,6 @@
 #include <openssl/sha.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
-#include <sys/signalfd.h>
 
 int system_rename_without_replacing(const char *from, const char *to);
 int system_memory_file(void);
@@ -19,8 +18,9 @@ int system_lock(int descriptor);
 /// 1 if someone holds that lock, else 0. It takes none itself.
 int system_is_locked(int descriptor);
 
-/// 1 if a process has the file open for writing, else 0. Only the file's owner and root may ask.
-int system_has_writer(int descriptor);
+/// 1 if a process has the file open for writing, else 0. Only the file's owner and root may ask, and network
+/// file systems cannot tell. `folder` is the one that the file is in.
+int system_has_writer(int descriptor, const char *folder);
 
 /// When the process crashes, it first writes the line "crashed" to the descriptor.
 void system_note_crashes(int descriptor);

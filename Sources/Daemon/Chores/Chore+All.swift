@@ -57,8 +57,10 @@ extension Chore {
 
     private static func pruning(_ home: Home) -> Chore {
         Chore(activity: "pruning photos", interval: .seconds(3600)) { shouldStop in
-            let count = try home.prunePhotos(now: ThisProcess.now, shouldStop: shouldStop)
-            if count > 0 { Log.info("pruned \(counted(count, "old photo"))") }
+            let pruning = try home.prune(now: ThisProcess.now, shouldStop: shouldStop)
+            if pruning.photos > 0 { Log.info("pruned \(counted(pruning.photos, "old photo"))") }
+            if pruning.failedFiles > 0 { Log.info("deleted \(counted(pruning.failedFiles, "old failed file"))") }
+            if let obstacle = pruning.obstacle { throw obstacle }
         }
     }
 

@@ -38,7 +38,7 @@ extension Settings {
         try intake.read(
             section(
                 "intake", "workers", "keep_files", "settle_seconds", "rescan_seconds", "photo_timeout_seconds",
-                "flag_modification_time"))
+                "stop_seconds", "flag_modification_time"))
 
         let reading = try section("reading", "minimum_confidence", "language")
         minimumConfidence = try reading["minimum_confidence"]?.double(in: 0...1) ?? minimumConfidence
@@ -49,7 +49,9 @@ extension Settings {
         usageWindowDays = try usage["window_days"]?.integer(in: 1...3660) ?? usageWindowDays
         changeWindowDays = try usage["change_window_days"]?.integer(in: 0...3660) ?? changeWindowDays
 
-        photoDays = try section("retention", "photo_days")["photo_days"]?.integer(in: 1...36500)
+        let retention = try section("retention", "photo_days", "failed_days")
+        photoDays = try retention["photo_days"]?.integer(in: 1...36500)
+        failedDays = try retention["failed_days"]?.integer(in: 1...36500)
 
         let exporting = try section("export", "interval_seconds", "dialect", "meter_columns")
         export.intervalSeconds = try exporting["interval_seconds"]?.double(in: 1...604_800) ?? export.intervalSeconds
@@ -98,6 +100,7 @@ extension Settings.Intake {
         settleSeconds = try section["settle_seconds"]?.double(in: 0.1...3600) ?? settleSeconds
         rescanSeconds = try section["rescan_seconds"]?.double(in: 0.1...86400) ?? rescanSeconds
         photoTimeoutSeconds = try section["photo_timeout_seconds"]?.double(in: 1...3600) ?? photoTimeoutSeconds
+        stopSeconds = try section["stop_seconds"]?.integer(in: 1...3600) ?? stopSeconds
         flagsModificationTime = try section["flag_modification_time"]?.bool() ?? flagsModificationTime
     }
 }

@@ -19,6 +19,8 @@ public struct Settings: Sendable {
         public var settleSeconds = 5.0
         public var rescanSeconds = 30.0
         public var photoTimeoutSeconds = 120.0
+        /// Well within the 90 s after which systemd kills a service.
+        public var stopSeconds = 20
         public var flagsModificationTime = false
     }
 
@@ -55,6 +57,8 @@ public struct Settings: Sendable {
     public var export = Export()
     /// Nil keeps photos for ever.
     public var photoDays: Int?
+    /// Nil keeps the files in the failed folder for ever.
+    public var failedDays: Int?
     public var reminderHour = 8
     public var useWatch = UseWatch()
     public var hooks = Hooks()

@@ -34,6 +34,22 @@ public struct FailedFolder: Sendable {
         }
     }
 
+    /// A file is as old as its reason. One that has none was not put here by readout, and is not listed.
+    func files(setAsideBefore instant: Int) throws -> [FilePath] {
+        guard folder.exists else { return [] }
+        return try folder.entries().filter { $0.text.hasSuffix(Self.reasonEnding) }.compactMap { reason in
+            guard let status = try (folder / reason).status(), status.modified < instant else { return nil }
+            let name = FilePath(bytes: reason.bytes.dropLast(Self.reasonEnding.utf8.count))
+            return name == "" ? nil : folder / name
+        }
+    }
+
+    /// The reason goes last, so that a file which will not go is listed again.
+    func remove(_ file: FilePath) throws {
+        try file.remove()
+        try (file + Self.reasonEnding).remove()
+    }
+
     /// The file's own name, unless another file has it or it could pass for a reason.
     private func place(for origin: FilePath, mark: String, isSame: (FilePath) throws -> Bool) throws -> FilePath {
         try folder.createFolder()

@@ -1,36 +1,32 @@
+import Glibc
 import Platform
 import ReadoutCore
 import Storage
 
-public struct ArchiveSurvey: Sendable {
-    public var photos = 0
-    public var problems: [String] = []
-}
-
 extension Home {
-    public typealias Reporter = (_ done: Int, _ total: Int) -> Void
-
-    /// Makes `folder` a home of its own with the data of one moment. A later backup into it copies only new photos.
-    public func backUp(to folder: FilePath, progress: Reporter = { _, _ in }) throws -> ArchiveSurvey {
+    /// Makes `folder` a home of its own with the data of one moment. A later backup into it copies only the photos that
+    /// are new or damaged there, and is refused if it would lose anything that the earlier one holds.
+    public func backUp(to folder: FilePath, progress: ArchiveSurvey.Reporter = { _, _ in }) throws -> ArchiveSurvey {
         let target = folder.resolved
-        let own = [settings.folders.inbox, settings.folders.archive, settings.folders.failed].map(\.resolved)
-        guard target != root.resolved, !own.contains(where: target.isInside) else {
-            throw Refusal("\(folder) is one of readout's own folders; name another")
+        let lock = try claim(backupFolder: target)
+        let (snapshot, earlier) = (target / Self.databaseName + ".pending", target / Self.databaseName)
+        defer {
+            try? snapshot.remove()
+            try? (snapshot + "-journal").remove()
+            withExtendedLifetime(lock) {}
         }
-        let mark = target / ".readout-backup"
-        try target.createFolder()
-        guard try mark.exists || target.entries().allSatisfy({ $0 == "lost+found" }) else {
-            throw Refusal("\(folder) is neither empty nor an earlier backup")
-        }
-        try mark.write(.init())
-        let snapshot = target / "readout.db.pending"
         try snapshot.remove()
         try database.copy(to: snapshot)
-        let copies = Archive(folder: target / "archive")
-        let survey = try Self.survey(Database(at: snapshot, patience: .zero), progress) { row in
-            guard try copies.path(of: row.photo).status()?.size != row.photo.size else { return }
-            try copies.store([(row.photo, archive.bytes(of: row.photo))])
+        var survey = ArchiveSurvey()
+        let copy = try Database(at: snapshot, patience: .zero)
+        let losses = try losses(in: copy, since: earlier)
+        if let losses, !losses.isEmpty {
+            throw Refusal(
+                "the backup in \(target) is left as it is, since it holds what is missing or different in \(root): "
+                    + "\(losses.joined(separator: ", ")). If this home has lost them, restore it from the backup "
+                    + "(`readout check` finds damage in either); otherwise back up into an empty folder")
         }
+        try copyPhotos(of: copy, to: Archive(folder: target / "archive"), survey: &survey, progress: progress)
         try copyFiles(from: settings.folders.failed, to: target / "failed")
         // Under its own name it would point the copy at the original's folders and broker.
         if (root / Settings.fileName).exists {
@@ -38,68 +34,65 @@ extension Home {
         }
         // Last, so that an interrupted backup leaves the earlier one whole.
         try snapshot.sync()
-        try (snapshot + "-journal").remove()
-        try snapshot.rename(to: target / Self.databaseName)
+        if losses == nil {
+            let kept = earlier + ".damaged-\(ThisProcess.now)"
+            try earlier.rename(to: kept)
+            survey.repairs.append("The earlier backup's database could not be read; it is kept as \(kept).")
+        }
+        // SQLite would play the earlier one's journal into the new file.
+        try (earlier + "-journal").remove()
+        try snapshot.rename(to: earlier)
         try target.sync()
         return survey
     }
 
-    /// Verifies the database, the reference photos and every archived photo.
-    public func check(progress: Reporter = { _, _ in }) throws -> ArchiveSurvey {
-        var problems = try database.problems().map { "database: " + $0 }
-        for template in try catalog().templates {
-            for version in template.versions {
-                let photos = try database.read { try $0.referencePhotos(versionID: version.id) }
-                if photos.count != version.template.references.count
-                    || photos.contains(where: { $0.bytes.sha256 != $0.sha256 })
-                {
-                    problems.append(
-                        "template \(template.name), version \(version.number): a reference photo is damaged")
-                }
-            }
+    /// No other backup can use the folder while the result is kept.
+    private func claim(backupFolder target: FilePath) throws -> OpenFile {
+        let own = [settings.folders.inbox, settings.folders.archive, settings.folders.failed].map(\.resolved)
+        guard target != root.resolved, !own.contains(where: target.isInside) else {
+            throw Refusal("\(target) is one of readout's own folders; name another")
         }
-        var survey = try Self.survey(database, progress) { row in
-            do {
-                _ = try archive.bytes(of: row.photo)
-            } catch {
-                // The daemon may have pruned or replaced it meanwhile.
-                if try database.read({ try $0.photo(sha256: row.photo.sha256) })?.photo.isPruned == false {
-                    throw Refusal("\(error)")
-                }
-            }
+        let mark = target / ".readout-backup"
+        try target.createFolder()
+        guard try mark.exists || target.entries().allSatisfy({ $0 == "lost+found" }) else {
+            throw Refusal("\(target) is neither empty nor an earlier backup")
         }
-        survey.problems = problems + survey.problems
-        return survey
+        let lock = try OpenFile(mark, flags: O_RDWR | O_CREAT)
+        // Some shares have no locks at all, which is no reason to go without a backup.
+        if (try? lock.lock()) == false { throw Refusal("another backup into \(target) is running; wait for its end") }
+        return lock
     }
 
-    private static func survey(_ database: Database, _ progress: Reporter, _ visit: (PhotoRow) throws -> Void) throws
-        -> ArchiveSurvey
-    {
-        var (survey, lastID) = (ArchiveSurvey(), 0)
-        let total = try database.read { try $0.recordCount() }
-        while case let page = try database.read({ try $0.archivedPhotos(afterRecord: lastID, limit: 500) }),
-            let last = page.last
-        {
-            lastID = last.recordID
-            for row in page {
-                progress(row.recordID, total)
-                do {
-                    try visit(row)
-                    survey.photos += 1
-                } catch let refusal as Refusal {
-                    survey.problems.append("record \(row.recordID): \(refusal)")
-                }
-            }
+    /// Nil if the earlier backup is too damaged to tell.
+    private func losses(in copy: Database, since earlier: FilePath) throws -> [String]? {
+        guard try earlier.status() != nil else { return [] }
+        do {
+            return try copy.losses(since: earlier)
+        } catch let error as DatabaseError where !error.mayPass {
+            return nil
         }
-        return survey
+    }
+
+    private func copyPhotos(
+        of copy: Database, to copies: Archive, survey: inout ArchiveSurvey, progress: ArchiveSurvey.Reporter
+    ) throws {
+        var mended = 0
+        try survey.visitPhotos(of: copy, progress: progress) { row in
+            guard (try? copies.bytes(of: row.photo)) == nil else { return }
+            guard let bytes = try currentBytes(of: row) else {
+                return try copy.write { try $0.markPruned(recordID: row.recordID, at: ThisProcess.now) }
+            }
+            if copies.path(of: row.photo).exists { mended += 1 }
+            try copies.store([(row.photo, bytes)])
+        }
+        if mended > 0 { survey.repairs.append("Mended \(counted(mended, "damaged photo")) in the backup.") }
     }
 
     private func copyFiles(from source: FilePath, to target: FilePath) throws {
         try target.createFolder()
         for name in (try? source.entries()) ?? [] where !name.text.hasPrefix(".") {
-            guard let status = try (source / name).status(followingLinks: false), status.isFile,
-                try (target / name).status()?.size != status.size
-            else { continue }
+            guard try (source / name).status(followingLinks: false)?.isFile == true else { continue }
+            if (try? (source / name).hasSameContent(as: target / name)) == true { continue }
             try (source / name).copy(to: target / name)
         }
     }

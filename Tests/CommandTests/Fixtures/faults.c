@@ -4,11 +4,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
@@ -64,6 +67,26 @@ int rename(const char *from, const char *to) {
     trace("rename", to);
     if (is_on("read-only", from)) return errno = EROFS, -1;
     return REAL(rename)(from, to);
+}
+
+int remove(const char *path) {
+    if (is_on("undeletable", path)) return errno = EROFS, -1;
+    return REAL(remove)(path);
+}
+
+int fcntl(int descriptor, int command, ...) {
+    va_list rest;
+    va_start(rest, command);
+    void *argument = va_arg(rest, void *);
+    va_end(rest);
+    if (command == F_SETLEASE && is_on("no-leases", path_of(descriptor))) return errno = EAGAIN, -1;
+    return REAL(fcntl)(descriptor, command, argument);
+}
+
+int fstatfs(int descriptor, struct statfs *system) {
+    int result = REAL(fstatfs)(descriptor, system);
+    if (is_on("nfs", path_of(descriptor))) system->f_type = NFS_SUPER_MAGIC;
+    return result;
 }
 
 int inotify_add_watch(int descriptor, const char *path, uint32_t mask) {

@@ -121,4 +121,13 @@ import Testing
         for _ in 1...4 { #expect(try site.refusal("watch --once").contains("reading photos: ")) }
         #expect(try site.files(in: "failed") == [] && site.files(in: "inbox") == ["a.jpg"])
     }
+
+    @Test(arguments: [true, false])
+    func theInboxIsEmptiedWhereLeasesAreRefusedThoughNobodyWrites(isKnownAsNFS: Bool) throws {
+        if isKnownAsNFS { try site.begin(.nfs, below: site.inbox) }
+        try site.begin(.noLeases, below: isKnownAsNFS ? ".jpg" : site.inbox)
+        try site.ingest([("a.jpg", Sample.scrap(1)), ("bad.jpg", Data("text".utf8))])
+        #expect(try site.files(in: "inbox") == [] && site.records().count == 1)
+        #expect(try site.files(in: "failed") == ["bad.jpg", "bad.jpg.reason.txt"])
+    }
 }

@@ -31,6 +31,34 @@ import Testing
         #expect(try site.records().count == 1 && site.files(in: "inbox") == [])
     }
 
+    @Test func stoppingHasADeadlineAndTheNextStartTakesUpThePhoto() throws {
+        let site = try Site(settings: "intake.stop_seconds = 1")
+        try site.allowFaults()
+        try site.begin(.trace, below: site.home / "archive")
+        let daemon = try site.daemon()
+        try site.begin(.stall, below: site.home / "archive")
+        try site.drop(Sample.scrap(1), as: "a.jpg")
+        try daemon.expect("trace sync")
+        let outcome = try daemon.stop()
+        #expect(outcome.status == 1 && outcome.errors.contains("not done 1 s after the request to stop"))
+        try site.end(.stall)
+        try site.run("watch --once")
+        #expect(try site.records().count == 1 && site.files(in: "inbox") == [])
+    }
+
+    @Test func aHookThatOutlastsTheDeadlineIsKilledAndRunAgainLater() throws {
+        let hanging = "hooks.flag = ['sh', '-c', 'echo begun; sleep 1000']\nhooks.timeout_seconds = 3600"
+        let site = try Site(settings: "intake.stop_seconds = 1\n" + hanging)
+        let daemon = try site.daemon()
+        try site.drop(Sample.scrap(1), as: "a.jpg")
+        try daemon.expect("begun")
+        // The hook shares the daemon's log, so this returns only when both have ended.
+        #expect(try daemon.stop().status == 1)
+        try site.configure(site.hook("flag"))
+        try site.run("watch --once")
+        #expect(try site.heard("flag").count == 1)
+    }
+
     @Test func aReloadTakesGoodSettingsAndKeepsTheOldOverBadOnes() throws {
         let site = try Site()
         let daemon = try site.daemon()

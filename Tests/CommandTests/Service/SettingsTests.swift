@@ -1,5 +1,7 @@
 import FoundationEssentials
 import Platform
+import ReadoutCore
+import Seeded
 import Testing
 
 @testable import Operations
@@ -16,6 +18,8 @@ import Testing
         (shown.zone, shown.intake.workers, shown.photoDays, shown.hooks.commands, shown.mqtt, shown.web) = (
             defaults.zone, defaults.intake.workers, nil, [:], nil, nil
         )
+        #expect(shown.failedDays == 365)
+        shown.failedDays = nil
         #expect("\(shown)" == "\(defaults)")
     }
 
@@ -36,6 +40,45 @@ import Testing
         #expect(try site.refusal("watch").contains(message))
     }
 
+    @Test(arguments: [
+        ("", ".a", " = 1"), ("[", ".a", "]"), ("[[", ".a", "]]"), ("b = {c = '''#'''', ", ".'a'", " = 1}"),
+    ])
+    func aVeryDeepKeyIsRefused(before: String, part: String, after: String) throws {
+        let site = try Site(settings: nil)
+        let key = "a" + String(repeating: part, count: 63_000 / part.count)
+        try (site.home / "readout.toml").write("# " + String(repeating: ".", count: 100) + "\n" + before + key + after)
+        #expect(try site.refusal("status").contains("line 2: a key may have at most 16 parts"))
+    }
+
+    @Test func dotsInTextsAndCommentsAreNoKeyAndHideNone() throws {
+        var dice = Dice(seed: 5)
+        let dots = String(repeating: "a.", count: 20) + "a"
+        let strings = [
+            ("'", ["#", "\"", "\\"]), ("\"", ["#", "'", "\\\"", "\\\\"]), ("'''", ["#", "\n", "a''", "\\"]),
+            ("\"\"\"", ["#", "\n", "a\"", "\\\"", "\\\\"]),
+        ]
+        for _ in 0..<200 {
+            let (quote, pieces) = dice.pick(strings)
+            let value = quote + dice.text(of: pieces + [dots], count: 0...5) + quote
+            let text = "key = \(value) # \(dice.text(of: ["'", "\"", dots], count: 0...3))\n"
+            #expect(try KeyReader(toml: text)["key"] != nil)
+            let refusal = #expect(throws: Refusal.self) { try KeyReader(toml: text + dots + " = 1") }
+            #expect(refusal?.description.contains("at most 16 parts") == true, "\(text)")
+        }
+    }
+
+    @Test func modelsComeFromTheNamedEndpointAtTheirFixedRevision() throws {
+        let site = try Site()
+        let file = TextModels.files[0]
+        let place = "\(file.repository)/resolve/\(file.revision)/\(file.path.name)"
+        try (site.folder / FilePath(place)).parent.createFolder()
+        try (site.folder / FilePath(place)).write("another")
+        let server = try LocalServer(folder: site.folder)
+        site.environment["HF_ENDPOINT"] = server.url
+        #expect(try site.refusal("models fetch").contains("\(server.url)/\(place) is not the expected file"))
+        #expect(try site.refusal("models fetch --from \(server.url)/other").contains("/other/"))
+    }
+
     @Test func modelsAreOnlyKeptWithTheirPinnedHash() throws {
         let site = try Site()
         for file in TextModels.files {
@@ -50,7 +93,8 @@ import Testing
                 && site.files(in: "models") == [])
 
         let served = TextModels.files.map {
-            TextModels.File(path: $0.path, repository: $0.repository, sha256: Data($0.path.bytes).sha256)
+            TextModels.File(
+                path: $0.path, repository: $0.repository, revision: $0.revision, sha256: Data($0.path.bytes).sha256)
         }
         var downloads = 0
         for _ in 1...2 {

@@ -39,6 +39,37 @@ import Testing
         #expect(try site.attempt("check").output.contains("a row of records refers to none of meters"))
     }
 
+    @Test func checkNamesEachRowThatCannotBeDecoded() throws {
+        let site = try Site(templates: ["water"])
+        try site.run("meter add cellar --template water")
+        try site.ingest([("cellar/IMG_20260105_081500.jpg", Sample.water1.bytes)])
+        try site.run("reading add cellar 490 --time 2026-02-05")
+        try site.run("period close --from 2026-01-05 --to 2026-02-05")
+        try site.run("token add phone")
+        let sound = try (site.home / "readout.db").data
+        let cases = [
+            ("UPDATE readings SET result = '#'", "record 1"),
+            ("INSERT INTO readings VALUES (0, 1, NULL, 0, '{}', '[]')", "record 1"),
+            ("UPDATE decisions SET action = '#' WHERE record_id = 2", "record 2"),
+            ("UPDATE records SET origin = '#' WHERE id = 2", "record 2"),
+            ("UPDATE records SET trusted_values = '#' WHERE id = 1", "record 1"),
+            ("UPDATE counter_readings SET value = '4#0' WHERE record_id = 2", "record 2"),
+            ("UPDATE meters SET tenancies = '#'", "meter cellar"),
+            ("UPDATE devices SET multiplier = '#'", "meter cellar"),
+            ("UPDATE template_versions SET definition = '{}'", "template water, version 1"),
+            ("UPDATE periods SET account_rows = '#'", "the closed period from 2026-01-05"),
+            ("UPDATE tokens SET access = '#'", "token phone"),
+        ]
+        for (change, place) in cases {
+            try (site.home / "readout.db").overwrite(sound)
+            try site.damage(change)
+            let outcome = try site.attempt("check")
+            #expect(
+                outcome.status == 1 && outcome.errors.contains("1 problem found; restore the database"), "\(change)")
+            #expect(outcome.output.hasPrefix(place + " is damaged"), "\(change)")
+        }
+    }
+
     @Test func aHomeOfTheFirstSchemaReadsTheSameAndGetsItsReferenceFeatures() throws {
         let (old, new) = (try Site(templates: ["water"]), try Site(templates: ["water"]))
         try tool("sqlite3", old.home / "readout.db", "DROP TABLE reference_features; PRAGMA user_version = 1")

@@ -3,7 +3,8 @@ import Platform
 
 extension Site {
     enum Fault: String {
-        case full, stall, trace
+        case full, stall, trace, nfs, undeletable
+        case noLeases = "no-leases"
         case readOnly = "read-only"
         case noEvents = "no-events"
     }
@@ -27,6 +28,11 @@ extension Site {
         try (folder / "faults/\(fault.rawValue)").write(Data(path.bytes))
     }
     func end(_ fault: Fault) throws { try (folder / "faults/\(fault.rawValue)").remove() }
+
+    /// Changes the database as a bad disk might, past the triggers that guard it.
+    func damage(_ sql: String) throws {
+        try tool("sqlite3", home / "readout.db", ".dbconfig enable_trigger off", FilePath(sql))
+    }
 
     /// A file made by ImageMagick, in the format that `name` ends in.
     func converted(_ source: Data, _ options: String = "", as name: FilePath) throws -> Data {

@@ -6,7 +6,7 @@ extension Command {
         details: """
             Each becomes a record, and its original goes to the archive. A file that cannot be read goes to the failed \
             folder with the reason beside it. Exports, reminders and hooks run beside this.
-            SIGTERM or Ctrl-C finishes the work in hand. SIGHUP reads the settings again.
+            SIGTERM or Ctrl-C finishes the work in hand, for 20 seconds at most. SIGHUP reads the settings again.
             """,
         options: [.once], examples: ["watch", "watch --once --home ~/meters"]
     ) { invocation in

@@ -3,7 +3,7 @@ import ReadoutCore
 
 extension Command {
     static let check = Command(
-        name: "check", summary: "Verify the database and the hash of every archived photo", examples: ["check"]
+        name: "check", summary: "Verify every stored row and the hash of every archived photo", examples: ["check"]
     ) { invocation in
         let survey = try invocation.home().check(progress: Progress("checking").show)
         try survey.report(success: "The database and \(counted(survey.photos, "photo")) are sound.")
@@ -12,9 +12,13 @@ extension Command {
 
 extension ArchiveSurvey {
     func report(success: String) throws {
+        for repair in repairs { try Output.line(repair) }
+        let problems = databaseProblems + photoProblems
         guard !problems.isEmpty else { return try Output.line(success) }
         for problem in problems { try Output.line(problem, .red) }
-        throw Refusal(
-            "\(counted(problems.count, "problem")) found; a copy of a photo, dropped into the inbox, restores it")
+        var advice = ["\(counted(problems.count, "problem")) found"]
+        if !databaseProblems.isEmpty { advice.append("restore the database from a backup that passes this check") }
+        if !photoProblems.isEmpty { advice.append("a copy of a photo, dropped into the inbox, restores it") }
+        throw Refusal(advice.joined(separator: "; "))
     }
 }

@@ -10,7 +10,8 @@ extension Command {
     ) { invocation in
         let home = try invocation.home()
         let folder = home.settings.folders.models
-        try TextModels.fetch(from: invocation.text(.from) ?? TextModels.hub, into: folder, progress: Log.info)
+        let hub = invocation.text(.from) ?? ThisProcess.variable("HF_ENDPOINT")?.text ?? TextModels.hub
+        try TextModels.fetch(from: hub, into: folder, progress: Log.info)
         try Output.line("The text models are in \(folder.text).")
         if DaemonLock.holder(home: home.root) != nil {
             Log.info("The daemon uses them after `sudo systemctl reload readout`, or SIGHUP.")
@@ -19,5 +20,5 @@ extension Command {
 }
 
 extension Option {
-    fileprivate static let from = Option("from", "URL", "A mirror of \(TextModels.hub)")
+    fileprivate static let from = Option("from", "URL", "A mirror of \(TextModels.hub); by default $HF_ENDPOINT")
 }

@@ -1,0 +1,29 @@
+import Platform
+import ReadoutCore
+
+extension Database {
+    /// The tables whose rows are never removed, each with the columns that never change.
+    private static let lastingRows: [(table: String, noun: String, columns: [String])] = [
+        ("records", "record", ["origin", "received_at", "captured_at", "inbox_path"]),
+        ("readings", "machine reading", ["record_id", "read_at", "result", "labels"]),
+        ("decisions", "decision", ["record_id", "decided_at", "action", "new"]),
+        ("meters", "meter", []),
+        ("template_versions", "template version", ["template_id", "created_at", "definition"]),
+    ]
+
+    /// What the database at `earlier` holds and this one does not, such as "2 records". Nothing, if this one is a
+    /// later and undamaged state of it. The earlier one is not migrated.
+    public func losses(since earlier: FilePath) throws -> [String] {
+        try attaching(earlier, as: "earlier") { transaction in
+            try Self.lastingRows.compactMap { table, noun, columns in
+                let isSame = (["id"] + columns).map { "now.\($0) IS old.\($0)" }.joined(separator: " AND ")
+                let count = try transaction.integer(
+                    """
+                    SELECT count(*) FROM earlier.\(table) AS old
+                    WHERE NOT EXISTS (SELECT 1 FROM main.\(table) AS now WHERE \(isSame))
+                    """)
+                return count.flatMap { $0 == 0 ? nil : counted($0, noun) }
+            }
+        }
+    }
+}

@@ -1,7 +1,7 @@
-extension Array {
-    /// The index of the first element that passes, or `count`. All that pass must come after all that do not.
+extension RandomAccessCollection where Index == Int {
+    /// The index of the first element that passes, or `endIndex`. All that pass must come after all that do not.
     public func partitionPoint(where passes: (Element) -> Bool) -> Int {
-        var (low, high) = (0, count)
+        var (low, high) = (startIndex, endIndex)
         while low < high {
             let middle = (low + high) / 2
             if passes(self[middle]) { high = middle } else { low = middle + 1 }

@@ -1,3 +1,4 @@
+import Seeded
 import Testing
 
 @testable import ReadoutCore
@@ -69,5 +70,19 @@ import Testing
         #expect(identify("flat-1/a.jpg", serial: [("10-035558", 0.99)]) == "meter-conflict")
         #expect(identify("flat-1/a.jpg", serial: [("99-999999", 0.99)]) == "meter-conflict")
         #expect(identify("flat-1/a.jpg", serial: [("99-999999", 0.3)]) == "flat-1")
+    }
+
+    @Test func theSearchForALookAlikeFindsWhatComparingWithEachSerialFinds() {
+        var dice = Dice(seed: 9)
+        var outcomes: Set<Bool> = []
+        for _ in 0..<300 {
+            let keys = (0..<dice.roll(1...12)).map { _ in dice.text(of: ["1", "2", "7", "A", "Ž"], count: 0...9) }
+            let list = SerialList(Dictionary(keys.map { ($0, []) }) { first, _ in first })
+            let (key, distance) = (dice.pick(keys), dice.roll(1...2))
+            let expected = keys.contains { $0 != key && $0.editDistance(to: key) <= distance }
+            #expect(list.hasOther(than: key, within: distance) == expected, "\(key) among \(keys)")
+            outcomes.insert(expected)
+        }
+        #expect(outcomes == [true, false])
     }
 }

@@ -6,8 +6,8 @@ public struct Register: Sendable {
     let mostIDWords: Int
     /// Former ids too.
     private let meterIDsByWords: [[String]: Set<Int>]
-    /// Every device there has been, by its template's id and then by the key of its serial.
-    private let devicesBySerial: [Int: [String: [(meterID: Int, deviceID: Int)]]]
+    /// Of every device there has been, by its template's id.
+    private let serialLists: [Int: SerialList]
     private let indexByID: [Int: Int]
     private let indexByCode: [String: Int]
     private let templateIDs: Set<Int>
@@ -17,7 +17,7 @@ public struct Register: Sendable {
         indexByID = Dictionary(uniqueKeysWithValues: meters.enumerated().map { ($1.id, $0) })
         let former = meters.enumerated().flatMap { index, meter in meter.formerCodes.map { ($0.lowercased(), index) } }
         indexByCode = Dictionary(former + meters.enumerated().map { ($1.code.lowercased(), $0) }) { $1 }
-        var (byWords, bySerial) = ([[String]: Set<Int>](), [Int: [String: [(meterID: Int, deviceID: Int)]]]())
+        var (byWords, bySerial) = ([[String]: Set<Int>](), [Int: [String: [SerialList.Holder]]]())
         for meter in meters {
             for code in [meter.code] + meter.formerCodes {
                 byWords[IDWords(code[...]).words, default: []].insert(meter.id)
@@ -27,7 +27,7 @@ public struct Register: Sendable {
                 bySerial[device.templateID, default: [:]][key, default: []].append((meter.id, device.id))
             }
         }
-        (meterIDsByWords, devicesBySerial) = (byWords, bySerial)
+        (meterIDsByWords, serialLists) = (byWords, bySerial.mapValues(SerialList.init))
         mostIDWords = byWords.keys.map(\.count).max() ?? 0
         templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
     }
@@ -49,12 +49,11 @@ public struct Register: Sendable {
     /// The meters whose id, or former id, has these `IDWords`.
     func meterIDs(spelled words: [String]) -> Set<Int> { meterIDsByWords[words] ?? [] }
 
-    /// The devices of one model that there have been, by the keys of their serials.
-    func serials(templateID: Int) -> [String: [(meterID: Int, deviceID: Int)]] { devicesBySerial[templateID] ?? [:] }
+    func serials(templateID: Int) -> SerialList { serialLists[templateID] ?? SerialList() }
 
     func hasSerial(_ serial: String) -> Bool {
         let key = Self.key(ofSerial: serial)
-        return devicesBySerial.values.contains { $0[key] != nil }
+        return serialLists.values.contains { $0[key] != nil }
     }
 
     /// What is left of a serial without the punctuation and leading zeros that people type differently.

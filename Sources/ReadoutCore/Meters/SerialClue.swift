@@ -8,7 +8,7 @@ struct SerialClue {
     private let key: String
     private let isSure: Bool
     private let rivals: Set<String>
-    private let known: [String: [(meterID: Int, deviceID: Int)]]
+    private let known: SerialList
     /// The meters that had a device with this serial at the time.
     private let installedMeterIDs: Set<Int>
 
@@ -34,11 +34,7 @@ struct SerialClue {
     var meterIDs: Set<Int>? {
         if isUnlisted { return isSure ? [] : nil }
         if rivals.contains(where: { $0 != key && known[$0] != nil }) { return nil }
-        if !isSure, hasLookAlike { return nil }
+        if !isSure, known.hasOther(than: key, within: Self.safeDistance - 1) { return nil }
         return installedMeterIDs
-    }
-
-    private var hasLookAlike: Bool {
-        known.keys.contains { $0 != key && $0.editDistance(to: key) < Self.safeDistance }
     }
 }

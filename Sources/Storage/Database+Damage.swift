@@ -4,6 +4,11 @@ import ReadoutCore
 extension Database {
     private static let pageSize = 500
 
+    /// The meters, templates and closed periods among `undecodableRows`, which are few and quick to check.
+    public func undecodableRowsBesideRecords() throws -> [String] {
+        try read { try $0.catalogDamage() + $0.bookkeepingDamage() }
+    }
+
     /// Each names its row. It reads a page at a time, so that writers wait only briefly.
     public func undecodableRows(progress: (_ done: Int, _ total: Int) -> Void) throws -> [String] {
         var problems = try read { try $0.catalogDamage() }

@@ -20,10 +20,11 @@ extension Home {
         var survey = ArchiveSurvey()
         let copy = try Database(at: snapshot, patience: .zero)
         let losses = try losses(in: copy, since: earlier)
-        if let losses, !losses.isEmpty {
+        survey.databaseProblems = try copy.undecodableRowsBesideRecords()
+        if earlier.exists, case let reasons = (losses ?? []) + survey.databaseProblems, !reasons.isEmpty {
             throw Refusal(
-                "the backup in \(target) is left as it is, since it holds what is missing or different in \(root): "
-                    + "\(losses.joined(separator: ", ")). If this home has lost them, restore it from the backup "
+                "the backup in \(target) is left as it is, since replacing it would lose data: "
+                    + "\(reasons.joined(separator: "; ")). If that is this home's loss, restore it from the backup "
                     + "(`readout check` finds damage in either); otherwise back up into an empty folder")
         }
         try copyPhotos(of: copy, to: Archive(folder: target / "archive"), survey: &survey, progress: progress)
@@ -67,7 +68,7 @@ extension Home {
     private func losses(in copy: Database, since earlier: FilePath) throws -> [String]? {
         guard try earlier.status() != nil else { return [] }
         do {
-            return try copy.losses(since: earlier)
+            return try copy.losses(since: earlier).map { "\(root) lacks \($0)" }
         } catch let error as DatabaseError where !error.mayPass {
             return nil
         }

@@ -37,11 +37,18 @@ import Testing
         #expect(try (copy / "readout.toml.saved").data == (site.home / "readout.toml").data)
     }
 
-    @Test func aDamagedReadingDoesNotReplaceItsSoundCopy() throws {
+    @Test(arguments: [
+        ("UPDATE readings SET result = '#'", "lacks 1 machine reading"),
+        ("UPDATE records SET capture_source = '#' WHERE id = 1", "lacks 1 record"),
+        ("UPDATE reference_photos SET bytes = x'00'", "lacks 1 reference photo"),
+        ("UPDATE devices SET multiplier = '#'", "meter cellar is damaged"),
+    ])
+    func aDamagedRowDoesNotReplaceItsSoundCopy(change: String, reason: String) throws {
+        try site.run("meter add cellar --template water")
         try site.ingest([("a.jpg", Sample.scrap(1))])
         try site.run("backup copy")
-        try site.damage("UPDATE readings SET result = '#'")
-        #expect(try site.refusal("backup copy").contains("1 machine reading"))
+        try site.damage(change)
+        #expect(try site.refusal("backup copy").contains(reason))
         try site.run("check --home copy")
     }
 

@@ -71,8 +71,12 @@ import Testing
     }
 
     @Test func aHomeOfTheFirstSchemaReadsTheSameAndGetsItsReferenceFeatures() throws {
-        let (old, new) = (try Site(templates: ["water"]), try Site(templates: ["water"]))
-        try tool("sqlite3", old.home / "readout.db", "DROP TABLE reference_features; PRAGMA user_version = 1")
+        let (old, new) = (try Site(), try Site(templates: ["water"]))
+        _ = try Database(at: old.home / "readout.db", patience: .zero, migrations: Array(Schema.migrations.prefix(1)))
+        let copying = ["templates", "fields", "template_versions", "reference_photos", "version_references"].map {
+            "INSERT INTO \($0) SELECT * FROM new.\($0);"
+        }
+        try tool("sqlite3", old.home / "readout.db", "ATTACH '\(new.home)/readout.db' AS new; \(copying.joined())")
         let turned = try new.converted(Sample.water1.bytes, "-rotate 37", as: "turned.jpg")
         let results = try [old, new].map { site in
             try site.ingest([("IMG_20260105_081500.jpg", turned)])

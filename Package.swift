@@ -28,9 +28,10 @@ let package = Package(
         .target(
             name: "CVision", cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
             linkerSettings: linking("opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d")),
+        .target(name: "CLeptonica", linkerSettings: linking("lept")),
         .target(name: "CQRCode", linkerSettings: linking("ZXing")),
         .target(
-            name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CQRCode"],
+            name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CLeptonica", "CQRCode"],
             swiftSettings: alwaysOptimized),
         .target(name: "COnnxRuntime", dependencies: ["CLateBinding"], linkerSettings: [onnxRuntimePlaces]),
         .target(name: "CBuiltInModels", cSettings: [.unsafeFlags(["-std=c23"])]),

@@ -52,7 +52,7 @@ public struct Photo: Sendable {
         let isHuge = header.megapixels > Double(Self.maximumMegapixels)
         let step = [8, 4, 2].first { $0 <= reduction } ?? (isHuge ? 2 : 1)
         let stored = try bytes.withUnsafeBytes { try format.codec.decode($0, header: header, reduction: step) }
-        return header.orientation.upright(stored)
+        return try header.orientation.upright(stored)
     }
 
     /// Whether a file that starts like this has an end mark, as JPEG and PNG do.

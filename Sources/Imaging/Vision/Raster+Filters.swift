@@ -1,7 +1,7 @@
 import CVision
 import ReadoutCore
 
-/// OpenCV gave up, which with valid arguments means that memory ran out.
+/// OpenCV or Leptonica gave up, which with valid arguments means that memory ran out.
 public struct VisionFailure: Error, CustomStringConvertible {
     public var description: String { "image processing failed, probably for lack of memory" }
 }
@@ -68,7 +68,8 @@ extension Raster {
         return hulls
     }
 
-    private init(width: Int, height: Int, channels: Int, fill: (UnsafeMutablePointer<UInt8>?, VisionSize) -> Bool)
+    /// `fill` writes all pixels, and returns whether it could.
+    init(width: Int, height: Int, channels: Int, fill: (UnsafeMutablePointer<UInt8>?, VisionSize) -> Bool)
         throws
     {
         let size = VisionSize(width: Int32(width), height: Int32(height), channels: Int32(channels))

@@ -39,7 +39,7 @@ final class Tesseract: @unchecked Sendable {
     func read(_ line: Raster) throws -> (text: String, belief: Double) {
         // Its own threads make a line five times slower.
         library.omp_set_max_active_levels(0)
-        let image = Self.darkOnLight(try line.grey())
+        let image = try line.binarizedLine()
         library.TessBaseAPISetImage(
             handle, image.pixels, Int32(image.width), Int32(image.height), 1, Int32(image.width))
         library.TessBaseAPISetSourceResolution(handle, Self.resolution)
@@ -55,12 +55,5 @@ final class Tesseract: @unchecked Sendable {
         var names: [String] = []
         while let name = list[names.count] { names.append(String(cString: name)) }
         return names
-    }
-
-    /// Ink is the minority, so it pulls the mean away from the median.
-    private static func darkOnLight(_ grey: Raster) -> Raster {
-        let median = Int(grey.pixels.sorted()[grey.pixels.count / 2])
-        guard grey.pixels.reduce(0, { $0 + Int($1) }) > median * grey.pixels.count else { return grey }
-        return Raster(width: grey.width, height: grey.height, channels: 1, pixels: grey.pixels.map { 255 - $0 })
     }
 }

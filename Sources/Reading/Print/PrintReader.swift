@@ -51,7 +51,7 @@ struct PrintReader: FieldReader {
     }
 
     /// By the text model, or without one by Tesseract.
-    private func generalReading(
+    func generalReading(
         of located: LocatedField, engines: TextEngines, asksBothInDoubt: Bool
     ) throws -> ValueChances {
         let (band, format) = (try InkBand.find(in: located), try format(of: located))

@@ -1,0 +1,38 @@
+import Foundation
+import Imaging
+import Inference
+import Locating
+import ReadoutCore
+import Testing
+
+@testable import Reading
+@testable import Recognition
+
+/// Measures Tesseract alone on the real photos of a machine's screen, for docs/accuracy.md.
+struct TesseractShareTests {
+    private static let folder = repository.appending(path: "../shared/photos/panel-production").standardized
+    /// Processors round differently, which can tip a faint digit.
+    private static let (documented, allowance) = (53, 2)
+
+    @Test(.enabled(if: FileManager.default.fileExists(atPath: folder.path)))
+    func itReadsAsManyRealNumbersAsDocumented() throws {
+        let template = try Template(json: Data(contentsOf: Self.folder.appending(path: "template.json")))
+        let reference = try Photo(Self.folder.appending(path: template.references[0].photo))
+        let locator = try TemplateLocator(
+            references: PreparedTemplate(template, photos: [reference]).references, models: .builtIn())
+        let reader = PrintReader(model: try ModelSet.builtIn().print)
+        let engines = try TextEngines(language: "eng", textModels: nil)
+        let labels = try String(contentsOf: Self.folder.appending(path: "labels.csv"), encoding: .utf8)
+            .split(whereSeparator: \.isNewline).dropFirst().map { $0.split(separator: ",").map(String.init) }
+        var right = 0
+        for (file, labels) in Dictionary(grouping: labels, by: { $0[0] }) {
+            let location = try #require(try locator.locate(in: PhotoPyramid(Photo(Self.folder.appending(path: file)))))
+            right += try location.fields.count { located, _ in
+                let value = try reader.generalReading(of: located, engines: engines, asksBothInDoubt: false).likeliest
+                return labels.contains { $0[1] == located.field.name && $0[2] == value }
+            }
+        }
+        print("Tesseract alone reads \(right) of \(labels.count) numbers.")
+        #expect(right >= Self.documented - Self.allowance)
+    }
+}

@@ -16,7 +16,8 @@ import Testing
         var litres = dice.roll(2_000_000...8_000_000)
         func add(_ count: Int, error: Int) {
             for _ in 0..<count {
-                litres += dice.roll(0...2) == 0 ? 0 : dice.roll(0...max(3, 3000 * interval / Seconds.day))
+                let rests = interval < Seconds.day && dice.roll(0...2) == 0
+                litres += rests ? 0 : dice.roll(0...3000 * interval / Seconds.day)
                 let instant = series.readings.count * interval
                 series.readings.append(
                     CounterReading(

@@ -36,12 +36,13 @@ extension Chain {
         let fromBefore = check(reading, after: linksBefore, followedBy: { [] })?.result
         if fromBefore == .fall { return .belowPrevious }
         if fromBefore?.isAllowed == false { return .jump }
+        guard reading.isFirm else { return nil }
         if let next = links[linksBefore...].first(where: { reading.precedes($0.reading) })?.reading {
             let usual = { links[..<linksBefore].suffix(History.memory).map(\.reading) }
-            let toNext = StepCheck(from: reading, to: next, rules: rules, before: usual, after: { [] })
-            if toNext.result == .fall { return .aboveNext }
+            let toNext = StepCheck(from: reading, to: next, rules: rules, before: usual, after: { [] }).result
+            let isBackAcrossZero = !toNext.isAllowed && rules.distance(from: reading, to: next) < .zero
+            if toNext == .fall || isBackAcrossZero { return .aboveNext }
         }
-        guard reading.isFirm else { return nil }
         // It may have fitted, and belong to a run that did not.
         return runStartsLow ? .belowPrevious : .jump
     }

@@ -55,6 +55,15 @@ public struct CounterRules: Sendable {
         if change >= -allowedFall || !isOrdered { return .rise(change) }
         return resets ? .reset(later.value) : .backwards
     }
+
+    /// How far the later value is above the earlier, by the shorter way round the counter. Negative if it is below.
+    func distance(from earlier: CounterReading, to later: CounterReading) -> ExactDecimal {
+        let change = later.value - earlier.value
+        guard !resets, let modulus = earlier.modulus, change.magnitude <= modulus,
+            change.magnitude * ExactDecimal(2) > modulus
+        else { return change }
+        return change < .zero ? change + modulus : change - modulus
+    }
 }
 
 extension CounterRules {

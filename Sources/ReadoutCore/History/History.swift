@@ -67,11 +67,11 @@ public struct History {
         if result.isAllowed, sharedError == nil { return extendChain(with: link, result) }
 
         var rival: Rival
-        if let index = sharedError ?? rivals.lastIndex(where: { check(link, after: $0).result.isAllowed }) {
+        if let index = sharedError ?? nearestRival(to: link) {
             rival = rivals.remove(at: index)
             rival.append(link, beside: chain)
         } else {
-            rival = Rival(link, error: error(of: link, result), chain: chain)
+            rival = Rival(link, error: error(of: link), chain: chain)
         }
         if !promote(rival) { keep(rival) }
     }
@@ -79,7 +79,7 @@ public struct History {
     /// A person's word stands: it brings in the rival that leads up to it, and puts out what it contradicts.
     private mutating func takeConfirmed(_ link: Chain.Link) {
         let fitsChain = fit(of: link).isAllowed
-        let backed = rivals.last { fitsChain ? repeatsError(of: $0, link) : check(link, after: $0).result.isAllowed }
+        let backed = fitsChain ? rivals.last { repeatsError(of: $0, link) } : nearestRival(to: link).map { rivals[$0] }
         if let backed, chain.canShorten(to: backed.start) {
             chain.shorten(to: backed.start)
             if dropLinks(above: backed.links[0]) { adopt(backed) }
@@ -100,6 +100,22 @@ public struct History {
 
     // MARK: Rivals
 
+    /// The index of the rival that the reading continues with the least use.
+    private func nearestRival(to link: Chain.Link) -> Int? {
+        let continued = rivals.indices.reversed().compactMap { index -> (index: Int, use: Double)? in
+            let (step, error) = (check(link, after: rivals[index]), rivals[index].error)
+            guard let use = step.use, step.result.isAllowed else { return nil }
+            // A step that makes up most of a fall is the end of that misreading.
+            return error < 0 && use >= -error / 2 ? nil : (index, use)
+        }
+        guard let nearest = continued.min(by: { $0.use < $1.use }) else { return nil }
+        // It may rather carry on from just before the chain's last few readings, and so start a rival of its own.
+        let usesSinceChain = chain.links.suffix(Self.votesToBearOut).compactMap {
+            rules.step(from: $0.reading, to: link.reading).use?.approximation
+        }
+        return usesSinceChain.contains { $0 < nearest.use } ? nil : nearest.index
+    }
+
     /// Puts the rival into the chain, if it is now the likelier.
     private mutating func promote(_ rival: Rival) -> Bool {
         if let start = startOfMisreading(endedBy: rival) {
@@ -119,10 +135,10 @@ public struct History {
     private func startOfMisreading(endedBy rival: Rival) -> Int? {
         // From `votesToBearOut` on, further readings change nothing here.
         guard rival.formerCount == 0, rival.links.count <= Self.votesToBearOut, rival.start > 0 else { return nil }
-        let change = rival.first.value - chain.links[rival.start - 1].reading.value
+        let change = rules.distance(from: chain.links[rival.start - 1].reading, to: rival.first)
         return (max(1, rival.start - Self.reach)..<rival.start).last { index in
             guard chain.links[index].isSudden else { return false }
-            let sudden = chain.links[index].reading.value - chain.links[index - 1].reading.value
+            let sudden = rules.distance(from: chain.links[index - 1].reading, to: chain.links[index].reading)
             // What is left of the two steps is the true use during them.
             let isUndone = (sudden + change).magnitude * ExactDecimal(2) <= sudden.magnitude
             let hasEnoughReadings = rival.links.count >= min(Self.votesToBearOut, chain.count - index + 1)
@@ -140,7 +156,7 @@ public struct History {
         for kept in stride(from: rival.start, through: max(0, chain.count - Self.memory), by: -1) {
             guard rival.outweighs(chain.count - kept), chain.canShorten(to: kept) else { return nil }
             // Leaving readings out only makes the time longer, which must not let a rise pass.
-            let staysTooHigh = rival.error > 0 && kept > 0 && !startsAfterFall(kept)
+            let staysTooHigh = rival.error > 0 && kept > 0
             if kept < chain.count, !staysTooHigh, canFollow(rival, after: kept) { return kept }
         }
         return nil
@@ -164,17 +180,18 @@ public struct History {
         let step = check(link, after: rival)
         guard let use = step.use, step.result.isAllowed else { return false }
         if rival.error < 0 { return use < -rival.error / 2 }
+        guard let riseOverChain = check(link, after: chain.count)?.use, riseOverChain >= rival.error else { return false }
         // If it is right, the counter made up the error within this one step.
         let mostUse = rules.maxPerDay.map { $0.approximation * step.days } ?? step.allowedLimit
         return rival.error > mostUse || fit(of: rival.links[0]) == .jump
     }
 
     /// See `Rival.error`. A fall by less than one step's use is 0, since the chain's end may as well be the wrong one.
-    private func error(of link: Chain.Link, _ result: StepCheck.Result) -> Double {
+    private func error(of link: Chain.Link) -> Double {
         guard let step = check(link, after: chain.count), let last = chain.links.last?.reading else { return 0 }
-        guard result == .fall else { return max(0, (step.use ?? 0) - step.allowedLimit) }
-        let fall = (last.value - link.reading.value).approximation
-        return fall > step.allowedLimit ? -fall : 0
+        let distance = rules.distance(from: last, to: link.reading).approximation
+        guard distance < 0 else { return max(0, distance - step.allowedLimit) }
+        return -distance > step.allowedLimit ? distance : 0
     }
 
     private mutating func keep(_ rival: Rival) {
@@ -214,11 +231,6 @@ public struct History {
 
     private func canFollow(_ rival: Rival, after count: Int) -> Bool {
         check(rival.links[0], after: count)?.result.isAllowed ?? true
-    }
-
-    /// Whether the link at this index is lower than the one before, as after a rollover that may be a misreading.
-    private func startsAfterFall(_ index: Int) -> Bool {
-        index < chain.count && chain.links[index].reading.value < chain.links[index - 1].reading.value
     }
 
     private func check(_ link: Chain.Link, after count: Int) -> StepCheck? {

@@ -6,11 +6,18 @@ struct Pace {
     private static let mostExtrapolation = 20.0
 
     private var steps: [(use: Double, seconds: Double)] = []
+    private(set) var endsInFall = false
 
     /// It ends where the readings first go backwards.
     init(over readings: [CounterReading], rules: CounterRules) {
         for (earlier, later) in zip(readings, readings.dropFirst()) where earlier.precedes(later) {
-            guard let use = rules.step(from: earlier, to: later).use else { break }
+            let step = rules.step(from: earlier, to: later)
+            guard let use = step.use else {
+                endsInFall = true
+                break
+            }
+            // Nobody knows what was counted before a reset, which may also be a misreading.
+            if case .reset = step { continue }
             steps.append((use.approximation, Double(later.instant - earlier.instant)))
         }
     }

@@ -39,7 +39,16 @@ struct Rival {
     var last: CounterReading { links[links.count - 1].reading }
 
     func isOver(beside chain: Chain) -> Bool {
-        chain.count < start || chain.count - chainCountAtLastLink >= (formerCount > 0 ? History.reach : Self.patience)
+        guard chain.count >= start else { return true }
+        let growth = chain.count - chainCountAtLastLink
+        return formerCount == 0 ? growth >= Self.patience : growth >= History.reach || isOvertaken(by: chain)
+    }
+
+    /// Once the chain has risen past readings that were too high for it, no later reading can speak for them.
+    private func isOvertaken(by chain: Chain) -> Bool {
+        guard start < chain.count else { return false }
+        func isBelowLast(_ index: Int) -> Bool { chain.rules.distance(from: last, to: chain.links[index].reading) < .zero }
+        return isBelowLast(start) && !isBelowLast(chain.count - 1)
     }
 
     mutating func append(_ link: Chain.Link, beside chain: Chain) {

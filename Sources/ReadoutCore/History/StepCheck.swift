@@ -18,8 +18,8 @@ struct StepCheck {
     private static let startingUse = 0.3
     /// With no history, a fall is a rollover if it implies the use of at most this part of a turn.
     private static let blindRolloverShare = 1.0 / 20
-    /// A longer way round must be near the usual pace, since a replaced meter looks just the same.
-    private static let rolloverPaceFactor = 2.0
+    /// How near the counter's pace a step must be that looks just like a replaced meter or a slipped point.
+    private static let closePaceFactor = 2.0
     /// A value that grows tenfold looks like a slipped point, and gets this share of the default limit: one household's.
     private static let tenfoldShare = 1.0 / 20
     /// This many later steps know the meter better than the default limit does.
@@ -51,18 +51,18 @@ struct StepCheck {
         if case .rollover = step { return isOverStatedLimit || use > rolloverLimit ? .fall : .usual }
         if isOverStatedLimit { return .impossibleRise }
         if use <= startingLimit { return .usual }
-        let (behind, ahead) = (paceBefore, paceAfter)
+        let behind = paceBefore
         let isUsual = use <= limit(learnedFrom: behind)
         // Nearly a full turn forwards is more likely a step back across zero.
         if isNearlyFullTurn, !isUsual { return .impossibleRise }
-        let isNewPace = use <= rules.jumpFactor * ahead.typicalUse(in: seconds)
-        if isUsual || isNewPace { return .usual }
+        if isUsual { return .usual }
+        // A point that has slipped for good speeds up the later readings too.
+        let paceFactor = use > blindLimit ? Self.closePaceFactor : rules.jumpFactor
+        if use <= paceFactor * typicalUseAhead { return .usual }
         if rules.maxPerDay != nil { return .sudden }
         if behind.isReliable(for: seconds) { return use <= believableLimit ? .jump : .impossibleRise }
         if use > blindLimit { return .impossibleRise }
-        let isKnownAhead = behind.stepCount == 0 && ahead.stepCount >= Self.leastStepsAhead
-        if isKnownAhead, ahead.isReliable(for: seconds), use > limit(learnedFrom: ahead) { return .jump }
-        return .sudden
+        return use > limitAhead ?? .infinity ? .jump : .sudden
     }
 
     /// The most that the counter is expected to have risen. Nil while too little is known.
@@ -73,11 +73,28 @@ struct StepCheck {
     }
 
     /// The most that the counter may have risen without a flag.
-    var allowedLimit: Double { statedLimit ?? expectedLimit ?? blindLimit }
+    var allowedLimit: Double { statedLimit ?? expectedLimit ?? min(blindLimit, limitAhead ?? .infinity) }
 
     private var paceBefore: Pace { Pace(over: before(), rules: rules) }
     private var paceAfter: Pace { Pace(over: [later] + after(), rules: rules) }
     private var startingLimit: Double { max(Self.startingDigits * later.lastDigit.approximation, Self.startingUse) }
+
+    /// Against a known pace, it takes several later readings to show a new one, since the next may be misread too.
+    private var typicalUseAhead: Double {
+        let ahead = paceAfter
+        // A fall shows that some of these readings are wrong.
+        let needed = ahead.endsInFall ? 2 * Self.leastStepsAhead : Self.leastStepsAhead
+        return ahead.stepCount < min(needed, paceBefore.stepCount) ? 0 : ahead.typicalUse(in: seconds)
+    }
+
+    /// For a counter's first step, what the later ones allow. Nil if they are too few.
+    private var limitAhead: Double? {
+        let ahead = paceAfter
+        guard paceBefore.stepCount == 0, ahead.stepCount >= Self.leastStepsAhead, ahead.isReliable(for: seconds) else {
+            return nil
+        }
+        return limit(learnedFrom: ahead)
+    }
 
     /// A day's use may come all in one minute.
     private var statedLimit: Double? { rules.maxPerDay.map { $0.approximation * max(1, days) } }
@@ -96,10 +113,10 @@ struct StepCheck {
     }
 
     private var rolloverLimit: Double {
-        let (behind, ahead) = (paceBefore, paceAfter)
+        let behind = paceBefore
         let shortWay = (earlier.modulus?.approximation ?? 0) * Self.blindRolloverShare
         let shortLimit = behind.isReliable(for: seconds) ? min(shortWay, limit(learnedFrom: behind)) : shortWay
-        let paceLimit = Self.rolloverPaceFactor * max(behind.highUse(in: seconds), ahead.typicalUse(in: seconds))
+        let paceLimit = Self.closePaceFactor * max(behind.highUse(in: seconds), typicalUseAhead)
         return max(shortLimit, paceLimit)
     }
 

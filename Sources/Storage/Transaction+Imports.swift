@@ -55,7 +55,8 @@ extension Transaction {
 
     /// The records of the row's subject that have its time now, and the photos and typed readings that came with it.
     public func recordIDs(atTimeOf row: ImportedRow) throws -> [Int] {
-        let index = row.meterID == nil ? "records_by_template WHERE meter_id IS NULL" : "records_by_meter WHERE meter_id = ?2"
+        let index =
+            row.meterID == nil ? "records_by_template WHERE meter_id IS NULL" : "records_by_meter WHERE meter_id = ?2"
         return try all(
             """
             SELECT id FROM records INDEXED BY \(index) AND taken_at = ?1 AND template_id = ?3

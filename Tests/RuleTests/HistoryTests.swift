@@ -86,11 +86,14 @@ import Testing
     }
 
     @Test(arguments: [
-        (Medium.water, "m3", "80.000 8879.000", true), (.water, "m3", "80.000 887.900", true), (.water, "m3", "80.000 140.000", false),
+        (Medium.water, "m3", "80.000 8879.000", true), (.water, "m3", "80.000 887.900", true),
+        (.water, "m3", "80.000 140.000", false),
         (.water, "l", "80000 140000", false), (.electricity, "kWh", "2046.7 204990.0", true),
         (.electricity, "kWh", "2046.7 3900.0", false), (.gas, "m3", "0.120 95.000", false),
     ])
-    func aSecondReadingIsHeldAgainstItsMediumAndUnit(medium: Medium, unit: String, values: String, isFlagged: Bool) throws {
+    func aSecondReadingIsHeldAgainstItsMediumAndUnit(medium: Medium, unit: String, values: String, isFlagged: Bool)
+        throws
+    {
         let rules = CounterRules(defaultPerDay: DefaultLimit.perDay(medium: medium, unit: unit))
         let judged = verdicts(try readings(values, every: 31 * Seconds.day), rules: rules)
         #expect(judged.map(\.flags) == [[], isFlagged ? [.jump] : []])

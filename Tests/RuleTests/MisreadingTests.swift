@@ -39,7 +39,8 @@ import Testing
     private func wrongVerdicts(of series: Series, rules: CounterRules) -> [Int] {
         let verdicts = History.verdicts(for: series.readings, rules: rules)
         return verdicts.indices.filter { index in
-            verdicts[index].isTrusted == series.isMisread[index] || verdicts[index].flags.isEmpty == series.isMisread[index]
+            verdicts[index].isTrusted == series.isMisread[index]
+                || verdicts[index].flags.isEmpty == series.isMisread[index]
         }
     }
 

@@ -27,6 +27,7 @@ func readings(_ values: String, every interval: Int = Seconds.day, modulus: Int?
 func timeline(_ readings: [CounterReading], multiplier: ExactDecimal = .one, resets: Bool = false) -> Timeline {
     var timeline = Timeline()
     timeline.append(
-        readings.map { Timeline.Entry(reading: $0, origin: .photo) }, multiplier: multiplier, rules: CounterRules(resets: resets))
+        readings.map { Timeline.Entry(reading: $0, origin: .photo) }, multiplier: multiplier,
+        rules: CounterRules(resets: resets))
     return timeline
 }

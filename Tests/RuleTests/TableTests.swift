@@ -5,7 +5,9 @@ import Testing
 @Suite struct TableTests {
     private func rows(_ text: String) throws -> [Sheet.Row] {
         var rows: [Sheet.Row] = []
-        try Sheet(Array(text.utf8), required: ["id", "template"]) { $0["template"] == "water" }.forEachRow { rows.append($0) }
+        try Sheet(Array(text.utf8), required: ["id", "template"]) { $0["template"] == "water" }.forEachRow {
+            rows.append($0)
+        }
         return rows
     }
 
@@ -35,7 +37,9 @@ import Testing
     }
 
     @Test func aNoteMayHaveSeveralLinesAndAnInchMark() throws {
-        let notes = try rows("id,template,note\n1,water,\"key, door\nleft, up, 3\"\n2,water,1/2\" pipe\n").map { $0["note"] }
+        let notes = try rows("id,template,note\n1,water,\"key, door\nleft, up, 3\"\n2,water,1/2\" pipe\n").map {
+            $0["note"]
+        }
         #expect(notes == ["key, door\nleft, up, 3", "1/2\" pipe"])
     }
 

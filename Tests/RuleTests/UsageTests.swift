@@ -10,7 +10,8 @@ import Testing
         func boundary(_ day: Int) -> Boundary {
             Boundary(start(day), windows: .init(days: 31, daysAtChange: 3), changes: changes.map(start))
         }
-        return CounterUse(timeline, from: boundary(days.lowerBound), to: boundary(days.upperBound), interpolating: interpolating)
+        return CounterUse(
+            timeline, from: boundary(days.lowerBound), to: boundary(days.upperBound), interpolating: interpolating)
     }
 
     @Test(arguments: 1...30)
@@ -68,7 +69,9 @@ import Testing
         #expect(use(timeline(ends), days: 0..<1).reason == "the counter went backwards between records 1 and 2")
         var judged = Timeline()
         judged.append(
-            zip(ends, [Verdict.Movement.rise, .rollover]).map { Timeline.Entry(reading: $0, origin: .photo, movement: $1) },
+            zip(ends, [Verdict.Movement.rise, .rollover]).map {
+                Timeline.Entry(reading: $0, origin: .photo, movement: $1)
+            },
             multiplier: .one, rules: CounterRules())
         #expect(use(judged, days: 0..<1).usage == ExactDecimal(30000))
     }

@@ -59,7 +59,8 @@ extension Home {
                     .prefix(48))
             do {
                 let bytes = try Refusal.at("record \(record.id)") { try archive.bytes(of: photo) }
-                try (folder / "\(subject)_\(record.localTime.timestamp.date)_record-\(record.id).\(photo.fileExtension)")
+                try
+                    (folder / "\(subject)_\(record.localTime.timestamp.date)_record-\(record.id).\(photo.fileExtension)")
                     .write(bytes)
                 written += 1
             } catch let refusal as Refusal {

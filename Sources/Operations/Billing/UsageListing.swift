@@ -44,7 +44,9 @@ struct UsageListing {
         let blocks = all.flatMap { key, series in
             let current = series?.meter?.accounts(in: request.period).map(\.account) ?? [nil]
             let frozen = closedParts.flatMap { $0.rowsBySeries[key] ?? [] }.map(\.account)
-            return (current + frozen).distinct.filter(request.covers).map { Block(account: $0, seriesKey: key, series: series) }
+            return (current + frozen).distinct.filter(request.covers).map {
+                Block(account: $0, seriesKey: key, series: series)
+            }
         }
         // The sort is stable, so an account's meters keep their order.
         return blocks.sorted { $0.account ?? "" < $1.account ?? "" }
@@ -52,7 +54,9 @@ struct UsageListing {
 
     private func rows(of block: Block) throws -> [UsageRow] {
         let rows = try database.read { transaction in
-            let report = try block.series.map { try UsageReport(transaction: transaction, series: $0, settings: settings) }
+            let report = try block.series.map {
+                try UsageReport(transaction: transaction, series: $0, settings: settings)
+            }
             func current(_ parts: [Range<CivilDate>], interpolating: Bool) throws -> [UsageRow] {
                 try report?.rows(for: parts, perAccount: request.isPerAccount, interpolating: interpolating) ?? []
             }

@@ -24,12 +24,14 @@ public struct Home: Sendable {
     }
 
     /// Creates what is missing. `patience` is how long to wait for a database that another process has locked.
-    public init(at root: FilePath, patience: Duration = .seconds(60)) throws {
+    /// `asStored` leaves verdicts of other rules or settings as they are, since a damaged record could stop their update.
+    public init(at root: FilePath, patience: Duration = .seconds(60), asStored: Bool = false) throws {
         try Self.enter(root)
         let settings = try Settings(home: root)
         try Self.checkDatabaseIsNotLost(root / Self.databaseName, archive: settings.folders.archive)
         try self.init(
             root: root, settings: settings, database: Database(at: root / Self.databaseName, patience: patience))
+        if !asStored { try updateVerdicts() }
     }
 
     private init(root: FilePath, settings: Settings, database: Database) throws {
@@ -41,10 +43,11 @@ public struct Home: Sendable {
         for folder in [folders.inbox, folders.archive, folders.failed, folders.exports, folders.models] {
             try? folder.createFolder()
         }
-        let stored = try database.read { transaction in
-            transaction.zone = settings.zone
-            return try HistoryEdition(storedIn: transaction)
-        }
+        try database.read { $0.zone = settings.zone }
+    }
+
+    private func updateVerdicts() throws {
+        let stored = try database.read { try HistoryEdition(storedIn: $0) }
         // A copy on a read-only disk shows the verdicts that it was made with.
         if case let edition = HistoryEdition(settings), stored != edition, root.isWritableFolder {
             try change(edition.bringIntoForce)
@@ -56,7 +59,9 @@ public struct Home: Sendable {
         let size = try file.status()?.size
         guard size ?? 0 <= bytesOfEmptyDatabase, archive.exists else { return }
         let subfolders = try archive.entries().map { archive / $0.name }.filter { $0.name.bytes.count == 2 }
-        guard try subfolders.contains(where: { try $0.status()?.isFolder == true && !$0.entries().isEmpty }) else { return }
+        guard try subfolders.contains(where: { try $0.status()?.isFolder == true && !$0.entries().isEmpty }) else {
+            return
+        }
         throw Refusal(
             "the database \(file) is \(size == nil ? "missing" : "empty"), but \(archive) holds photos; copy "
                 + "\(databaseName) back from a backup, or move the archive folder away to start a new home")
@@ -76,7 +81,9 @@ public struct Home: Sendable {
 
     /// The same home with its settings read again.
     public func reloaded() throws -> Home {
-        try Home(root: root, settings: Settings(home: root), database: database)
+        let home = try Home(root: root, settings: Settings(home: root), database: database)
+        try home.updateVerdicts()
+        return home
     }
 
     public var zone: Zone { settings.zone }

@@ -8,7 +8,8 @@ extension Home {
         -> ImportSummary
     {
         try Refusal.at("\(path)") {
-            let sheet = try ReadingSheet(path, subject: subject, options: options, catalog: catalog(), now: author.instant)
+            let sheet = try ReadingSheet(
+                path, subject: subject, options: options, catalog: catalog(), now: author.instant)
             return try change { ledger in
                 var (run, problems) = (ReadingImport(ledger: ledger, author: author), sheet.problems)
                 for entry in sheet.entries {

@@ -37,7 +37,8 @@ struct MeterSheet {
         common.mayBeOutdated = true
         common.likelyMark = sheet.likelyMark
         common.options = ImportOptions(
-            dateOrder: options.dateOrder ?? WrittenTime.order(provenBy: sheet.values(in: ["accountfrom", "retiredon"])),
+            dateOrder: options.dateOrder
+                ?? WrittenTime.order(provenBy: sheet.values(in: ["accountfrom", "retiredon"])),
             decimalMark: options.decimalMark
                 ?? WrittenNumber.mark(provenBy: sheet.values(in: ["multiplier", "maxperday"])))
         // An earlier import without the option has kept such a column as one of the user's own.
@@ -54,7 +55,8 @@ struct MeterSheet {
         let known = catalog.register.find(code)
         let identity = (known?.code ?? code).lowercased()
         guard let (index, first) = firstRows[identity] else {
-            let meter = try known.map { try details.applied(to: $0, in: catalog) } ?? details.newMeter(code: code, in: catalog)
+            let meter =
+                try known.map { try details.applied(to: $0, in: catalog) } ?? details.newMeter(code: code, in: catalog)
             try serials.add(meter)
             firstRows[identity] = (meters.count, row)
             return meters.append(meter)

@@ -53,14 +53,17 @@ struct ReadingImport {
     private mutating func match(_ entry: ReadingSheet.Entry, by author: Author) throws -> Int? {
         let (reading, known) = (entry.reading, try knownRecords(for: entry))
         let same = known.first { record in
-            record.shows(reading) || (record.isImport(of: reading) && record.changes(toEnter: reading, by: author).isEmpty)
+            record.shows(reading)
+                || (record.isImport(of: reading) && record.changes(toEnter: reading, by: author).isEmpty)
                 || (record.isReviewedOrPhoto && record.hasShown(reading))
         }
         if let same {
             summary.unchanged += 1
             return same.id
         }
-        guard let earlier = known.first(where: { $0.isImport(of: reading) && !matched.contains($0.id) }) else { return nil }
+        guard let earlier = known.first(where: { $0.isImport(of: reading) && !matched.contains($0.id) }) else {
+            return nil
+        }
         try update(earlier, with: earlier.changes(toEnter: reading, by: author))
         return earlier.id
     }
@@ -97,7 +100,8 @@ struct ReadingImport {
         let hadTime = times.map { abs($0.instant - reading.time.instant) }.contains { gap in
             entry.source.hasOffset ? gap == 0 : gap <= Self.widestZoneGap && gap % Self.zoneStep == 0
         }
-        let codes = [record.meter?.code] + record.facts.log.filter { $0.subject == .meter }.flatMap { [$0.old, $0.new] }
+        let codes =
+            [record.meter?.code] + record.facts.log.filter { $0.subject == .meter }.flatMap { [$0.old, $0.new] }
         let register = try ledger.catalog().register
         let hadMeter = codes.contains { $0.flatMap(register.find)?.id == reading.meter?.id }
         return hadTime && hadMeter && record.hasShown(reading) ? record : nil
@@ -127,7 +131,8 @@ extension Record {
 
     private func has(_ reading: TypedReading, among values: (FieldState) -> [String?]) -> Bool {
         reading.values.allSatisfy { id, value in
-            fields.contains { field in field.id == id && values(field).contains { field.stored.isSameValue($0, value) } }
+            fields.contains { field in field.id == id && values(field).contains { field.stored.isSameValue($0, value) }
+            }
         }
     }
 

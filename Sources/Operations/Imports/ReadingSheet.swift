@@ -48,7 +48,8 @@ struct ReadingSheet {
         let fields = catalog.templates.flatMap(\.current.fields)
         keyByFieldID = Dictionary(uniqueKeysWithValues: fields.map { ($0.id, Sheet.key(for: $0.name)) })
         hasTimeField = keyByFieldID.values.contains("time")
-        let headings = try Headings((Self.ownColumns + fields.map(\.name)).distinct, aliases: Self.aliases, options: options)
+        let headings = try Headings(
+            (Self.ownColumns + fields.map(\.name)).distinct, aliases: Self.aliases, options: options)
         let sheet = try Sheet(path.read(limit: Sheet.maximumBytes), required: ["taken_at"], aliases: headings.aliases) {
             $0["takenat"].map(Self.isDate) ?? false
         }
@@ -91,11 +92,14 @@ struct ReadingSheet {
                 meterID: reading.meter?.id, templateID: reading.template.id, time: time.taken.timestamp,
                 hasOffset: time.hasOffset, wording: WrittenTime.dependsOnOrder(time.text) ? wording : nil)
             entries.append(
-                Entry(reading: reading, rowNumber: row.number, source: source, note: row["note"], recordID: record.flatMap { Int($0) }))
+                Entry(
+                    reading: reading, rowNumber: row.number, source: source, note: row["note"],
+                    recordID: record.flatMap { Int($0) }))
         }
         for (fieldID, _, value) in values {
             if let earlier = entries[index].reading.values.updateValue(value, forKey: fieldID), earlier != value {
-                throw Refusal("an earlier row gives \(earlier) for the same meter and time; add the time of day to both")
+                throw Refusal(
+                    "an earlier row gives \(earlier) for the same meter and time; add the time of day to both")
             }
         }
     }

@@ -32,7 +32,8 @@ extension Home {
         }
         // A replaced meter may have been of another model.
         let stretches = field.field.cumulative ? series.stretches(of: field, in: try catalog()) : []
-        let sources: [(id: Int, scales: ScaleHistory)] = [(field.id, series.template.scales(ofField: field.id))] + stretches.map { ($0.field.id, $0.scales) }
+        let sources: [(id: Int, scales: ScaleHistory)] =
+            [(field.id, series.template.scales(ofField: field.id))] + stretches.map { ($0.field.id, $0.scales) }
         var query = RecordQuery(series: series, statuses: [.accepted, .reviewed])
         query.period = period
         var trusted: [Chart.Point] = []

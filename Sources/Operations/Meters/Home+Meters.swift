@@ -77,7 +77,8 @@ extension Ledger {
                 old.currentDevice.templateID != meter.currentDevice.templateID,
                 try transaction.count(RecordQuery(meterID: meter.id)) > 0
             else { continue }
-            problems.add("\(meter.code) has readings, so another template is another device; see `readout meter replace`")
+            problems.add(
+                "\(meter.code) has readings, so another template is another device; see `readout meter replace`")
         }
         let changedIDs = Set(meters.map(\.id))
         var serials = SerialIndex()

@@ -25,7 +25,8 @@ public struct MeterTable: Sendable {
         // The tolerance comes last and only if it is used, so that it moves no column of an existing sheet.
         let details = MeterChange.Key.allCases.filter { $0 != .tolerance }
         let toleranceKey = MeterChange.Key.tolerance.rawValue
-        let needsTolerance = meters.contains { $0.tolerance != nil } && !extraColumns.contains { $0.key == toleranceKey }
+        let needsTolerance =
+            meters.contains { $0.tolerance != nil } && !extraColumns.contains { $0.key == toleranceKey }
         let others = extraColumns + (needsTolerance ? [(toleranceKey, toleranceKey)] : [])
         let lines = meters.flatMap { meter in
             let otherCells = others.map { column in

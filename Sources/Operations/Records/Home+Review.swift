@@ -60,7 +60,9 @@ extension Home {
             throw Refusal("\(missing.name) has no value; give one with \(cure) \(missing.name)=VALUE`, or reject it")
         }
         if let negative = record.fields.first(where: \.isNegativeCounter) {
-            throw Refusal("\(negative.name) is below zero, which no counter is; give its value with \(cure) \(negative.name)=VALUE`")
+            throw Refusal(
+                "\(negative.name) is below zero, which no counter is; give its value with \(cure) \(negative.name)=VALUE`"
+            )
         }
         guard record.identity.flag == nil else {
             throw Refusal("its meter is not known; name it with \(cure) --meter ID`")

@@ -77,7 +77,8 @@ final class Ledger {
         let jumpFactor = try HistoryEdition(storedIn: transaction)?.jumpFactor ?? CounterRules.defaultJumpFactor
         for (counter, span) in disturbed {
             guard let rules = catalog.rules(for: counter, jumpFactor: jumpFactor) else { continue }
-            rejudged.formUnion(try Rejudging(transaction: transaction, counter: counter, rules: rules).run(around: span))
+            rejudged.formUnion(
+                try Rejudging(transaction: transaction, counter: counter, rules: rules).run(around: span))
         }
         var neighbours: [Record] = []
         for id in rejudged.union(identities.keys).sorted() {

@@ -42,7 +42,8 @@ struct Chain {
 
     /// Whether no person has vouched for a link after the first `count`.
     func canShorten(to count: Int) -> Bool {
-        count == links.count || links[links.count - 1].lastConfirmed == (count == 0 ? .min : links[count - 1].lastConfirmed)
+        count == links.count
+            || links[links.count - 1].lastConfirmed == (count == 0 ? .min : links[count - 1].lastConfirmed)
     }
 
     /// The index of the link that a reading is measured against, among the first `count`: the last that is surely

@@ -180,7 +180,9 @@ public struct History {
         let step = check(link, after: rival)
         guard let use = step.use, step.result.isAllowed else { return false }
         if rival.error < 0 { return use < -rival.error / 2 }
-        guard let riseOverChain = check(link, after: chain.count)?.use, riseOverChain >= rival.error else { return false }
+        guard let riseOverChain = check(link, after: chain.count)?.use, riseOverChain >= rival.error else {
+            return false
+        }
         // If it is right, the counter made up the error within this one step.
         let mostUse = rules.maxPerDay.map { $0.approximation * step.days } ?? step.allowedLimit
         return rival.error > mostUse || fit(of: rival.links[0]) == .jump
@@ -209,7 +211,9 @@ public struct History {
 
     private mutating func extendChain(with new: Chain.Link, _ result: StepCheck.Result) {
         var link = new
-        let isReset = chain.links.last.map { rules.step(from: $0.reading, to: link.reading) == .reset(link.reading.value) }
+        let isReset = chain.links.last.map {
+            rules.step(from: $0.reading, to: link.reading) == .reset(link.reading.value)
+        }
         link.isSudden = result != .usual || isReset == true
         chain.append(link)
     }

@@ -47,7 +47,9 @@ struct Rival {
     /// Once the chain has risen past readings that were too high for it, no later reading can speak for them.
     private func isOvertaken(by chain: Chain) -> Bool {
         guard start < chain.count else { return false }
-        func isBelowLast(_ index: Int) -> Bool { chain.rules.distance(from: last, to: chain.links[index].reading) < .zero }
+        func isBelowLast(_ index: Int) -> Bool {
+            chain.rules.distance(from: last, to: chain.links[index].reading) < .zero
+        }
         return isBelowLast(start) && !isBelowLast(chain.count - 1)
     }
 

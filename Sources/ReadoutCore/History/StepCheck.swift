@@ -103,7 +103,7 @@ struct StepCheck {
     private var blindLimit: Double {
         guard let perDay = rules.defaultPerDay else { return .infinity }
         let hasGrownTenfold = earlier.value > .zero && later.value >= earlier.value * ExactDecimal(10)
-        let isSlipLikely = hasGrownTenfold && !rules.resets && paceBefore.stepCount == 0
+        let isSlipLikely = hasGrownTenfold && !rules.resets
         return perDay * max(1, days) * (isSlipLikely ? Self.tenfoldShare : 1)
     }
 

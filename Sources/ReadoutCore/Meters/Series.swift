@@ -27,10 +27,13 @@ public struct Series: Sendable {
 
     /// The counter through all devices that have had it, oldest first.
     public func stretches(of counter: StoredField, in catalog: Catalog) -> [Stretch] {
-        func stretch(_ owner: CounterOwner, _ field: StoredField, of model: StoredTemplate, times: ExactDecimal) -> Stretch {
+        func stretch(_ owner: CounterOwner, _ field: StoredField, of model: StoredTemplate, times: ExactDecimal)
+            -> Stretch
+        {
             Stretch(
                 owner: owner, field: field, scales: model.scales(ofField: field.id),
-                rules: CounterRules(for: field.field, meter: meter, template: model.current.template), multiplier: times)
+                rules: CounterRules(for: field.field, meter: meter, template: model.current.template), multiplier: times
+            )
         }
         guard let meter else { return [stretch(.template(id: template.id), counter, of: template, times: .one)] }
         return meter.devices.compactMap { device in

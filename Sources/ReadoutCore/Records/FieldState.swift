@@ -18,12 +18,16 @@ public struct FieldState: Sendable {
     public var id: Int { stored.id }
     public var name: String { stored.name }
     public var holdsRecordBack: Bool { !flags.isEmpty && !isDispensable }
-    public var isNegativeCounter: Bool { stored.field.cumulative && value.flatMap { ExactDecimal($0) } ?? .zero < .zero }
+    public var isNegativeCounter: Bool {
+        stored.field.cumulative && value.flatMap { ExactDecimal($0) } ?? .zero < .zero
+    }
     public var trustedValue: String? { flags.isEmpty ? value : nil }
 
     var options: [CounterReading.Option] {
         (reading?.candidates ?? []).compactMap { candidate in
-            guard let value = ExactDecimal(candidate.value), value >= .zero, stored.field.isInRange(value) else { return nil }
+            guard let value = ExactDecimal(candidate.value), value >= .zero, stored.field.isInRange(value) else {
+                return nil
+            }
             return CounterReading.Option(value: value, confidence: candidate.confidence)
         }
     }

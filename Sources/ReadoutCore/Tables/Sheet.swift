@@ -85,7 +85,8 @@ public struct Sheet: Sendable {
     {
         var isTooWide = false
         for delimiter in ",;\t|".utf8 {
-            let top = CSVParser(text, delimiter: delimiter, columnLimit: maximumColumns, rowLimit: rowsSearchedForHeader)
+            let top = CSVParser(
+                text, delimiter: delimiter, columnLimit: maximumColumns, rowLimit: rowsSearchedForHeader)
             for row in top.rows.prefix(while: { $0.number <= rowsSearchedForHeader }) {
                 let fits = row.cells.allSatisfy { $0.column < maximumColumns }
                 isTooWide = isTooWide || !fits
@@ -94,7 +95,9 @@ public struct Sheet: Sendable {
                 if fits, keys.isSuperset(of: required.map(key)) { return (delimiter, row) }
             }
         }
-        if isTooWide { throw Refusal("a sheet may have at most \(maximumColumns) columns; remove those that are not needed") }
+        if isTooWide {
+            throw Refusal("a sheet may have at most \(maximumColumns) columns; remove those that are not needed")
+        }
         throw Refusal(
             "no header row with the columns \(required.joined(separator: " and ")) was found; "
                 + "--column OURS=THEIRS names a column that has another heading")

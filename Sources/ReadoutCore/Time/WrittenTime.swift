@@ -72,7 +72,8 @@ extension WrittenTime {
     /// Whether the text gives another date in another order.
     public static func dependsOnOrder(_ text: String) -> Bool {
         let startsWithFullYear = text.prefix(4).allSatisfy(\.isNumber)
-        return !startsWithFullYear && DateOrder.allCases.compactMap { try? WrittenTime(text, order: $0).date }.distinct.count > 1
+        return !startsWithFullYear
+            && DateOrder.allCases.compactMap { try? WrittenTime(text, order: $0).date }.distinct.count > 1
     }
 
     private struct Tokens {

@@ -38,7 +38,9 @@ public struct AccountTotal: Sendable, JSONConvertible {
         reason = billed.isEmpty ? first.reason : Self.listing(missing, after: "no figure for")
         isInterpolated = billed.contains(where: \.isInterpolated)
         flaggedRecords = billed.flatMap(\.flaggedRecords).distinct
-        let lateStarters = rows.filter { $0.exclusion == .notYetInService || $0.exclusion == nil && $0.serviceStart != nil }
+        let lateStarters = rows.filter {
+            $0.exclusion == .notYetInService || $0.exclusion == nil && $0.serviceStart != nil
+        }
         notes = [
             reason, isInterpolated ? "interpolated" : nil,
             flaggedRecords.isEmpty ? nil : counted(flaggedRecords.count, "flagged record"),

@@ -31,7 +31,8 @@ public struct Boundary: Sendable {
             if change.instant >= time.instant { last = min(last, near.upperBound) }
         }
         reach = first...last
-        change = reach == usual ? nil : changes.min { abs($0.instant - time.instant) < abs($1.instant - time.instant) }?.date
+        change =
+            reach == usual ? nil : changes.min { abs($0.instant - time.instant) < abs($1.instant - time.instant) }?.date
     }
 
     /// Whether a reading at this instant was taken for the boundary, as one is when a tenant moves.
@@ -58,9 +59,11 @@ public struct Boundary: Sendable {
     private func reasonIfChangeIsUnread(in timeline: Timeline) -> String? {
         guard let change else { return nil }
         let unnarrowed = Boundary(time, windows: windows).reach
-        guard change == time.date || timeline.position(at: time.instant, within: unnarrowed, interpolating: false) != nil
+        guard
+            change == time.date || timeline.position(at: time.instant, within: unnarrowed, interpolating: false) != nil
         else { return nil }
-        return "the account changed on \(change), and no trusted reading is within \(counted(windows.daysAtChange, "day")) "
+        return
+            "the account changed on \(change), and no trusted reading is within \(counted(windows.daysAtChange, "day")) "
             + "of that; add one with `readout reading add`, or estimate it with --interpolate"
     }
 

@@ -26,7 +26,8 @@ extension CSVDialect {
     public func line(for total: AccountTotal) -> String {
         let figures: [Cell] = [.number(total.usage), .text(total.unit), .number(total.adjustment)]
         let remarks = [total.meters.joined(separator: ", "), total.notes.joined(separator: "; ")].map(Cell.text)
-        return line([total.account, total.medium, total.field].map(Cell.text) + dates(total.period) + figures + remarks)
+        return line(
+            [total.account, total.medium, total.field].map(Cell.text) + dates(total.period) + figures + remarks)
     }
 
     private func dates(_ period: Range<CivilDate>) -> [Cell] {

@@ -18,7 +18,9 @@ public struct CounterUse: Sendable {
     public private(set) var endDaysOff: Int?
 
     /// `isCutShort` says that the meter's service begins or ends within the period.
-    public init(_ timeline: Timeline, from first: Boundary, to last: Boundary, interpolating: Bool, isCutShort: Bool = false) {
+    public init(
+        _ timeline: Timeline, from first: Boundary, to last: Boundary, interpolating: Bool, isCutShort: Bool = false
+    ) {
         start = timeline.position(at: first.time.instant, within: first.reach, interpolating: interpolating)
         end = timeline.position(at: last.time.instant, within: last.reach, interpolating: interpolating)
         func daysOff(_ position: Timeline.Position?, _ boundary: Boundary) -> Int? {

@@ -18,7 +18,9 @@ public struct ServiceLife: Sendable {
     /// Nil if the meter was in service on some day of the period.
     public func absence(in period: Range<CivilDate>) -> (kind: UsageRow.Exclusion, reason: String)? {
         if let retiredOn, retiredOn < period.lowerBound { return (.retired, "retired on \(retiredOn)") }
-        if let firstDay, firstDay >= period.upperBound { return (.notYetInService, "not in service before \(firstDay)") }
+        if let firstDay, firstDay >= period.upperBound {
+            return (.notYetInService, "not in service before \(firstDay)")
+        }
         return nil
     }
 

@@ -62,7 +62,9 @@ public struct Timeline: Sendable {
             return Position(indices: after - 1...after, total: start.total + share * end.multiplier)
         }
         func distance(_ index: Int) -> Int { abs(entries[index].reading.instant - instant) }
-        let near = [after - 1, after].filter { entries.indices.contains($0) && reach.contains(entries[$0].reading.instant) }
+        let near = [after - 1, after].filter {
+            entries.indices.contains($0) && reach.contains(entries[$0].reading.instant)
+        }
         return near.min { distance($0) < distance($1) }.map { Position(indices: $0...$0, total: entries[$0].total) }
     }
 

@@ -35,7 +35,9 @@ extension Route {
                 ]))
         },
         Route("GET", "/api/usage") { request in
-            let text = try request.usage().text(opening: "{\"usage\":[", separator: ",", closing: "]}\n") { $0.json.text }
+            let text = try request.usage().text(opening: "{\"usage\":[", separator: ",", closing: "]}\n") {
+                $0.json.text
+            }
             return Response(streaming: text, type: "application/json")
         },
         Route("GET", "/api/usage.csv") { request in

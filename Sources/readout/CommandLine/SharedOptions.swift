@@ -23,7 +23,8 @@ extension Option {
     static let dateOrder = Option(
         "date-order", "ORDER", "How to take 01/02/2026 or 25-01-05", choices: WrittenTime.DateOrder.spellings)
     static let decimalMark = Option("decimal-mark", "MARK", "How to take 1,234", choices: WrittenNumber.Mark.spellings)
-    static let column = Option("column", "OURS=THEIRS", "The file's heading for one of readout's columns", repeats: true)
+    static let column = Option(
+        "column", "OURS=THEIRS", "The file's heading for one of readout's columns", repeats: true)
 
     static let recordFilters = [onlyMeter, onlyTemplate, since, until]
 }

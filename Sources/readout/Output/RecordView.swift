@@ -70,7 +70,8 @@ enum RecordView {
         let cleared = outcome.neighbours.filter { $0.status != .flagged }
         if let summary = summary(of: cleared) { Log.info("as a result, \(summary) no longer flagged") }
         if let summary = summary(of: flagged) {
-            Log.warning("as a result, \(summary) flagged; if the value was a slip, correct it again and they are cleared")
+            Log.warning(
+                "as a result, \(summary) flagged; if the value was a slip, correct it again and they are cleared")
         }
     }
 

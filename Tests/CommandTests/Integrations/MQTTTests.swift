@@ -55,7 +55,7 @@ import Testing
         try broker.stop()
     }
 
-    @Test func onlyTheNewestTrustedValueIsPublishedAndItNeverDips() throws {
+    @Test func onlyTheNewestTrustedValueIsPublishedAndAFalseOneIsWithdrawn() throws {
         let broker = try broker()
         let (daemon, listener) = (try site.daemon(), try subscriber(to: "readout/#"))
         try listener.expect("online")
@@ -67,7 +67,8 @@ import Testing
         try step(
             "reading add cellar 99980 --time 2026-01-05", "reading add cellar 50000 --time 2026-01-11",
             "reading add cellar 2 --time 2026-01-15", publishes: "100002.000")
-        try step("correct 4 reading=1", "reading add cellar 3 --time 2026-01-16", publishes: "100003.000")
+        try step("correct 4 reading=1", publishes: "100001.000")
+        try step("reading add cellar 3 --time 2026-01-16", publishes: "100003.000")
         try step("meter replace cellar --time 2026-01-17 --closing 4 --opening 700", publishes: "100004.000")
         try step("reading add cellar 701.5 --time 2026-01-18", publishes: "100005.500")
         try step("meter retire cellar", publishes: "")

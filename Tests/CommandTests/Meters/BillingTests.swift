@@ -63,6 +63,87 @@ import Testing
             ])
     }
 
+    @Test func aChangeOfTenantWithoutAReadingGivesNoFigureOrAnEstimate() throws {
+        try site.run("meter edit a --account Cafe --account-from 2026-02-14")
+        let rows = try site.usage("2026-02-01", "2026-03-02", "--meter a --per-account")
+        #expect(
+            rows.texts("usage") == [nil, nil]
+                && rows.allSatisfy { $0.text("reason")?.contains("--interpolate") == true })
+        #expect(try site.usage("2026-02-01", "2026-03-02", "--meter a").texts("usage") == ["16.0"])
+        let estimates = try site.usage("2026-02-01", "2026-03-02", "--meter a --per-account --interpolate")
+        #expect(estimates.texts("usage") == ["8.0", "8.0"] && estimates.texts("interpolated") == ["true", "true"])
+        try site.run("reading add a 100.4 --time 2026-02-16")
+        #expect(try site.usage("2026-02-01", "2026-03-02", "--account Cafe").texts("usage") == ["12.0"])
+    }
+
+    @Test func aReadingFarFromItsBoundarySaysHowFar() throws {
+        let row = try site.usage("2026-01-01", "2026-02-13", "--meter a")[0]
+        #expect(row.text("end_days_off") == "-11" && row.text("notes") == "[\"end read 11 days early\"]")
+        #expect(
+            try site.run("usage --from 2026-01-01 --to 2026-02-13 --meter a --totals").contains("far from a boundary"))
+    }
+
+    @Test func aMeterCountsOnlyWhileItIsInService() throws {
+        func total(_ from: String, _ to: String) throws -> [String?] {
+            try site.usage(from, to, "--totals").texts("usage")
+        }
+        try site.importReadings(of: "b", "2025-06-01,1", "2026-01-20,3")
+        try site.run("meter retire b --on 2026-01-20")
+        try site.run("meter add c --template power --account Shop --medium electricity")
+        #expect(try total("2026-02-01", "2026-03-01") == ["16.0"])
+        try site.importReadings(of: "c", "2026-02-10,0", "2026-03-01,5")
+        #expect(try total("2026-02-01", "2026-03-01") == ["21.0"])
+        #expect(try site.run("usage --from 2026-02-01 --to 2026-03-01").contains("in service from 2026-02-10"))
+        #expect(try site.usage("2026-01-01", "2026-02-01", "--meter c").texts("in_service") == ["false"])
+    }
+
+    @Test(
+        arguments: [
+            (["meter add c --template power --account Shop --medium electricity"], "0.0"),
+            (
+                [
+                    "meter add c --template power --account Shop --medium electricity",
+                    "reading add c 1 --time 2026-01-01",
+                    "reading add c 6 --time 2026-02-01",
+                ], "5.0"
+            ),
+            (["meter add c --template power --account Shop --medium heat"], "0.0"),
+            (["meter edit b --multiplier 2"], "2.0"),
+            (["meter retire b --on 2025-12-01"], nil), (["meter edit a --account Cafe --account-from 2026-01-24"], nil),
+            (["meter edit b --medium heat --rename z", "template edit power --set reading.unit=MWh"], "0.0"),
+        ] as [([String], String?)])
+    func aClosedTotalNeverChanges(changes: [String], adjustment: String?) throws {
+        try site.importReadings(of: "b", "2026-01-01,1", "2026-02-01,3")
+        try site.run("period close --from 2026-01-01 --to 2026-02-01")
+        for change in changes { try site.run(change) }
+        let totals = try site.usage("2026-01-01", "2026-02-01", "--totals")
+        #expect(
+            totals.map { [$0.text("usage"), $0.text("unit"), $0.text("meters")] } == [["14.0", "kWh", "[\"a\",\"b\"]"]])
+        #expect(totals.texts("adjustment") == [adjustment])
+    }
+
+    @Test func closingListsWhatIsMissingFirstAndAsksOnATerminal() throws {
+        let terminal = try PseudoTerminal(
+            [Site.binary, "period", "close", "--from", "2026-01-01", "--to", "2026-02-01"],
+            environment: site.environment)
+        #expect(try terminal.expect("anyway? [y/n]").contains("b, reading, Shop: no trusted reading"))
+        try terminal.type("n\n")
+        try terminal.expect("nothing was changed")
+        #expect(try site.json("period list").isEmpty)
+        #expect(
+            try site.attempt("period close --from 2026-01-01 --to 2026-02-01").errors.hasPrefix("warning: b, reading"))
+    }
+
+    @Test func aLongReportComesWholeInEveryForm() throws {
+        let register = "id,template,account\n" + (1...30).map { "m\($0),power,Flat \($0)\n" }.joined()
+        try site.run("meter import", site.file("many.csv", register))
+        let command = "usage --from 2026-01-01 --to 2026-07-01 --by day "
+        #expect(
+            try ["", "--csv", "--json"].map { try site.run(command + $0).lines.count } == [
+                32 * 181 + 1, 32 * 181 + 1, 32 * 181,
+            ])
+    }
+
     @Test func usageRunsOnAcrossAReplacementByAnotherModel() throws {
         try site.run("template import", Sample.template("water"))
         let replace = "meter replace a --time 2026-03-10 --closing 101 --opening 5 --template water --multiplier 1"

@@ -43,6 +43,54 @@ import Testing
         #expect(try site.doubts() == ["20467.3 low-confidence"])
     }
 
+    @Test func verdictsFollowTheSettingsAndTheMetersTolerance() throws {
+        try site.run("meter add a --template power")
+        try site.importReadings(
+            of: "a", "2026-01-01,100", "2026-01-02,110", "2026-01-03,120", "2026-01-04,119.5", "2026-01-05,400")
+        #expect(try site.doubts() == ["119.5 below-previous", "400.0 jump"])
+        try site.configure("history.jump_factor = 100")
+        #expect(try site.doubts() == ["119.5 below-previous"])
+        try site.run("meter edit a --tolerance 0.5")
+        #expect(try site.doubts() == [])
+    }
+
+    @Test func oneValueAgainstManyIsQuestionedOnATerminalAndSummedUpElsewhere() throws {
+        try site.importReadings(
+            of: "power", (0..<300).map { "\(Zone.utc.timestamp(1_750_000_000 + $0 * 3600)),\(100 + $0)" })
+        let terminal = try PseudoTerminal([Site.binary, "correct", "6", "reading=5000"], environment: site.environment)
+        #expect(try terminal.expect("anyway? [y/n]").contains("it contradicts 294 trusted readings"))
+        try terminal.type("\n")
+        try terminal.expect("nothing was changed")
+        #expect(try site.doubts() == [])
+        let summary = try site.attempt("correct 6 reading=5000").errors.lines
+        #expect(summary.count == 1 && summary[0].contains("294 records"))
+        try site.run("correct 6 reading=105")
+        #expect(try site.doubts() == [])
+    }
+
+    /// Long enough that the ledger starts from a window, and not from the whole series.
+    @Test(arguments: 1...4)
+    func runsOfMisreadingsAreFoundInAnyOrderOfArrival(seed: Int) throws {
+        var dice = Dice(seed: seed)
+        if seed.isMultiple(of: 2) { try site.run("template edit power --set reading.max_per_day=100") }
+        let errors =
+            (0..<3).flatMap { _ in
+                Array(repeating: 0, count: dice.roll(90...160))
+                    + Array(repeating: dice.pick([-9000, 4000, 20000]), count: dice.roll(1...150))
+            } + Array(repeating: 0, count: 10)
+        var total = 30000
+        let rows = errors.enumerated().map { index, error in
+            total += dice.roll(0...3)
+            return "power,\(Zone.utc.timestamp(1_750_000_000 + index * 3600)),\(total + error)\n"
+        }
+        let home = try Home(at: site.home)
+        for start in stride(from: 0, to: rows.count, by: 25).shuffled(using: &dice) {
+            let file = try site.file("part.csv", "meter,date,value\n" + rows[start...].prefix(25).joined())
+            _ = try home.importReadings(from: file, subject: nil, options: ImportOptions(), by: .currentUser())
+        }
+        #expect(try site.records().map { $0.status == "flagged" } == errors.map { $0 != 0 })
+    }
+
     @Test func aMeasurementIsNoCounterButHasARange() throws {
         try site.run("template edit power --set reading.cumulative=false --set reading.max=500")
         try site.importReadings(of: "power", "2026-01-01,100", "2026-01-02,5", "2026-01-03,400", "2026-01-04,501")

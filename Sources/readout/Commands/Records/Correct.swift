@@ -31,5 +31,6 @@ extension Option {
     fileprivate static let meter = Option("meter", "ID", "The meter that it shows")
     fileprivate static let register = Option("register", nil, "Add that meter if it is new")
     fileprivate static let template = Option("template", "NAME", "The template, if none or the wrong one was matched")
-    fileprivate static let force = Option("force", nil, "Take a value that breaks the field's format or range, or contradicts many readings")
+    fileprivate static let force = Option(
+        "force", nil, "Take a value that breaks the field's format or range, or contradicts many readings")
 }

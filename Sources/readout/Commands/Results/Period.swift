@@ -13,7 +13,9 @@ extension Command {
         options: [.periodStart, .periodEnd, .interpolate, .force, .json],
         examples: ["period close --from 2026-01-01 --to 2026-02-01"]
     ) { invocation in
-        let (period, home, interpolates) = (try invocation.period(), try invocation.home(), invocation.has(.interpolate))
+        let (period, home, interpolates) = (
+            try invocation.period(), try invocation.home(), invocation.has(.interpolate)
+        )
         let unfinished = try home.unfinishedRows(beforeClosing: period, interpolating: interpolates)
         for row in unfinished {
             let subject = [row.meter ?? row.template, row.field, row.account].compactMap { $0 }.joined(separator: ", ")

@@ -27,8 +27,10 @@ extension Command {
         guard request.parts.count <= 5000 else { throw UsageError("--by can cut a period into at most 5000 parts") }
         request.interpolates = invocation.has(.interpolate)
         let dialect = try invocation.csvDialect(in: home)
-        let view = UsageView(format: invocation.has(.json) ? .json : dialect.map { .csv($0) } ?? .table, zone: home.zone)
-        let count = try invocation.has(.totals) ? view.print(home.accountTotals(request)) : view.print(home.usage(request))
+        let view = UsageView(
+            format: invocation.has(.json) ? .json : dialect.map { .csv($0) } ?? .table, zone: home.zone)
+        let count =
+            try invocation.has(.totals) ? view.print(home.accountTotals(request)) : view.print(home.usage(request))
         if count == 0 {
             Log.info(
                 request.account.map { "No meter is billed to \($0.quoted) in this period." }

@@ -17,7 +17,7 @@ import Testing
     @Test(arguments: [
         "correct 1 --meter b", "correct 2 --time 2025-02-10", "correct 2 reading=21", "reject 1",
         "meter edit a --rename c",
-        "template edit water --set reading.decimals=2", "template edit water --set reading.unit=L",
+        "template edit water --set reading.decimals=4", "template edit water --set reading.unit=L",
     ])
     func repeatingAnImportOrAnExportDoublesNothing(change: String) throws {
         let original = "meter,date,value\na,2025-01-02,10\na,2025-02-03 23:30,20\na,2025-03-04T08:00+05:00,30\n"

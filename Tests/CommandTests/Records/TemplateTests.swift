@@ -35,7 +35,7 @@ import Testing
     @Test func aChangeMakesAVersionAndRenamingBreaksNoSeries() throws {
         let site = try Site(templates: ["water"])
         try site.ingest(samples: .water1)
-        try site.run("template edit water --rename cellar --rename-field reading=volume --set volume.unit=L")
+        try site.run("template edit water --rename cellar --rename-field reading=volume --set volume.max=900")
         try site.ingest(samples: .water2)
         #expect(try site.records().texts("template_version") == ["1", "2"])
         #expect(

@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 /// `readout watch`: holds the home, and runs one session after another, each with the settings of its start.
 public struct Daemon {
@@ -24,7 +23,7 @@ public struct Daemon {
 
     public init(home root: FilePath, mode: Mode) throws {
         let signals = try Signals(stopSeconds: Settings().intake.stopSeconds)
-        try Home.enter(root)
+        try HomeFolder.enter(root)
         self.root = root
         context = Context(
             mode: mode, signals: signals, troubles: Troubles(lock: try DaemonLock(home: root)),

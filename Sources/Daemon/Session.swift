@@ -20,7 +20,7 @@ final class Session {
     init(reader: PhotoReader, context: Daemon.Context) throws {
         home = reader.home
         self.context = context
-        let keptFiles = KeptFiles(database: home.database)
+        let keptFiles = KeptFiles(intake: home.intake)
         intake = try Intake(reader: reader, keptFiles: keptFiles, context: context)
         chores = ChoreGroup(
             Chore.all(reader: reader, keptFiles: keptFiles, context: context), troubles: context.troubles)

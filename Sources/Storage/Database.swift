@@ -3,13 +3,6 @@ import Glibc
 import Platform
 import ReadoutCore
 
-public struct DatabaseError: Error, CustomStringConvertible {
-    public let message: String
-    /// A lock, a full disk or the like, rather than a damaged file.
-    public var mayPass = false
-    public var description: String { "the database cannot be used: \(message)" }
-}
-
 /// The one connection of this process, lent to one transaction at a time.
 public final class Database: @unchecked Sendable {
     private let queue = DispatchQueue(label: "readout.database")

@@ -1,7 +1,7 @@
 /// Each migration is one transaction. Once released, it never changes: append another.
 enum Schema {
     static let migrations = [
-        [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceScalesAndImports,
+        [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceAndOrigins,
     ]
 
     private static let templates = """
@@ -192,13 +192,20 @@ enum Schema {
         ) STRICT
         """
 
-    private static let serviceScalesAndImports = """
+    private static let serviceAndOrigins = """
         ALTER TABLE meters ADD COLUMN tolerance TEXT;
         ALTER TABLE meters ADD COLUMN added_on TEXT;
         ALTER TABLE meters ADD COLUMN added_later INTEGER NOT NULL DEFAULT 0;
         CREATE INDEX devices_by_meter ON devices (meter_id);
         ALTER TABLE counter_readings ADD COLUMN has_wheels INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE counter_readings ADD COLUMN scale INTEGER NOT NULL DEFAULT 0;
+        CREATE TABLE provenances ( -- shared by the many readings that the same models and reference made
+            id INTEGER PRIMARY KEY,
+            models TEXT NOT NULL, -- a JSON list of their ids
+            reference TEXT NOT NULL, -- the SHA-256 of the reference photo, or '' if none matched
+            UNIQUE (models, reference)
+        ) STRICT;
+        ALTER TABLE readings ADD COLUMN provenance_id INTEGER REFERENCES provenances;
         CREATE TABLE imported_rows (
             subject INTEGER NOT NULL, -- a meter's id, or minus the id of a template without meters
             clock_time INTEGER NOT NULL, -- as it was written, in seconds since 1970

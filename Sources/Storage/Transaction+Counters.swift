@@ -1,7 +1,7 @@
 import ReadoutCore
 
 /// One field of one device.
-public struct Counter: Hashable, Sendable {
+public struct CounterKey: Hashable, Sendable {
     public let owner: CounterOwner
     public let fieldID: Int
 
@@ -24,7 +24,7 @@ public struct CounterRow: Sendable {
         has_wheels, scale
         """
 
-    public let counter: Counter
+    public let counter: CounterKey
     public let reading: CounterReading
     public let verdict: Verdict
 
@@ -37,7 +37,7 @@ public struct CounterRow: Sendable {
 
     fileprivate init(_ row: Row) throws {
         let owner = row.integer(2)
-        counter = Counter(owner: owner > 0 ? .device(id: owner) : .template(id: -owner), fieldID: row.integer(1))
+        counter = CounterKey(owner: owner > 0 ? .device(id: owner) : .template(id: -owner), fieldID: row.integer(1))
         var reading = CounterReading(
             recordID: row.integer(0), span: row.integer(3)...row.integer(4), value: row.decimal(5) ?? .zero,
             standing: try row.code(6), options: row.isNull(7) ? [] : try row.decoded(7), modulus: row.decimal(8))
@@ -56,7 +56,7 @@ extension Transaction {
     }
 
     /// In the history's order.
-    public func rows(of counter: Counter, in span: ClosedRange<Int>) throws -> [CounterRow] {
+    public func rows(of counter: CounterKey, in span: ClosedRange<Int>) throws -> [CounterRow] {
         try all(
             """
             SELECT \(CounterRow.columns) FROM counter_readings
@@ -66,7 +66,8 @@ extension Transaction {
     }
 
     /// The time of the reading that is `steps` readings after `instant`, or before it if `steps` is negative.
-    public func instant(of counter: Counter, steps: Int, from instant: Int, trustedOnly: Bool = false) throws -> Int? {
+    public func instant(of counter: CounterKey, steps: Int, from instant: Int, trustedOnly: Bool = false) throws -> Int?
+    {
         try integer(
             """
             SELECT earliest FROM counter_readings WHERE owner = ? AND field_id = ? AND trusted >= ?
@@ -75,7 +76,7 @@ extension Transaction {
     }
 
     /// The times of the readings that are no plain rise.
-    public func turns(of counter: Counter, in span: ClosedRange<Int>) throws -> [Int] {
+    public func turns(of counter: CounterKey, in span: ClosedRange<Int>) throws -> [Int] {
         try all(
             """
             SELECT earliest FROM counter_readings INDEXED BY counter_turns
@@ -88,7 +89,7 @@ extension Transaction {
         try all("SELECT DISTINCT record_id FROM counter_readings WHERE value LIKE '-%'") { $0.integer(0) }
     }
 
-    public func recordsThatHistoryDoubts() throws -> [Int] {
+    public func recordsWithUntrustedCounters() throws -> [Int] {
         try all("SELECT DISTINCT record_id FROM counter_readings WHERE NOT trusted") { $0.integer(0) }
     }
 
@@ -98,7 +99,7 @@ extension Transaction {
         WHERE owner = ? AND field_id = ? AND trusted AND status IN ('accepted', 'reviewed')
         """
 
-    public func billableEntries(of counter: Counter, in span: ClosedRange<Int>) throws -> [Timeline.Entry] {
+    public func billableEntries(of counter: CounterKey, in span: ClosedRange<Int>) throws -> [Timeline.Entry] {
         try all(
             "SELECT \(CounterRow.columns), origin FROM \(Self.billable) AND earliest BETWEEN ? AND ?",
             counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
@@ -108,20 +109,20 @@ extension Transaction {
         }
     }
 
-    public func billableInstant(of counter: Counter, before instant: Int) throws -> Int? {
+    public func billableInstant(of counter: CounterKey, before instant: Int) throws -> Int? {
         try integer(
             "SELECT earliest FROM \(Self.billable) AND earliest < ? ORDER BY earliest DESC LIMIT 1",
             counter.ownerNumber, counter.fieldID, instant)
     }
 
-    public func billableInstant(of counter: Counter, after instant: Int) throws -> Int? {
+    public func billableInstant(of counter: CounterKey, after instant: Int) throws -> Int? {
         try integer(
             "SELECT earliest FROM \(Self.billable) AND earliest > ? ORDER BY earliest LIMIT 1", counter.ownerNumber,
             counter.fieldID, instant)
     }
 
     /// The reading starts out untrusted.
-    public func add(_ reading: CounterReading, to counter: Counter) throws {
+    public func add(_ reading: CounterReading, to counter: CounterKey) throws {
         try run(
             """
             INSERT INTO counter_readings

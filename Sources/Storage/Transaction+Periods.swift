@@ -1,13 +1,5 @@
 import ReadoutCore
 
-/// A billing period whose figures are frozen.
-public struct ClosedPeriod: Sendable {
-    public let id: Int
-    public let dates: Range<CivilDate>
-    public let isInterpolated: Bool
-    public let closedBy: Author
-}
-
 extension Transaction {
     public func closedPeriods() throws -> [ClosedPeriod] {
         try all("SELECT id, first_day, end_day, interpolated, closed_at, closed_by FROM periods ORDER BY first_day") {

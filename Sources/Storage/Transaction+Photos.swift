@@ -1,10 +1,5 @@
 import ReadoutCore
 
-public struct PhotoRow: Sendable {
-    public let recordID: Int
-    public let photo: ArchivedPhoto
-}
-
 extension ArchivedPhoto {
     /// From a row that starts with the photo's five columns.
     init(_ row: Row) {
@@ -16,25 +11,25 @@ extension ArchivedPhoto {
 
 /// What the database knows about the photos in the archive.
 extension Transaction {
-    public func photo(sha256: String) throws -> PhotoRow? { try photos("WHERE sha256 = ?", sha256).first }
+    public func photo(sha256: String) throws -> RecordPhoto? { try photos("WHERE sha256 = ?", sha256).first }
 
     /// The last photo that came by this path, if that was no earlier than `instant`.
-    public func lastPhoto(at path: [UInt8], since instant: Int) throws -> PhotoRow? {
+    public func lastPhoto(at path: [UInt8], since instant: Int) throws -> RecordPhoto? {
         try photos("WHERE id = (SELECT max(id) FROM records WHERE inbox_path = ?) AND received_at >= ?", path, instant)
             .first
     }
 
-    public func archivedPhotos(afterRecord id: Int, limit: Int) throws -> [PhotoRow] {
+    public func archivedPhotos(afterRecord id: Int, limit: Int) throws -> [RecordPhoto] {
         try photos("WHERE id > ? AND +sha256 IS NOT NULL AND pruned_at IS NULL ORDER BY id LIMIT ?", id, limit)
     }
 
-    public func prunedPhotos(afterRecord id: Int, limit: Int) throws -> [PhotoRow] {
+    public func prunedPhotos(afterRecord id: Int, limit: Int) throws -> [RecordPhoto] {
         try photos("WHERE id > ? AND pruned_at IS NOT NULL ORDER BY id LIMIT ?", id, limit)
     }
 
     /// Photos of accepted records that no closed period rests on, oldest first. `next` is nil when there are none.
     public func prunablePhotos(takenBefore instant: Int, after cursor: RecordQuery.Cursor?, limit: Int) throws
-        -> (rows: [PhotoRow], next: RecordQuery.Cursor?)
+        -> (rows: [RecordPhoto], next: RecordQuery.Cursor?)
     {
         let rows = try photos(
             """
@@ -49,7 +44,7 @@ extension Transaction {
     }
 
     /// Photos that matched no template, and have not been tried with the newest.
-    public func unmatchedPhotos(newestVersionID: Int) throws -> [PhotoRow] {
+    public func unmatchedPhotos(newestVersionID: Int) throws -> [RecordPhoto] {
         try photos(
             """
             INDEXED BY records_by_template
@@ -80,9 +75,9 @@ extension Transaction {
         try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
     }
 
-    private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [PhotoRow] {
+    private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [RecordPhoto] {
         try query("SELECT sha256, inbox_path, size, extension, pruned_at, id FROM records " + selection, values) {
-            PhotoRow(recordID: $0.integer(5), photo: ArchivedPhoto($0))
+            RecordPhoto(recordID: $0.integer(5), photo: ArchivedPhoto($0))
         }
     }
 }

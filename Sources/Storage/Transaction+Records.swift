@@ -19,9 +19,14 @@ extension Transaction {
     }
 
     public func append(_ reading: MachineReading, to recordID: Int, at instant: Int) throws {
+        let provenance = reading.result.provenance
+        let (models, reference) = (try encoded(provenance.models), provenance.reference ?? "")
+        let provenanceID =
+            try integer("SELECT id FROM provenances WHERE models = ? AND reference = ?", models, reference)
+            ?? insert("INSERT INTO provenances VALUES (NULL, ?, ?)", models, reference)
         try run(
-            "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?)", recordID, reading.versionID, instant,
-            encoded(reading.result), encoded(reading.labels))
+            "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?, ?)", recordID, reading.versionID, instant,
+            encoded(reading.result), encoded(reading.labels), provenanceID)
     }
 
     public func append(_ decisions: [Decision], to recordID: Int) throws {
@@ -99,9 +104,17 @@ extension Transaction {
 
     private func newestReading(recordID: Int) throws -> MachineReading? {
         try all(
-            "SELECT version_id, result, labels FROM readings WHERE record_id = ? ORDER BY id DESC LIMIT 1", recordID
-        ) {
-            MachineReading(versionID: $0.optionalInteger(0), result: try $0.decoded(1), labels: try $0.decoded(2))
+            """
+            SELECT version_id, result, labels, models, nullif(reference, '')
+            FROM readings LEFT JOIN provenances ON provenances.id = provenance_id
+            WHERE record_id = ? ORDER BY readings.id DESC LIMIT 1
+            """, recordID
+        ) { row in
+            var result: PhotoReading = try row.decoded(1)
+            if !row.isNull(3) {
+                result.provenance = Provenance(models: try row.decoded(3), reference: row.optionalText(4))
+            }
+            return MachineReading(versionID: row.optionalInteger(0), result: result, labels: try row.decoded(2))
         }.first
     }
 

@@ -1,18 +1,6 @@
-/// A named key to the page and its routes. Only the hash of its secret is stored.
-public struct AccessToken: Sendable {
-    public enum Access: String, Sendable {
-        case upload, full
-    }
+import ReadoutCore
 
-    public let name: String
-    public let access: Access
-    public let createdAt: Int
-    public let createdBy: String
-
-    public init(name: String, access: Access, createdAt: Int, createdBy: String) {
-        (self.name, self.access, self.createdAt, self.createdBy) = (name, access, createdAt, createdBy)
-    }
-
+extension AccessToken {
     fileprivate init(_ row: Row) throws {
         self.init(name: row.text(0), access: try row.code(1), createdAt: row.integer(2), createdBy: row.text(3))
     }

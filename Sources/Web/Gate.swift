@@ -1,6 +1,5 @@
 import Operations
 import ReadoutCore
-import Storage
 
 /// Decides who may ask.
 struct Gate {
@@ -27,7 +26,7 @@ struct Gate {
     }
 
     func token(of head: RequestHead, needing access: AccessToken.Access) throws -> AccessToken {
-        guard let secret = Self.secret(in: head), let token = try home.token(secret: secret) else {
+        guard let secret = Self.secret(in: head), let token = try home.tokens.token(secret: secret) else {
             throw Failure(.unauthorized, "send a token from `readout token add` as `Authorization: Bearer TOKEN`")
         }
         // A browser adds the cookie by itself, but only this page's script can add a header.

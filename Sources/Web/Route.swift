@@ -1,5 +1,5 @@
 import Imaging
-import Storage
+import ReadoutCore
 
 struct Route: Sendable {
     /// Every route. None can be reached without a token.

@@ -48,11 +48,11 @@ import Testing
         try site.ingest(samples: .water1, .water2, .water3)
         let terminal = try site.review("--boundary", "2026-01-13")
         #expect(try terminal.expect("q quit").contains("485.962"))
-        for (typed, objection) in [
+        for (typed, warning) in [
             ("48,5", "lower than at the trusted reading before"), ("485962", "is the point missing?"),
             ("489", "it contradicts 1 trusted reading"),
         ] {
-            #expect(try terminal.press("e\(typed)\r", until: "save it anyway").contains(objection))
+            #expect(try terminal.press("e\(typed)\r", until: "save it anyway").contains(warning))
             try terminal.press("n")
         }
         #expect(try terminal.press("emuch\r").contains("is not a number"))

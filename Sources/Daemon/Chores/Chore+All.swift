@@ -20,8 +20,8 @@ extension Chore {
     private static func matching(_ reader: PhotoReader, context: Daemon.Context) -> Chore {
         Chore(activity: "trying new templates", interval: .seconds(600), followsChanges: true) { shouldStop in
             if context.mode == .untilStopped { _ = try reader.examiner() }
-            for row in try reader.home.unmatchedPhotos() where !shouldStop() {
-                if let record = try reader.home.retry(row, examine: context.suspects.examiner(reader)) {
+            for row in try reader.home.intake.unmatchedPhotos() where !shouldStop() {
+                if let record = try reader.home.intake.retry(row, examine: context.suspects.examiner(reader)) {
                     Log.info(record.summary)
                 }
             }
@@ -32,7 +32,7 @@ extension Chore {
         Chore(activity: "exporting", interval: .seconds(home.settings.export.intervalSeconds)) { _ in
             var request = ExportRequest(home.settings)
             request.skipsUnchanged = true
-            let summary = try home.export(request)
+            let summary = try home.exports.export(request)
             guard !summary.files.isEmpty else { return }
             for file in summary.files { Log.info("exported \(counted(file.rows, "row")) to \(file.path)") }
             if summary.flagged > 0 { Log.info(summary.flaggedNotice) }
@@ -42,13 +42,15 @@ extension Chore {
 
     private static func announcingFlags(_ home: Home, troubles: Troubles) -> Chore {
         Chore(activity: "announcing flags", interval: .seconds(600), followsChanges: true) { shouldStop in
-            try home.announceFlags(shouldStop: shouldStop) { troubles.run(.flag, with: ["record": $0], in: home) }
+            try home.integrations.announceFlags(shouldStop: shouldStop) {
+                troubles.run(.flag, with: ["record": $0], in: home)
+            }
         }
     }
 
     private static func reminding(_ home: Home, troubles: Troubles) -> Chore {
         Chore(activity: "reminding", interval: .seconds(300), followsChanges: true) { _ in
-            try home.announceReminders(now: ThisProcess.now) { reminders in
+            try home.integrations.announceReminders(now: ThisProcess.now) { reminders in
                 for reminder in reminders where reminder.kind != .dueNext { Log.notice(reminder.summary) }
                 troubles.run(.reminder, with: ["reminders": reminders], in: home)
             }
@@ -57,7 +59,7 @@ extension Chore {
 
     private static func pruning(_ home: Home) -> Chore {
         Chore(activity: "pruning photos", interval: .seconds(3600)) { shouldStop in
-            let pruning = try home.prune(now: ThisProcess.now, shouldStop: shouldStop)
+            let pruning = try home.upkeep.prune(now: ThisProcess.now, shouldStop: shouldStop)
             if pruning.photos > 0 { Log.info("pruned \(counted(pruning.photos, "old photo"))") }
             if pruning.failedFiles > 0 { Log.info("deleted \(counted(pruning.failedFiles, "old failed file"))") }
             if let obstacle = pruning.obstacle { throw obstacle }
@@ -77,6 +79,6 @@ extension Chore {
 extension Troubles {
     /// A hook that fails is not run again for the same event: it may have done half its work.
     fileprivate func run(_ hook: Hook, with details: JSON, in home: Home) {
-        attempt("running the \(hook.rawValue) hook") { try home.run(hook, with: details) }
+        attempt("running the \(hook.rawValue) hook") { try home.integrations.run(hook, with: details) }
     }
 }

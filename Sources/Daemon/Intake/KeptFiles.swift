@@ -1,16 +1,16 @@
 import Operations
 import Platform
-import Storage
+import ReadoutCore
 import Synchronization
 
 /// The files that were taken in and stay in the inbox. Forgetting one costs no more than reading it again.
 final class KeptFiles: Sendable {
-    private let database: Database
+    private let intake: IntakeOperations
     private let state: Mutex<(stamps: [FilePath: String], unsaved: Set<FilePath>)>
 
-    init(database: Database) {
-        self.database = database
-        state = Mutex(((try? database.read { try $0.keptFiles() }) ?? [:], []))
+    init(intake: IntakeOperations) {
+        self.intake = intake
+        state = Mutex(((try? intake.keptFiles()) ?? [:], []))
     }
 
     func contains(_ file: Inbox.File) -> Bool { state.withLock { $0.stamps[file.path] } == file.status.stamp }
@@ -36,9 +36,7 @@ final class KeptFiles: Sendable {
     func save() throws {
         let changes = state.withLock { state in state.unsaved.map { (path: $0, stamp: state.stamps[$0]) } }
         guard !changes.isEmpty else { return }
-        try database.write { transaction in
-            for (path, stamp) in changes { try transaction.setKeptFile(path, stamp: stamp) }
-        }
+        try intake.noteKeptFiles(changes)
         state.withLock { state in
             for (path, stamp) in changes where state.stamps[path] == stamp { state.unsaved.remove(path) }
         }

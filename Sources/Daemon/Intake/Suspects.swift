@@ -4,7 +4,6 @@ import Imaging
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 import Synchronization
 
 /// Finds the photo that crashes or hangs the daemon. Those being read are noted in a file; after a death they are
@@ -50,7 +49,7 @@ final class Suspects: Sendable {
 
     var isReading: Bool { state.withLock { !$0.reading.isEmpty } }
 
-    func examiner(_ reader: PhotoReader) -> Home.Examiner {
+    func examiner(_ reader: PhotoReader) -> Examiner {
         { [self] bytes, sha256 in
             let points = state.withLock { $0.points[sha256] }
             guard points ?? 0 < Self.conviction else {

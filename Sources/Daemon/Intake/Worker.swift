@@ -34,7 +34,7 @@ struct Worker: Sendable {
         }
         guard let arrival else { return job.isSettled ? .changed : .unfinished }
         do {
-            return .read(try home.prepare(arrival, examine: suspects.examiner(reader)))
+            return .read(try home.intake.prepare(arrival, examine: suspects.examiner(reader)))
         } catch let error as PhotoError {
             return try setAside(job, arrival: arrival, reason: "\(error)")
         } catch let conviction as Suspects.Conviction {
@@ -43,7 +43,7 @@ struct Worker: Sendable {
     }
 
     func store(_ batch: [(job: Job, admission: Admission)]) throws {
-        for (entry, ingestion) in zip(batch, try home.commit(batch.map(\.admission))) {
+        for (entry, ingestion) in zip(batch, try home.intake.commit(batch.map(\.admission))) {
             let path = entry.job.file.path
             switch ingestion {
             case .recorded(let record): Log.info("\(path): \(record.summary)")
@@ -59,13 +59,14 @@ struct Worker: Sendable {
         let isReplaced = try (inbox.folder / job.file.path).status()?.stamp != job.file.status.stamp
         guard isFinal || isReplaced || (job.isSettled && !inbox.isOpenForWriting(job.file)) else { return .unfinished }
         if let arrival {
-            try home.failedFolder.keep(arrival, reason: reason)
+            try home.intake.failedFolder.keep(arrival, reason: reason)
         } else if isReplaced {
             return .changed
         } else {
-            try home.failedFolder.keep(job.file, of: inbox, moving: !home.settings.intake.keepsFiles, reason: reason)
+            try home.intake.failedFolder.keep(
+                job.file, of: inbox, moving: !home.settings.intake.keepsFiles, reason: reason)
         }
-        Log.warning("\(job.file.path): set aside in \(home.failedFolder.folder): \(reason)")
+        Log.warning("\(job.file.path): set aside in \(home.intake.failedFolder.folder): \(reason)")
         return .setAside
     }
 }

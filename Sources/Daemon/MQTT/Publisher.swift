@@ -1,5 +1,5 @@
 import Operations
-import Storage
+import ReadoutCore
 import Synchronization
 
 /// Keeps a broker's retained messages in step with the newest trusted values.
@@ -8,7 +8,7 @@ final class Publisher: Sendable {
         let broker: Broker
         /// By topic.
         var payloads: [String: String] = [:]
-        var revisions: [Int: String]?
+        var stamp: [String]?
     }
 
     private let home: Home
@@ -46,14 +46,14 @@ final class Publisher: Sendable {
     }
 
     private func publishChanges(over connection: inout Connection) throws {
-        let revisions = try home.database.read { try $0.revisions() }
-        guard revisions != connection.revisions else { return }
+        let stamp = try home.integrations.sensorsStamp()
+        guard stamp != connection.stamp else { return }
         let messages =
-            try home.sensors(of: home.catalog().allSeries).flatMap(discovery.messages) + [
+            try home.integrations.sensors().flatMap(discovery.messages) + [
                 (discovery.availabilityTopic, "online")
             ]
         let topics = Set(messages.map(\.0))
-        let known: Set<String> = try home.database.read { try $0.state("mqtt-topics") } ?? []
+        let known = try home.integrations.publishedTopics()
         // A retired meter leaves Home Assistant, and a value that was rejected leaves the broker.
         for topic in known.subtracting(topics) { try connection.broker.publish("", to: topic) }
         for (topic, payload) in messages where connection.payloads[topic] != payload {
@@ -61,7 +61,7 @@ final class Publisher: Sendable {
         }
         try connection.broker.flush()
         connection.payloads = Dictionary(messages) { $1 }
-        if known != topics { try home.database.write { try $0.setState("mqtt-topics", to: topics) } }
-        connection.revisions = revisions
+        if known != topics { try home.integrations.notePublishedTopics(topics) }
+        connection.stamp = stamp
     }
 }

@@ -12,7 +12,7 @@ extension Transaction {
         var timeline = Timeline()
         guard let first = instants.min(), let last = instants.max() else { return timeline }
         for stretch in series.stretches(of: counter, in: try catalog()) {
-            let source = Counter(owner: stretch.owner, fieldID: stretch.field.id)
+            let source = CounterKey(owner: stretch.owner, fieldID: stretch.field.id)
             let wanted =
                 (instants + (try turns(of: source, in: first...last))).map { $0...$0 } + [complete].compactMap { $0 }
             var spans: [ClosedRange<Int>] = []

@@ -36,11 +36,10 @@ struct MeterSheet {
         nearMisses = headings.nearMisses(in: sheet, fate: "was kept as a column of your own")
         common.mayBeOutdated = true
         common.likelyMark = sheet.likelyMark
-        common.options = ImportOptions(
-            dateOrder: options.dateOrder
-                ?? WrittenTime.order(provenBy: sheet.values(in: ["accountfrom", "retiredon"])),
-            decimalMark: options.decimalMark
-                ?? WrittenNumber.mark(provenBy: sheet.values(in: ["multiplier", "maxperday"])))
+        common.dateOrder =
+            options.dateOrder ?? WrittenTime.order(provenBy: sheet.values(in: ["accountfrom", "retiredon"]))
+        common.decimalMark =
+            options.decimalMark ?? WrittenNumber.mark(provenBy: sheet.values(in: ["multiplier", "maxperday"]))
         // An earlier import without the option has kept such a column as one of the user's own.
         common.extras = options.columns.map { Meter.Column(name: $0.theirs, value: "") }
         var problems = Problems()

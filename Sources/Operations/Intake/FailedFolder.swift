@@ -67,7 +67,3 @@ public struct FailedFolder: Sendable {
         try (target + Self.reasonEnding).write(Data("\(origin): \(reason.printable)\n".utf8))
     }
 }
-
-extension Home {
-    public var failedFolder: FailedFolder { FailedFolder(folder: settings.folders.failed) }
-}

@@ -14,7 +14,8 @@ public struct MeterChange: Sendable {
     public var texts: [Key: String] = [:]
     public var extras: [Meter.Column] = []
     public var newCode: String?
-    var options = ImportOptions()
+    var dateOrder: WrittenTime.DateOrder?
+    var decimalMark: WrittenNumber.Mark?
     var likelyMark = WrittenNumber.Mark.point
     /// A sheet may be older than a replacement or a change of tenant, and must not undo them.
     var mayBeOutdated = false
@@ -138,9 +139,9 @@ public struct MeterChange: Sendable {
         return text
     }
 
-    func date(_ text: String) throws -> CivilDate { try CivilDate(parsing: text, order: options.dateOrder) }
+    func date(_ text: String) throws -> CivilDate { try CivilDate(parsing: text, order: dateOrder) }
 
     private func number(_ text: String) throws -> ExactDecimal {
-        try WrittenNumber.parse(text, mark: options.decimalMark, likely: [likelyMark])
+        try WrittenNumber.parse(text, mark: decimalMark, likely: [likelyMark])
     }
 }

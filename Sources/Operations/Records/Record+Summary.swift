@@ -6,9 +6,9 @@ extension Record {
 
     /// One line that says what was read, and whether it is trusted.
     public var summary: String {
-        let doubts = status == .flagged ? " (\(flags.codes))" : ""
+        let reasons = status == .flagged ? " (\(flags.codes))" : ""
         let subject = [meter?.code ?? template?.name, valueSummary.nonBlank].compactMap { $0 }.joined(separator: " ")
-        return "record \(id) \(status.rawValue)\(doubts)" + (subject.isEmpty ? "" : ": " + subject)
+        return "record \(id) \(status.rawValue)\(reasons)" + (subject.isEmpty ? "" : ": " + subject)
     }
 }
 

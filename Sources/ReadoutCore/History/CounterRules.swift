@@ -65,13 +65,3 @@ public struct CounterRules: Sendable {
         return change < .zero ? change + modulus : change - modulus
     }
 }
-
-extension CounterRules {
-    /// The rules for one counter of a meter, or of a template that has no meters.
-    public init(for field: Field, meter: Meter?, template: Template, jumpFactor: Double = defaultJumpFactor) {
-        self.init(
-            resets: field.resets, maxPerDay: meter?.maxPerDay ?? field.maxPerDay,
-            defaultPerDay: DefaultLimit.perDay(medium: meter?.medium ?? template.medium, unit: field.unit),
-            tolerance: meter?.tolerance, jumpFactor: jumpFactor)
-    }
-}

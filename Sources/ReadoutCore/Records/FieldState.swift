@@ -53,9 +53,9 @@ public struct FieldState: Sendable {
         let known = zip(names, states).compactMap { name, state in
             (state.isDispensable ? state.trustedValue : state.value).map { (name, $0) }
         }
-        let objections = version.template.objections(to: Dictionary(uniqueKeysWithValues: known))
+        let broken = version.template.rangeAndCheckFlags(for: Dictionary(uniqueKeysWithValues: known))
         for index in states.indices where !states[index].isSettled {
-            states[index].flags = (states[index].flags + (objections[names[index]] ?? [])).distinct
+            states[index].flags = (states[index].flags + (broken[names[index]] ?? [])).distinct
         }
         // Not even a person can vouch for a counter below zero.
         for index in states.indices where template.counters.contains(where: { $0.id == states[index].id }) {

@@ -71,7 +71,7 @@ extension Field {
 
 extension Template {
     /// What `min`, `max` and the checks hold against these values, by field name.
-    public func objections(to values: [String: String]) -> [String: [Flag]] {
+    public func rangeAndCheckFlags(for values: [String: String]) -> [String: [Flag]] {
         let numbers = values.compactMapValues { ExactDecimal($0) }
         var flags: [String: [Flag]] = [:]
         for field in fields where field.isNumeric && values[field.name] != nil {

@@ -32,7 +32,7 @@ public struct CaptureTime: Hashable, Sendable, Codable {
     /// As precise as it is known, in ISO 8601.
     public var exact: String { isBareDate ? timestamp.date.description : timestamp.description }
 
-    public func doubts(now: Int, distrustingModificationTime: Bool) -> [Flag] {
+    public func flags(now: Int, distrustingModificationTime: Bool) -> [Flag] {
         var flags: [Flag] = []
         if instant > now + Seconds.hour { flags.append(.futureTime) }
         // A camera that lost its clock starts again on 1 January of 1970, 2000 or the year it was made.

@@ -2,7 +2,6 @@ import FoundationEssentials
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 /// What is known of a request before its body. Names are in lower case.
 struct RequestHead {

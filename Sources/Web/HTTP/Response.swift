@@ -3,7 +3,6 @@ import Imaging
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 struct Response {
     enum Body {

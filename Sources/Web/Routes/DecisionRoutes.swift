@@ -2,6 +2,9 @@ import Operations
 import ReadoutCore
 
 extension Route {
+    /// A person waits for the answer. `readout reprocess --flagged` reads the photos that this leaves.
+    private static let timeForReadingAgain = Duration.seconds(15)
+
     static let decisions = [
         Route("POST", "/api/records/ID/decisions") { request in
             let record = try request.record()
@@ -10,11 +13,11 @@ extension Route {
             var author = request.author
             author.note = try body["note"]?.string().nonBlank
             let seen = SeenRecord(id: record.id, stamp: try body.required("stamp").string())
-            let ruling = try Ruling(body)
-            if case .correct(let correction) = ruling, !correction.isForced, seen.stamp == record.seen.stamp {
+            let action = try ReviewAction(body)
+            if case .correct(let correction) = action, !correction.isForced, seen.stamp == record.seen.stamp {
                 try request.question(correction, of: record)
             }
-            let (outcome, undo) = try request.home.rule(ruling, on: [seen], by: author)
+            let (outcome, undo) = try request.home.review.apply(action, on: [seen], by: author)
             return try request.answer(outcome, undo: undo.first)
         },
         Route("POST", "/api/records/ID/undo") { request in
@@ -22,29 +25,30 @@ extension Route {
             let first = try body.required("from").integer(in: 0...999_999)
             let end = try body.required("to").integer(in: first + 1...1_000_000)
             let point = UndoPoint(recordID: try request.record().id, decisions: first..<end)
-            return try request.answer(request.home.undo([point], by: request.author), undo: nil)
+            return try request.answer(request.home.review.undo([point], by: request.author), undo: nil)
         },
         Route("POST", "/api/records/ID/reference") { request in
             let id = try request.record().id
-            let template = try request.services.inTurn { try request.home.addReference(from: id, by: request.author) }
-            return Response(json: template.overview)
+            let deadline = ContinuousClock.now + timeForReadingAgain
+            let (template, settled) = try request.services.inTurn {
+                try request.home.review.addReference(from: id, by: request.author, examine: request.services.examine) {
+                    _, _ in .now < deadline
+                }
+            }
+            return Response(json: template.overview.merging(["settled": settled]))
         },
     ]
 }
 
 extension Request {
     fileprivate func question(_ correction: Correction, of record: Record) throws {
-        if let code = correction.meter, !correction.registersMeter, try home.catalog().register.find(code) == nil {
-            let objection: JSON = ["kind": "new-meter", "meter": code]
-            throw Failure(
-                .objections, "there is no meter \(code.quoted); \"register\": true adds it",
-                details: ["objections": [objection]])
-        }
-        let objections = try home.objections(to: correction, of: record.id, by: author)
-        guard !objections.isEmpty else { return }
+        let warnings = try home.review.warnings(about: correction, of: record.id, by: author)
+        guard let first = warnings.first else { return }
+        var advice = "\"force\": true saves it anyway"
+        if case .newMeter = first { advice = "\"register\": true adds it" }
         throw Failure(
-            .objections, objections.map(\.description).joined(separator: "; ") + "; \"force\": true saves it anyway",
-            details: ["objections": objections.map(\.json)])
+            .objections, warnings.map(\.description).joined(separator: "; ") + "; " + advice,
+            details: ["objections": warnings.map(\.json)])
     }
 
     fileprivate func answer(_ outcome: ReviewOutcome, undo: UndoPoint?) throws -> Response {
@@ -55,7 +59,7 @@ extension Request {
     }
 }
 
-extension Ruling {
+extension ReviewAction {
     private enum Action: String, CaseIterable {
         case accept, reject, correct
         case acceptField = "accept-field"
@@ -89,11 +93,12 @@ extension KeyReader {
     }
 }
 
-extension Objection {
+extension CorrectionWarning {
     fileprivate var json: JSON {
         switch self {
         case .format(let field, let reason): ["kind": "format", "field": field, "reason": reason]
         case .flag(let flag, let field, let value): ["kind": "flag", "field": field, "flag": flag, "value": value]
+        case .newMeter(let code): ["kind": "new-meter", "meter": code]
         case .contradicts(let ids): ["kind": "contradicts", "records": ids]
         }
     }

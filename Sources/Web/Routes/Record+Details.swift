@@ -7,8 +7,9 @@ extension Record {
 
     /// All that a person needs to review the record.
     func details(in home: Home) throws -> JSON {
-        let (before, after) = try home.trustedNeighbours(of: self)
-        let suggestions = try (identity.flag == nil ? [] : home.meterSuggestions(for: self)).map { suggestion -> JSON in
+        let (before, after) = try home.records.trustedNeighbours(of: self)
+        let suggestions = try (identity.flag == nil ? [] : home.review.meterSuggestions(for: self)).map {
+            suggestion -> JSON in
             [
                 "meter": suggestion.meter.code, "location": suggestion.meter.location, "serial": suggestion.serial,
                 "previous": suggestion.previous,
@@ -24,15 +25,15 @@ extension Record {
             ]
         }
         return stamped.merging([
-            "location": meter?.location, "has_photo": facts.photo?.isPruned == false, "doubts": doubts.map(json),
+            "location": meter?.location, "has_photo": facts.photo?.isPruned == false, "doubts": questions.map(json),
             "main_field": mainField?.name, "field_aids": aids, "before": before, "after": after,
             "likely_meters": suggestions, "could_be_reference": couldBeReference,
             "decisions": decisionsJSON(zone: home.zone),
         ])
     }
 
-    private func json(of doubt: Doubt) -> JSON {
-        switch doubt {
+    private func json(of question: ReviewQuestion) -> JSON {
+        switch question {
         case .template: ["about": "template", "flags": ownFlags]
         case .meter: ["about": "meter", "flags": ownFlags.filter { $0 == identity.flag }]
         case .arrival: ["about": "arrival", "flags": ownFlags.filter { $0 != identity.flag }]

@@ -1,7 +1,6 @@
 import Imaging
 import Operations
 import ReadoutCore
-import Storage
 
 extension Route {
     static let records = [
@@ -10,13 +9,8 @@ extension Route {
             query.statuses = try request.choice("status").map { [$0] } ?? []
             let limit = try request.integer("limit", in: 1...1000) ?? 100
             let offset = try request.integer("offset", in: 0...Int(Int32.max)) ?? 0
-            return try request.home.database.read { transaction in
-                let page = try transaction.find(query, limit: limit, skipping: offset)
-                return Response(json: [
-                    "records": try page.map { try transaction.record(id: $0.id).stamped },
-                    "total": try transaction.count(query),
-                ])
-            }
+            let page = try request.home.records.page(of: query, limit: limit, skipping: offset)
+            return Response(json: ["records": page.records.map(\.stamped), "total": page.total])
         },
         Route("GET", "/api/records/ID") { Response(json: try $0.record().details(in: $0.home)) },
         Route("GET", "/api/records/ID/photo") { request in
@@ -46,7 +40,7 @@ extension Route {
 }
 
 extension Request {
-    func record() throws -> Record { try found { try Int($0).map(home.record) } }
+    func record() throws -> Record { try found { try Int($0).map(home.records.record) } }
 
     /// The records that `template`, `meter`, `from` and `to` select.
     func recordFilter() throws -> RecordQuery {
@@ -59,5 +53,5 @@ extension Request {
             meterID: try text("meter").map { try catalog.register.meter($0).id }, period: first..<end)
     }
 
-    fileprivate func photo(of record: Record) throws -> Photo { try found { _ in try home.photo(of: record) } }
+    fileprivate func photo(of record: Record) throws -> Photo { try found { _ in try home.records.photo(of: record) } }
 }

@@ -5,7 +5,8 @@ import ReadoutCore
 extension Route {
     static let round = [
         Route("GET", "/api/round", access: .upload) { request in
-            let duties = Dictionary(grouping: try request.home.duties(now: ThisProcess.now), by: \.series?.key)
+            let duties = Dictionary(
+                grouping: try request.home.reminders.duties(now: ThisProcess.now), by: \.series?.key)
             let stops = try request.home.catalog().allSeries.filter(\.isInService).map { series in
                 let own = duties[series.key] ?? []
                 let state = Reminder.Kind.allCases.first { kind in own.contains { $0.kind == kind } }
@@ -19,7 +20,7 @@ extension Route {
                 takenAt: try request.time("taken_at"),
                 modifiedAt: try request.time("modified_at")?.timestamp(in: request.home.zone).instant)
             let (record, isNew) = try request.services.inTurn {
-                try request.home.receive(upload, examine: request.services.examine)
+                try request.home.intake.receive(upload, examine: request.services.examine)
             }
             Log.info("upload by \(request.token.name): \(isNew ? record.summary : "already record \(record.id)")")
             return Response(

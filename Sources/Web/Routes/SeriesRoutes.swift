@@ -1,25 +1,19 @@
 import Operations
 import ReadoutCore
-import Storage
 
 extension Route {
     static let series = [
         Route("GET", "/api/meters") { request in
             let meters = try request.home.catalog().allSeries.filter { $0.meter != nil || $0.isInService }.map {
                 series in
-                try request.home.database.read { transaction in
-                    let trusted = RecordQuery(series: series, statuses: [.accepted, .reviewed])
-                    return series.json.merging([
-                        "latest": try transaction.newest(1, of: trusted).first,
-                        "flagged": try transaction.count(RecordQuery(series: series, statuses: [.flagged])),
-                    ])
-                }
+                let (latest, flagged) = try request.home.meters.standing(of: series)
+                return series.json.merging(["latest": latest, "flagged": flagged])
             }
             return Response(json: ["meters": meters])
         },
         Route("GET", "/api/meters/KEY") { request in
             let series = try request.found { key in try request.home.catalog().allSeries.first { $0.key == key } }
-            let chart = try request.home.chart(
+            let chart = try request.home.meters.chart(
                 of: series, field: request.text("field"), in: request.recordFilter().period)
             let points = chart.points.map { point -> JSON in
                 [
@@ -50,9 +44,9 @@ extension Route {
             var export = ExportRequest(request.home.settings)
             export.filter = try request.recordFilter()
             export.dialect = try request.choice("dialect") ?? export.dialect
-            let templates = try request.home.templates(for: export, in: request.home.catalog())
+            let templates = try request.home.exports.templates(for: export, in: request.home.catalog())
             guard templates.count == 1 else { throw Refusal("an export is one table; choose it with template") }
-            let (header, rows) = try request.home.csvLines(of: templates[0], export)
+            let (header, rows) = try request.home.exports.csvLines(of: templates[0], export)
             return Response(csv: rows.text(opening: header) { $0 }, name: templates[0].name)
         },
     ]
@@ -81,7 +75,7 @@ extension Request {
         guard usage.parts.count <= Self.mostParts else {
             throw Refusal("the period has more than \(Self.mostParts) parts; shorten it, or choose a longer unit")
         }
-        return try home.usage(usage)
+        return try home.billing.usage(usage)
     }
 }
 

@@ -1,7 +1,6 @@
 import Imaging
 import Operations
 import ReadoutCore
-import Storage
 
 extension Route {
     /// The cookie lets pictures and downloads be plain links, and keeps the token from the page's script.
@@ -17,7 +16,7 @@ extension Route {
 extension Request {
     fileprivate func session(cookie: (value: String, days: Int)? = nil) throws -> Response {
         let flagged =
-            token.access == .full ? try home.database.read { try $0.count(RecordQuery(statuses: [.flagged])) } : nil
+            token.access == .full ? try home.records.count(RecordQuery(statuses: [.flagged])) : nil
         var response = Response(json: [
             "name": token.name, "access": token.access.rawValue, "flagged": flagged, "today": home.today,
             "photo_bytes": Photo.maximumBytes,

@@ -11,7 +11,7 @@ extension Route {
         Route("GET", "/api/templates/NAME/photo") { request in
             let stored = try request.template()
             return try request.services.inTurn {
-                try Response(picture: request.home.bundle(of: stored.current).photos[0].picture(side: 480))
+                try Response(picture: request.home.templates.bundle(of: stored.current).photos[0].picture(side: 480))
             }
         },
         Route("POST", "/api/templates/NAME/drafts") { request in

@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 /// Options that mean the same in several commands.
 extension Option {
@@ -38,7 +37,7 @@ extension Invocation {
         return options
     }
 
-    func homeFolder() throws -> FilePath { try Home.locate(chosen: path(.home)) }
+    func homeFolder() throws -> FilePath { try HomeFolder.locate(chosen: path(.home)) }
     func home() throws -> Home { try Home(at: homeFolder()) }
 
     /// The records that `Option.recordFilters` select.

@@ -42,7 +42,7 @@ enum RecordView {
             ("File", photo.map { .init(FilePath(bytes: $0.inboxPath).text) }),
             (
                 "Photo",
-                photo.map { .init($0.isPruned ? "pruned" : home.archive.path(of: $0).text) }
+                photo.map { _ in .init(home.records.photoPath(of: record)?.text ?? "pruned") }
                     ?? "none: \(record.facts.origin.rawValue) reading"
             ),
         ])

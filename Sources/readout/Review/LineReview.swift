@@ -12,7 +12,8 @@ struct LineReview {
 
     func walk(_ ids: [Int]) throws {
         do {
-            for (index, id) in ids.enumerated() where try !skipsSettled || home.record(id: id).status == .flagged {
+            for (index, id) in ids.enumerated()
+            where try !skipsSettled || home.records.record(id: id).status == .flagged {
                 try Output.line("\(index + 1) of \(ids.count)", .bold)
                 try settle(id)
                 try Output.line("")
@@ -23,12 +24,12 @@ struct LineReview {
     private func settle(_ id: Int) throws {
         var shown: String?
         while true {
-            let record = try home.record(id: id)
+            let record = try home.records.record(id: id)
             if shown != record.json.text { try show(record) }
             shown = record.json.text
             do {
-                guard let ruling = try askForRuling(on: record) else { return }
-                let outcome = try home.rule(ruling, on: [record.seen], by: .currentUser()).outcome
+                guard let action = try askForAction(on: record) else { return }
+                let outcome = try home.review.apply(action, on: [record.seen], by: .currentUser()).outcome
                 try RecordView.print(outcome)
                 if outcome.records[0].status != .flagged { return }
             } catch let error where error is Refusal || error is RecordChanged {
@@ -39,7 +40,7 @@ struct LineReview {
 
     private func show(_ record: Record) throws {
         try RecordView.printDetails(of: record, in: home)
-        let (before, after) = try home.trustedNeighbours(of: record)
+        let (before, after) = try home.records.trustedNeighbours(of: record)
         if before ?? after != nil { try Output.line("") }
         try Output.facts(
             [("Before", before), ("After", after)].map { ($0, $1.map { "\($0.localTime.local)  \($0.valueSummary)" }) })
@@ -47,7 +48,7 @@ struct LineReview {
     }
 
     /// Nil skips the record.
-    private func askForRuling(on record: Record) throws -> Ruling? {
+    private func askForAction(on record: Record) throws -> ReviewAction? {
         var correction = Correction()
         switch try ask("[a]ccept, [c]orrect, [m]eter, [t]ime, [r]eject, [s]kip or [q]uit?").lowercased() {
         case "a", "accept": return .accept
@@ -60,13 +61,14 @@ struct LineReview {
             correction.meter = try ask("The meter's id:").nonBlank
             if let code = correction.meter, try home.catalog().register.find(code) == nil {
                 correction.registersMeter = try confirm("There is no meter \(code.quoted). Register it?")
+                guard correction.registersMeter else { throw Refusal("nothing was changed") }
             }
         default: throw Refusal("answer with one of the letters in brackets")
         }
         guard !correction.isEmpty else { throw Refusal("nothing was changed") }
-        let objections = try home.objections(to: correction, of: record.id, by: .currentUser())
-        for objection in objections { try Output.line("\(objection)", .yellow) }
-        guard try objections.isEmpty || confirm("Save it anyway?") else { throw Refusal("nothing was changed") }
+        let warnings = try home.review.warnings(about: correction, of: record.id, by: .currentUser())
+        for warning in warnings { try Output.line("\(warning)", .yellow) }
+        guard try warnings.isEmpty || confirm("Save it anyway?") else { throw Refusal("nothing was changed") }
         correction.isForced = true
         return .correct(correction)
     }

@@ -20,27 +20,17 @@ struct ReferenceOffer {
         }
         guard isWanted else { return nil }
         try report("Checking that the photo reads right…")
-        let template = try desk.home.addReference(from: record.id, by: .currentUser())
-        let settled = try readAgain(desk.home.recordIDsToReadAgain(after: template))
+        let (template, settled) = try desk.home.review.addReference(
+            from: record.id, by: .currentUser(), examine: PhotoReader(home: desk.home).examine, shouldGoOn: shouldGoOn)
         return "\(template.name) now has \(template.current.template.references.count) references"
             + (settled == 0 ? "" : ", which settled \(counted(settled, "more record"))")
     }
 
-    /// Returns how many are no longer flagged.
-    private func readAgain(_ ids: [Int]) throws -> Int {
-        let reader = try PhotoReader(home: desk.home)
-        var settled = 0
-        for (index, id) in ids.enumerated() {
-            try report("Reading flagged photos again: \(index + 1) of \(ids.count). Any key stops.")
-            if desk.keyboard.hasInput {
-                _ = try desk.keyboard.key()
-                break
-            }
-            // A photo that cannot be read again stays flagged, and is asked about in its turn.
-            guard let result = try? desk.home.reprocess(id, reader: reader, applying: true) else { continue }
-            if result.obstacle == nil, result.after.status.isTrusted { settled += 1 }
-        }
-        return settled
+    private func shouldGoOn(done: Int, total: Int) throws -> Bool {
+        try report("Reading flagged photos again: \(done + 1) of \(total). Any key stops.")
+        guard desk.keyboard.hasInput else { return true }
+        _ = try desk.keyboard.key()
+        return false
     }
 
     private func report(_ progress: String) throws {

@@ -8,26 +8,26 @@ struct ReviewCard {
 
     let record: Record
     /// Nil for a record that is only being looked at.
-    let doubt: Doubt?
+    let question: ReviewQuestion?
     let field: FieldState?
     let meters: [MeterSuggestion]
     private let neighbours: (before: Record?, after: Record?)
     private let home: Home
 
-    /// `chosenField` takes the place of the record's first doubt.
+    /// `chosenField` takes the place of the record's first question.
     init(_ record: Record, chosenField: String?, home: Home) throws {
-        let doubt = chosenField.map(Doubt.field) ?? record.doubts.first
-        (self.record, self.doubt, self.home) = (record, doubt, home)
-        field = record.fields.first { doubt == .field(name: $0.name) } ?? record.mainField
-        meters = doubt == .meter ? try home.meterSuggestions(for: record) : []
-        neighbours = try home.trustedNeighbours(of: record)
+        let question = chosenField.map(ReviewQuestion.field) ?? record.questions.first
+        (self.record, self.question, self.home) = (record, question, home)
+        field = record.fields.first { question == .field(name: $0.name) } ?? record.mainField
+        meters = question == .meter ? try home.review.meterSuggestions(for: record) : []
+        neighbours = try home.records.trustedNeighbours(of: record)
     }
 
-    var runnersUp: [Candidate] { doubt == .meter || doubt == .arrival ? [] : field?.runnersUp ?? [] }
+    var runnersUp: [Candidate] { question == .meter || question == .arrival ? [] : field?.runnersUp ?? [] }
 
     /// What the key for accepting vouches for. Nil if there is nothing to accept yet.
-    var acceptance: Ruling? {
-        switch doubt {
+    var acceptance: ReviewAction? {
+        switch question {
         case nil: .accept
         case .template, .meter: nil
         case .arrival: .confirmArrival
@@ -46,7 +46,7 @@ struct ReviewCard {
     func addPicture(to screen: inout Screen, whole: Bool, widest: Int = 120) {
         let frame = whole ? nil : field.flatMap(record.frame)
         screen.addPicture(widest: frame == nil ? .max : widest) { width, height in
-            let photo = try home.photo(of: record)
+            let photo = try home.records.photo(of: record)
             if let frame { return try photo.crop(frame, fitting: (width, height)) }
             let scale = min(Double(width) / Double(photo.width), Double(height) / Double(photo.height))
             return try photo.picture(
@@ -84,13 +84,13 @@ struct ReviewCard {
             }
             screen.add(Array(values.prefix(8)) + (values.count > 8 ? [Phrase("…", .dim)] : []), label: "Also")
         }
-        if field == nil || doubt == .meter || doubt == .arrival, let photo = record.facts.photo {
+        if field == nil || question == .meter || question == .arrival, let photo = record.facts.photo {
             screen.add(photo.pathComponents.joined(separator: "/"), label: "File")
         }
     }
 
     private var reasons: [Flag] {
-        switch doubt {
+        switch question {
         case nil, .field: field?.flags ?? []
         case .template: record.ownFlags
         case .meter: record.ownFlags.filter { $0 == record.identity.flag }

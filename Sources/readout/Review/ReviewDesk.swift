@@ -62,7 +62,7 @@ struct ReviewDesk {
     }
 
     func askForMeter(of record: Record, on screen: () throws -> Screen) throws -> Correction? {
-        let likely = try home.meterSuggestions(for: record, limit: 50).map(\.meter.code)
+        let likely = try home.review.meterSuggestions(for: record, limit: 50).map(\.meter.code)
         guard let code = try ask("Meter", recalling: likely, on: screen()) else { return nil }
         var correction = Correction()
         correction.meter = code
@@ -80,11 +80,11 @@ struct ReviewDesk {
 
     /// Nil if the person thinks again.
     func question(_ correction: Correction, of record: Record, on screen: () throws -> Screen) throws -> Correction? {
-        let objections = try home.objections(to: correction, of: record.id, by: .currentUser())
-        guard !objections.isEmpty else { return correction }
+        let warnings = try home.review.warnings(about: correction, of: record.id, by: .currentUser())
+        guard !warnings.isEmpty else { return correction }
         var forced = correction
         forced.isForced = true
-        return try confirm(objections.map(\.description), yes: "save it anyway", no: "go back", on: screen)
+        return try confirm(warnings.map(\.description), yes: "save it anyway", no: "go back", on: screen)
             ? forced : nil
     }
 }

@@ -9,7 +9,7 @@ struct RunReview {
     let desk: ReviewDesk
 
     /// Nil goes back to the single record.
-    func ruling() throws -> Ruling? {
+    func action() throws -> ReviewAction? {
         var start = 0
         let first = try ReviewCard(records[0], chosenField: nil, home: desk.home)
         let canAccept = first.acceptance != nil

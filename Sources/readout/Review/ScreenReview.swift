@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 /// Walks through records on a terminal, a key for each decision.
 final class ScreenReview {
@@ -34,11 +33,11 @@ final class ScreenReview {
             } catch is Keyboard.Ended {}
             decided = review.steps.flatMap(\.undo).map(\.recordID).distinct
         }
-        for id in decided { try Output.line(home.record(id: id).summary) }
+        for id in decided { try Output.line(home.records.record(id: id).summary) }
     }
 
     private func run() throws {
-        for id in ids { known[id] = try home.record(id: id) }
+        for id in ids { known[id] = try home.records.record(id: id) }
         while true {
             do {
                 try position < ids.count ? askAboutCurrent() : askAtEnd()
@@ -49,7 +48,7 @@ final class ScreenReview {
     }
 
     private func askAboutCurrent() throws {
-        let record = try home.record(id: ids[position])
+        let record = try home.records.record(id: ids[position])
         let card = try ReviewCard(record, chosenField: chosenField, home: home)
         let alike = ids[(position + 1)...].filter { known[$0]?.isLike(record) == true }
         var screen = screen(of: card)
@@ -61,7 +60,7 @@ final class ScreenReview {
         switch key {
         case "a":
             guard let acceptance = card.acceptance else {
-                throw Refusal(card.doubt == .meter ? "Name its meter first." : "There is no value to accept yet.")
+                throw Refusal(card.question == .meter ? "Name its meter first." : "There is no value to accept yet.")
             }
             try apply(acceptance, to: [record])
         case "1", "2", "3": try correct(card, pick((key.wholeNumberValue ?? 1) - 1, on: card))
@@ -137,14 +136,14 @@ final class ScreenReview {
     }
 
     private func settleRun(of first: Record, with others: [Int]) throws {
-        for id in others { known[id] = try home.record(id: id) }
+        for id in others { known[id] = try home.records.record(id: id) }
         let records = [first] + others.compactMap { known[$0] }.filter(first.isLike)
-        guard records.count > 1, let ruling = try RunReview(records: records, desk: desk).ruling() else { return }
-        try apply(ruling, to: records)
+        guard records.count > 1, let action = try RunReview(records: records, desk: desk).action() else { return }
+        try apply(action, to: records)
     }
 
-    private func apply(_ ruling: Ruling, to records: [Record]) throws {
-        let (outcome, undo) = try home.rule(ruling, on: records.map(\.seen), by: .currentUser())
+    private func apply(_ action: ReviewAction, to records: [Record]) throws {
+        let (outcome, undo) = try home.review.apply(action, on: records.map(\.seen), by: .currentUser())
         steps.append((position, undo))
         note(outcome, saying: "Saved")
         chosenField = nil
@@ -165,7 +164,7 @@ final class ScreenReview {
     private func undo() throws {
         guard let step = steps.popLast() else { throw Refusal("There is nothing to undo.") }
         (position, chosenField, showsWholePhoto) = (step.position, nil, false)
-        if !step.undo.isEmpty { note(try home.undo(step.undo, by: .currentUser()), saying: "Undone") }
+        if !step.undo.isEmpty { note(try home.review.undo(step.undo, by: .currentUser()), saying: "Undone") }
     }
 
     private func note(_ outcome: ReviewOutcome, saying verb: String) {
@@ -183,7 +182,7 @@ final class ScreenReview {
     }
 
     private func passSettled() throws {
-        while skipsSettled, position < ids.count, try home.record(id: ids[position]).status != .flagged {
+        while skipsSettled, position < ids.count, try home.records.record(id: ids[position]).status != .flagged {
             position += 1
         }
     }

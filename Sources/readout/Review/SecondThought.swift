@@ -2,11 +2,11 @@ import Operations
 
 extension Invocation {
     /// On a terminal, asks before one value puts many trusted readings in doubt.
-    func confirmIfFarReaching(_ ruling: Ruling, on ids: [Int], in home: Home) throws {
+    func confirmIfFarReaching(_ action: ReviewAction, on ids: [Int], in home: Home) throws {
         guard Question.canBeAsked else { return }
-        let contradicted = try home.recordsContradicted(by: ruling, on: ids, by: author)
+        let contradicted = try home.review.recordsContradicted(by: action, on: ids, by: author)
         guard contradicted.count > RecordView.fewNeighbours else { return }
-        try Output.line("\(Objection.contradicts(contradicted))", .yellow)
+        try Output.line("\(CorrectionWarning.contradicts(contradicted))", .yellow)
         try Question.confirm("Save it anyway?")
     }
 }

@@ -86,7 +86,7 @@ import Testing
         let home = try Home(at: site.home)
         for start in stride(from: 0, to: rows.count, by: 25).shuffled(using: &dice) {
             let file = try site.file("part.csv", "meter,date,value\n" + rows[start...].prefix(25).joined())
-            _ = try home.importReadings(from: file, subject: nil, options: ImportOptions(), by: .currentUser())
+            _ = try home.imports.importReadings(from: file, subject: nil, options: ImportOptions(), by: .currentUser())
         }
         #expect(try site.records().map { $0.status == "flagged" } == errors.map { $0 != 0 })
     }
@@ -113,7 +113,7 @@ import Testing
         let other = try Site(templates: ["power"])
         let home = try Home(at: other.home)
         for (time, value) in readings.shuffled(using: &dice) {
-            _ = try home.addReading(of: "power", values: [("reading", value)], time: time, by: .currentUser())
+            _ = try home.review.addReading(of: "power", values: [("reading", value)], time: time, by: .currentUser())
         }
         #expect(try !site.doubts().isEmpty && site.doubts().sorted() == other.doubts().sorted())
         let whole = try site.usage("2025-06-16", "2025-08-12")[0]

@@ -15,7 +15,7 @@ extension Command {
         let details = try invocation.meterChange()
         guard details.texts[.template] != nil else { throw UsageError("--template NAME is missing") }
         let home = try invocation.home()
-        let meter = try home.addMeter(invocation.operands[0], details)
+        let meter = try home.meters.add(invocation.operands[0], details)
         try Output.line("Added the meter \(meter.code).")
         try invocation.settleStrays(for: meter, in: home)
     }

@@ -15,7 +15,7 @@ extension Command {
         var details = try invocation.meterChange()
         details.newCode = invocation.text(.rename)
         let home = try invocation.home()
-        let meter = try home.editMeter(invocation.operands[0], details)
+        let meter = try home.meters.edit(invocation.operands[0], details)
         try Output.line("Changed the meter \(meter.code).")
         try invocation.settleStrays(for: meter, in: home)
     }

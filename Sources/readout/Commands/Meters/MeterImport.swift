@@ -12,7 +12,8 @@ extension Command {
             """,
         options: [.dateOrder, .decimalMark, .column], examples: ["meter import meters.csv"]
     ) { invocation in
-        let summary = try invocation.home().importMeters(from: invocation.paths[0], options: invocation.importOptions())
+        let summary = try invocation.home().imports.importMeters(
+            from: invocation.paths[0], options: invocation.importOptions())
         summary.warnings.forEach(Log.warning)
         try Output.line(summary.counts(of: "meter"))
         if summary.flagged > 0 {

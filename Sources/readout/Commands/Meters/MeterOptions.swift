@@ -42,9 +42,10 @@ extension Invocation {
     /// A template's first meter leaves its earlier records without one, so this offers the cure or applies it.
     func settleStrays(for meter: Meter, in home: Home) throws {
         if has(.adopt) {
-            return try Output.line("\(counted(home.adoptRecords(for: meter.code, by: author), "record")) adopted")
+            return try Output.line(
+                "\(counted(home.meters.adoptRecords(for: meter.code, by: author), "record")) adopted")
         }
-        guard case let count = try home.strayCount(templateID: meter.currentDevice.templateID), count > 0 else {
+        guard case let count = try home.meters.strayCount(templateID: meter.currentDevice.templateID), count > 0 else {
             return
         }
         Log.info(

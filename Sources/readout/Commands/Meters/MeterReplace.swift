@@ -14,7 +14,7 @@ extension Command {
     ) { invocation in
         let (home, code) = (try invocation.home(), invocation.operands[0])
         guard !invocation.has(.undo) else {
-            try home.undoReplacement(of: code, by: invocation.author)
+            try home.meters.undoReplacement(of: code, by: invocation.author)
             return try Output.line("Took back the last replacement of \(code).")
         }
         var replacement = Replacement()
@@ -22,7 +22,7 @@ extension Command {
         (replacement.closing, replacement.opening) = (
             invocation.texts(.closing).assignments, invocation.texts(.opening).assignments
         )
-        let records = try home.replaceMeter(code, replacement, by: invocation.author)
+        let records = try home.meters.replace(code, replacement, by: invocation.author)
         try Output.line("Replaced the device of \(code).")
         for record in records { try Output.line("\(record.facts.origin.rawValue): \(record.summary)") }
     }

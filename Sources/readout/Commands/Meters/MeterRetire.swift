@@ -12,7 +12,7 @@ extension Command {
         let date = try invocation.date(.on) ?? home.today
         var details = MeterChange()
         details.texts[.retiredOn] = date.description
-        try Output.line("The last day of \(home.editMeter(invocation.operands[0], details).code) is \(date).")
+        try Output.line("The last day of \(home.meters.edit(invocation.operands[0], details).code) is \(date).")
     }
 }
 

@@ -1,6 +1,5 @@
 import Operations
 import ReadoutCore
-import Storage
 
 extension Command {
     static let meterShow = Command(
@@ -11,7 +10,7 @@ extension Command {
         let home = try invocation.home()
         let catalog = try home.catalog()
         let meter = try catalog.register.meter(invocation.operands[0])
-        let records = Array(try home.database.read { try $0.newest(5, of: RecordQuery(meterID: meter.id)) }.reversed())
+        let records = try home.records.last(5, of: RecordQuery(meterID: meter.id))
         guard !invocation.has(.json) else {
             return try Output.json([
                 MeterTable(catalog).json(of: meter, today: home.today, zone: home.zone).merging(["records": records])

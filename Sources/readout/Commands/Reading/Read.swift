@@ -30,7 +30,7 @@ extension Command {
     /// The home's thresholds and models apply, but someone without access to the service's home can read too.
     private static func settingsForReading(_ invocation: Invocation) throws -> Settings {
         let folder = try invocation.homeFolder()
-        guard folder == Home.serviceRoot, !folder.isWritableFolder else { return try Settings(home: folder) }
+        guard folder == HomeFolder.serviceRoot, !folder.isWritableFolder else { return try Settings(home: folder) }
         Log.warning("no access to \(folder), so its settings and models are not used")
         return Settings()
     }

@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let reprocess = Command(
@@ -14,11 +13,13 @@ extension Command {
         let home = try invocation.home()
         var query = try invocation.recordFilter(in: home)
         (query.hasPhoto, query.statuses) = (true, invocation.has(.flagged) ? [.flagged] : [])
-        let ids = try invocation.operands.isEmpty ? home.recordIDs(query) : invocation.operands.recordIDs()
+        let ids = try invocation.operands.isEmpty ? home.records.recordIDs(query) : invocation.operands.recordIDs()
         let (reader, progress, applies) = (try PhotoReader(home: home), Progress("reading"), invocation.has(.apply))
         var (done, changed, failed) = (0, 0, 0)
         let width = try invocation.integer(.jobs, in: 1...64) ?? home.settings.intake.workers
-        try ids.forEachInParallel(width: width, { try home.reprocess($0, reader: reader, applying: applies) }) {
+        try ids.forEachInParallel(
+            width: width, { try home.intake.reprocess($0, applying: applies, examine: reader.examine) }
+        ) {
             id, result in
             switch result {
             case .success(let outcome) where outcome.differs:

@@ -8,7 +8,7 @@ extension Command {
         examples: ["status", "status --json"]
     ) { invocation in
         let home = try invocation.home()
-        let status = try home.status()
+        let status = try home.upkeep.status()
         guard !invocation.has(.json) else { return try Output.json([status]) }
         let folders = home.settings.folders
         let running = "running" + (status.pid.map { " (process \($0))" } ?? "")

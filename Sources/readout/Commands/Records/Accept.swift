@@ -7,7 +7,7 @@ extension Command {
         let ids = try invocation.operands.recordIDs()
         let home = try invocation.home()
         if !invocation.has(.force) { try invocation.confirmIfFarReaching(.accept, on: ids, in: home) }
-        try RecordView.print(home.accept(ids, by: invocation.author), asJSON: invocation.has(.json))
+        try RecordView.print(home.review.accept(ids, by: invocation.author), asJSON: invocation.has(.json))
     }
 }
 

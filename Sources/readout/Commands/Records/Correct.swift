@@ -22,7 +22,7 @@ extension Command {
         let home = try invocation.home()
         if !correction.isForced { try invocation.confirmIfFarReaching(.correct(correction), on: [id], in: home) }
         try RecordView.print(
-            home.correct(id, correction, by: invocation.author), asJSON: invocation.has(.json))
+            home.review.correct(id, correction, by: invocation.author), asJSON: invocation.has(.json))
     }
 }
 

@@ -5,7 +5,7 @@ extension Command {
         options: [.time, .note, .json],
         examples: ["reading add flat-12 483.507", "reading add gas reading=16083.6 --time 2026-01-31"]
     ) { invocation in
-        let outcome = try invocation.home().addReading(
+        let outcome = try invocation.home().review.addReading(
             of: invocation.operands[0], values: invocation.operands.dropFirst().assignments,
             time: invocation.text(.time), by: invocation.author)
         try RecordView.print(outcome, asJSON: invocation.has(.json))

@@ -12,7 +12,7 @@ extension Command {
         options: [.meter, .template, .dateOrder, .decimalMark, .column],
         examples: ["reading import 2025.csv", "reading import gas.csv --meter cellar --date-order dmy"]
     ) { invocation in
-        let summary = try invocation.home().importReadings(
+        let summary = try invocation.home().imports.importReadings(
             from: invocation.paths[0], subject: invocation.text(.meter) ?? invocation.text(.template),
             options: invocation.importOptions(), by: invocation.author)
         summary.warnings.forEach(Log.warning)

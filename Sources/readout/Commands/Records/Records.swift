@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     private static let screenful = 100
@@ -18,13 +17,13 @@ extension Command {
         let isGlance = Terminal.showsOutput && !invocation.has(.json) && !invocation.has(.all) && !invocation.has(.last)
         var (table, count) = (RecordView.table, 0)
         let limit = try invocation.integer(.last, in: 1...1_000_000_000) ?? (isGlance ? screenful : nil)
-        try home.database.forEachPage(of: query, last: limit) { page in
+        try home.records.forEachPage(of: query, last: limit) { page in
             count += page.count
             try invocation.has(.json) ? Output.json(page) : table.print(page.map(RecordView.row))
         }
         if isGlance, count == screenful { Log.info("These are the last \(screenful); --all lists all.") }
         guard count == 0, !invocation.has(.json) else { return }
-        let hasAny = try !home.recordIDs(RecordQuery(), limit: 1).isEmpty
+        let hasAny = try !home.records.recordIDs(RecordQuery(), limit: 1).isEmpty
         Log.info(
             hasAny
                 ? "No such records."

@@ -5,6 +5,6 @@ extension Command {
         options: [.note, .json], examples: ["reject 42 --note 'wrong meter'"]
     ) { invocation in
         let ids = try invocation.operands.recordIDs()
-        try RecordView.print(invocation.home().reject(ids, by: invocation.author), asJSON: invocation.has(.json))
+        try RecordView.print(invocation.home().review.reject(ids, by: invocation.author), asJSON: invocation.has(.json))
     }
 }

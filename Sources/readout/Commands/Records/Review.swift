@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let review = Command(
@@ -18,9 +17,9 @@ extension Command {
         query.statuses = [.flagged]
         let ids =
             try boundary.map {
-                try home.boundaryRecordIDs(on: $0, meterID: query.meterID, templateID: query.templateID)
-            } ?? home.recordIDs(query)
-        if let folder = invocation.path(.evidence) { try Evidence.write(of: ids, to: folder, from: home) }
+                try home.billing.boundaryRecordIDs(on: $0, meterID: query.meterID, templateID: query.templateID)
+            } ?? home.records.recordIDs(query)
+        if let folder = invocation.path(.evidence) { try EvidenceFolder.write(of: ids, to: folder, from: home) }
         guard !ids.isEmpty else {
             return Log.info(
                 boundary.map { "No reading is near \($0); `readout due` lists what is to be read." }
@@ -32,7 +31,7 @@ extension Command {
         } else {
             try LineReview(home: home, skipsSettled: boundary == nil).walk(ids)
         }
-        let left = try home.database.read { try $0.count(RecordQuery(statuses: [.flagged])) }
+        let left = try home.records.count(RecordQuery(statuses: [.flagged]))
         Log.info(left == 0 ? "Nothing is flagged." : "\(counted(left, "record")) still flagged.")
     }
 }

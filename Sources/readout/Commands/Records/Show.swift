@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let show = Command(
@@ -11,13 +10,15 @@ extension Command {
     ) { invocation in
         let id = try invocation.operands.recordIDs()[0]
         let home = try invocation.home()
-        let record = try home.record(id: id)
-        let duplicates = try home.database.read { try $0.duplicates(of: id) }.map { FilePath(bytes: $0).text }
+        let record = try home.records.record(id: id)
+        let duplicates = try home.records.duplicates(of: id).map(\.text)
         guard !invocation.has(.json) else {
-            let photo = record.facts.photo.flatMap { $0.isPruned ? nil : home.archive.path(of: $0).text }
+            let provenance = record.facts.reading?.result.provenance
             return try Output.json([
                 record.json.merging([
-                    "photo": photo, "duplicates": duplicates, "decisions": record.decisionsJSON(zone: home.zone),
+                    "photo": home.records.photoPath(of: record)?.text, "duplicates": duplicates,
+                    "decisions": record.decisionsJSON(zone: home.zone),
+                    "models": provenance?.models ?? [], "reference": provenance?.reference,
                 ])
             ])
         }

@@ -13,7 +13,7 @@ extension Command {
         let home = try invocation.home()
         // A day alone means all of it.
         let now = time.map { $0.timestamp(in: home.zone).instant + ($0.second == nil ? Seconds.day - 1 : 0) }
-        let reminders = try home.reminders(now: now ?? ThisProcess.now)
+        let reminders = try home.reminders.all(now: now ?? ThisProcess.now)
         guard !invocation.has(.json) else { return try Output.json(reminders) }
         if reminders.isEmpty {
             Log.info("Nothing is due. `readout meter edit ID --schedule monthly` gives a meter a schedule.")

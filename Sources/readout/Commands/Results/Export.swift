@@ -17,23 +17,23 @@ extension Command {
         (request.filter, request.folder) = (try invocation.recordFilter(in: home), invocation.path(.output))
         request.dialect = invocation.choice(.dialect) ?? request.dialect
         if invocation.has(.meterColumns) { request.hasMeterColumns = true }
-        let templates = try home.templates(for: request, in: home.catalog())
+        let templates = try home.exports.templates(for: request, in: home.catalog())
         if invocation.has(.stdout) {
             guard templates.count == 1 else { throw UsageError("--stdout prints one table; choose it with --template") }
-            try home.writeCSV(of: templates[0], request, to: Output.write)
-            return Log.info(ExportSummary(files: [], flagged: try home.flaggedCount(request)).flaggedNotice)
+            try home.exports.writeCSV(of: templates[0], request, to: Output.write)
+            return Log.info(ExportSummary(files: [], flagged: try home.exports.flaggedCount(request)).flaggedNotice)
         }
         if templates.isEmpty {
             Log.info("Nothing to export yet; `readout template --help` tells how to add a template.")
         }
-        let summary = try home.export(request)
+        let summary = try home.exports.export(request)
         if invocation.has(.json) {
             try Output.json([summary])
         } else {
             for file in summary.files { try Output.line("\(file.path.text): \(counted(file.rows, "row"))") }
             try Output.line(summary.flaggedNotice)
         }
-        if !summary.files.isEmpty { try home.run(.export, with: summary.json) }
+        if !summary.files.isEmpty { try home.integrations.run(.export, with: summary.json) }
     }
 }
 

@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let periodClose = Command(
@@ -16,7 +15,7 @@ extension Command {
         let (period, home, interpolates) = (
             try invocation.period(), try invocation.home(), invocation.has(.interpolate)
         )
-        let unfinished = try home.unfinishedRows(beforeClosing: period, interpolating: interpolates)
+        let unfinished = try home.billing.unfinishedRows(beforeClosing: period, interpolating: interpolates)
         for row in unfinished {
             let subject = [row.meter ?? row.template, row.field, row.account].compactMap { $0 }.joined(separator: ", ")
             Log.warning("\(subject): \(row.notes.joined(separator: "; "))")
@@ -25,7 +24,7 @@ extension Command {
         if !unfinished.isEmpty, !invocation.has(.force), Question.canBeAsked {
             try Question.confirm("\(shortfall). Close the period anyway?")
         }
-        let rows = try home.closePeriod(period, interpolating: interpolates, by: invocation.author)
+        let rows = try home.billing.closePeriod(period, interpolating: interpolates, by: invocation.author)
         try UsageView(format: invocation.has(.json) ? .json : .table, zone: home.zone).print(rows)
         Log.info("Closed the period from \(period.lowerBound) to \(period.upperBound).")
         if !unfinished.isEmpty { Log.warning("\(shortfall); `readout period reopen` takes the closing back") }
@@ -36,11 +35,11 @@ extension Command {
         examples: ["period list"]
     ) { invocation in
         let home = try invocation.home()
-        let periods = try home.closedPeriods()
+        let periods = try home.billing.closedPeriods()
         if periods.isEmpty { Log.info("No period is closed; `readout period close --help` tells how.") }
         for period in periods {
             let (adjustments, closedAt) = (
-                try home.adjustments(of: period), home.zone.timestamp(period.closedBy.instant)
+                try home.billing.adjustments(of: period), home.zone.timestamp(period.closedBy.instant)
             )
             if invocation.has(.json) {
                 let json: JSON = [
@@ -63,7 +62,7 @@ extension Command {
         examples: ["period reopen --from 2026-01-01 --to 2026-02-01"]
     ) { invocation in
         let period = try invocation.period()
-        try invocation.home().reopenPeriod(period)
+        try invocation.home().billing.reopenPeriod(period)
         try Output.line("Reopened the period from \(period.lowerBound) to \(period.upperBound).")
     }
 }

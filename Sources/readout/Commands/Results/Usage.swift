@@ -30,21 +30,22 @@ extension Command {
         let view = UsageView(
             format: invocation.has(.json) ? .json : dialect.map { .csv($0) } ?? .table, zone: home.zone)
         let count =
-            try invocation.has(.totals) ? view.print(home.accountTotals(request)) : view.print(home.usage(request))
+            try invocation.has(.totals)
+            ? view.print(home.billing.accountTotals(request)) : view.print(home.billing.usage(request))
         if count == 0 {
             Log.info(
                 request.account.map { "No meter is billed to \($0.quoted) in this period." }
                     ?? "There is no meter in service in this period, and no template with a cumulative field.")
         }
-        if case let strays = try home.unassignedCount(near: request.period), strays > 0 {
+        if case let strays = try home.billing.unassignedCount(near: request.period), strays > 0 {
             Log.warning(
                 "\(counted(strays, "flagged record")) near this period without a known meter; `readout review` walks them"
             )
         }
         if let folder = invocation.path(.evidence) {
-            let rows = try home.usage(request)
+            let rows = try home.billing.usage(request)
             let ids = try Batches { try rows.next()?.flatMap(\.recordIDs).distinct }.all()
-            try Evidence.write(of: ids, to: folder, from: home)
+            try EvidenceFolder.write(of: ids, to: folder, from: home)
         }
     }
 }

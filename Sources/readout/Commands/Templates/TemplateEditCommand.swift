@@ -28,7 +28,7 @@ extension Command {
         let changed =
             try edit.isEmpty
             ? editFile(of: name, in: home, by: invocation.author)
-            : home.editTemplate(named: name, edit, by: invocation.author)
+            : home.templates.edit(named: name, edit, by: invocation.author)
         try Output.line(changed.summary)
         try home.readUnmatchedPhotos()
     }
@@ -40,7 +40,7 @@ extension Command {
     private static func editFile(of name: String, in home: Home, by author: Author) throws -> StoredTemplate {
         var stored = try home.catalog().template(named: name)
         let folder = home.root / "editing-\(UInt32.random(in: 0 ... .max))"
-        let file = try home.bundle(of: stored.current).write(to: folder)
+        let file = try home.templates.bundle(of: stored.current).write(to: folder)
         let original = try TemplateBundle(at: file).template
         do {
             try ChildProcess.runInForeground((editor ?? "editor").split(separator: " ").map(String.init) + [file.text])
@@ -48,7 +48,7 @@ extension Command {
             if bundle.template == original {
                 Log.info("Nothing was changed.")
             } else {
-                stored = try home.replaceTemplate(stored, with: bundle, by: author)
+                stored = try home.templates.replace(stored, with: bundle, by: author)
             }
         } catch {
             throw Refusal("\(error). Your changes are kept: mend them and run `readout template import \(file)`")

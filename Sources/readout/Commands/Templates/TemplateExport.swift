@@ -9,7 +9,7 @@ extension Command {
         let home = try invocation.home()
         let template = try home.catalog().template(named: invocation.operands[0], includingRemoved: true)
         let number = try invocation.integer(.version, in: 1...template.versions.count) ?? template.current.number
-        try Output.line(home.bundle(of: template.versions[number - 1]).write(to: invocation.paths[1]).text)
+        try Output.line(home.templates.bundle(of: template.versions[number - 1]).write(to: invocation.paths[1]).text)
     }
 }
 

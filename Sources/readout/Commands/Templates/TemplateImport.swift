@@ -16,7 +16,7 @@ extension Command {
         let home = try invocation.home()
         for (path, bundle, features) in checked {
             let stored = try Refusal.at("\(path)") {
-                try home.importTemplate(bundle, features: features, by: invocation.author)
+                try home.templates.add(bundle, features: features, by: invocation.author)
             }
             try Output.line(stored.summary)
         }
@@ -33,11 +33,13 @@ extension StoredTemplate {
 extension Home {
     /// To be called after a template was added or changed. A running daemon does this by itself.
     func readUnmatchedPhotos() throws {
-        guard DaemonLock.holder(home: root) == nil, case let rows = try unmatchedPhotos(), !rows.isEmpty else { return }
+        guard DaemonLock.holder(home: root) == nil, case let rows = try intake.unmatchedPhotos(), !rows.isEmpty else {
+            return
+        }
         let (reader, progress) = (try PhotoReader(home: self), Progress("reading unmatched photos"))
         var done = 0
         try rows.forEachInParallel(
-            width: settings.intake.workers, { try retry($0) { bytes, _ in try reader.examine(bytes) } }
+            width: settings.intake.workers, { try intake.retry($0, examine: reader.examine) }
         ) { _, result in
             if let record = try result.get() { Log.info(record.summary) }
             done += 1

@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let templateList = Command(
@@ -13,7 +12,7 @@ extension Command {
             (
                 template: template,
                 meters: catalog.register.meters.count { $0.currentDevice.templateID == template.id },
-                records: try home.database.read { try $0.count(RecordQuery(templateID: template.id)) }
+                records: try home.records.count(RecordQuery(templateID: template.id))
             )
         }
         guard !invocation.has(.json) else {

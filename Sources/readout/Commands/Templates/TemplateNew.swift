@@ -31,12 +31,12 @@ extension Command {
         let builder = try TemplateBuilder(name: name, photo: path, home: home)
         let dialogue = TeachingDialogue(builder: builder) { regions in
             let picture = try builder.photo.picture(side: 1600, outlining: regions)
-            return try home.save(picture, as: FilePath(name), in: invocation.path(.pictures))
+            return try home.templates.save(picture, as: FilePath(name), in: invocation.path(.pictures))
         }
         let (bundle, proof) = try builder.template(
             order: wanted.isEmpty ? dialogue.choose() : dialogue.place(wanted), edit)
         let picture = try dialogue.draw(builder.kept.map { ($0.region, $0.field.name) })
-        let stored = try home.importTemplate(bundle, by: invocation.author)
+        let stored = try home.templates.add(bundle, by: invocation.author)
 
         try Table.print(
             ["FIELD", "READS", "UNIT", "SURE", "KIND", "KEYS"], numeric: ["SURE"],
@@ -50,7 +50,7 @@ extension Command {
         try Output.line("Its fields are outlined in \(picture)")
         let mayAsk = Terminal.hasInput || wanted.isEmpty
         if try invocation.has(.record) || mayAsk && dialogue.confirm("Save this photo as the first record?") {
-            switch try home.takeIn(builder.photo, from: path) {
+            switch try home.intake.takeIn(builder.photo, from: path, examine: PhotoReader(home: home).examine) {
             case .recorded(let record): try Output.line(record.summary)
             default: Log.info("The photo has a record already.")
             }

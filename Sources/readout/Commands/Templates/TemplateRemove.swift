@@ -4,7 +4,7 @@ extension Command {
         details: "Its records stay and are still exported. Importing it again brings it back.",
         examples: ["template remove gas"]
     ) { invocation in
-        try invocation.home().removeTemplate(named: invocation.operands[0])
+        try invocation.home().templates.remove(named: invocation.operands[0])
         try Output.line("Removed the template \(invocation.operands[0]); its records stay.")
     }
 }

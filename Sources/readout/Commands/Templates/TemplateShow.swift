@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let templateShow = Command(
@@ -12,8 +11,7 @@ extension Command {
         let home = try invocation.home()
         let stored = try home.catalog().template(named: invocation.operands[0], includingRemoved: true)
         let (version, template) = (stored.current, stored.current.template)
-        let records = Array(
-            try home.database.read { try $0.newest(5, of: RecordQuery(templateID: stored.id)) }.reversed())
+        let records = try home.records.last(5, of: RecordQuery(templateID: stored.id))
         guard !invocation.has(.json) else {
             return try Output.json([
                 template.json.merging(["version": version.number, "removed": stored.isRemoved, "records": records])

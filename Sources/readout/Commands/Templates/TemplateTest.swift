@@ -16,7 +16,7 @@ extension Command {
             path, result in
             do {
                 let outcome = try result.get()
-                let picture = try home.save(
+                let picture = try home.templates.save(
                     outcome.picture(), as: FilePath("\(name)-") + path.name.text, in: invocation.path(.pictures))
                 guard invocation.has(.json) else { return try outcome.print(path, picture: picture) }
                 let reading = outcome.reading

@@ -11,7 +11,7 @@ extension Command {
             """,
         examples: ["backup /mnt/usb/readout", "check --home /mnt/usb/readout"]
     ) { invocation in
-        let survey = try invocation.home().backUp(to: invocation.paths[0], progress: Progress("copying").show)
+        let survey = try invocation.home().upkeep.backUp(to: invocation.paths[0], progress: Progress("copying").show)
         try survey.report(
             success: "Backed up the database and \(counted(survey.photos, "photo")) to \(invocation.paths[0].text).")
     }

@@ -5,7 +5,8 @@ extension Command {
     static let check = Command(
         name: "check", summary: "Verify every stored row and the hash of every archived photo", examples: ["check"]
     ) { invocation in
-        let survey = try Home(at: invocation.homeFolder(), asStored: true).check(progress: Progress("checking").show)
+        let survey = try Home(at: invocation.homeFolder(), asStored: true).upkeep.check(
+            progress: Progress("checking").show)
         try survey.report(success: "The database and \(counted(survey.photos, "photo")) are sound.")
     }
 }

@@ -1,7 +1,6 @@
 import Operations
 import Platform
 import ReadoutCore
-import Storage
 
 extension Command {
     static let tokenAdd = Command(
@@ -14,7 +13,7 @@ extension Command {
     ) { invocation in
         let home = try invocation.home()
         let access: AccessToken.Access = invocation.has(.uploadOnly) ? .upload : .full
-        try Output.line(home.addToken(named: invocation.operands[0], access: access, by: invocation.author))
+        try Output.line(home.tokens.add(named: invocation.operands[0], access: access, by: invocation.author))
         if home.settings.web == nil {
             Log.info("The page is off; listen = \"127.0.0.1:8080\" under [web] in readout.toml turns it on.")
         }
@@ -24,7 +23,7 @@ extension Command {
         name: "token list", summary: "List the tokens by name", options: [.json], examples: ["token list"]
     ) { invocation in
         let home = try invocation.home()
-        let tokens = try home.tokens().map { (token: $0, made: home.zone.timestamp($0.createdAt)) }
+        let tokens = try home.tokens.all().map { (token: $0, made: home.zone.timestamp($0.createdAt)) }
         guard !invocation.has(.json) else {
             return try Output.json(
                 tokens.map { token, made -> JSON in
@@ -44,7 +43,7 @@ extension Command {
         name: "token revoke", operands: "NAME", summary: "End a token, and sign out whoever uses it",
         examples: ["token revoke caretaker"]
     ) { invocation in
-        try invocation.home().revokeToken(named: invocation.operands[0])
+        try invocation.home().tokens.revoke(named: invocation.operands[0])
         try Output.line("Revoked the token \(invocation.operands[0])")
     }
 }

@@ -1,0 +1,104 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+import Storage
+
+/// Writing each template's trusted records as CSV.
+public struct ExportOperations: Area {
+    let store: Store
+
+    static let lastExportKey = "last-export"
+
+    /// What a template's regular export was last written from.
+    private struct Edition: Codable, Equatable {
+        let name: String
+        let source: String
+    }
+
+    /// Writes one CSV file for each template, each in one step.
+    public func export(_ request: ExportRequest) throws -> ExportSummary {
+        let regular = settings.folders.exports
+        let folder = request.folder ?? (request.isPartial ? regular / "filtered" : regular)
+        let isRegular = !request.isPartial && folder.resolved == regular.resolved
+        try folder.createFolder()
+        // An older export that finished later would otherwise replace a newer one.
+        let files = try OpenFile(root).exclusively {
+            let (catalog, revisions) = try database.read { (try $0.catalog(), try $0.revisions()) }
+            return try templates(for: request, in: catalog).compactMap { template -> ExportedFile? in
+                let path = folder / "\(template.name).csv"
+                let key = "export-\(template.id)"
+                let edition = Edition(
+                    name: template.name,
+                    source: "\(revisions[template.id] ?? "") \(request.dialect) \(request.hasMeterColumns) \(zone)")
+                let last = try database.read { try $0.state(key, as: Edition.self) }
+                if request.skipsUnchanged, isRegular, last == edition, path.exists { return nil }
+                var rows = 0
+                try PendingFile.write(path) { file in
+                    rows = try writeCSV(of: template, request) { try file.write(Data($0.utf8)) }
+                }
+                if isRegular {
+                    // A file under the template's former name would go stale unnoticed.
+                    if let last, !catalog.templates.contains(where: { $0.name == last.name }) {
+                        try (folder / "\(last.name).csv").remove()
+                    }
+                    try database.write {
+                        try $0.setState(key, to: edition)
+                        try $0.setState(Self.lastExportKey, to: ThisProcess.now)
+                    }
+                }
+                return ExportedFile(template: template.name, path: path, rows: rows)
+            }
+        }
+        return ExportSummary(files: files, flagged: try flaggedCount(request))
+    }
+
+    /// How many records the export leaves out.
+    public func flaggedCount(_ request: ExportRequest) throws -> Int {
+        var query = request.filter
+        query.statuses = [.flagged]
+        return try database.read { try $0.count(query) }
+    }
+
+    /// Those that the request gives a file.
+    public func templates(for request: ExportRequest, in catalog: Catalog) throws -> [StoredTemplate] {
+        let devices = catalog.register.meter(id: request.filter.meterID)?.devices
+        return try catalog.templates.filter { template in
+            guard request.filter.templateID ?? template.id == template.id,
+                devices?.contains(where: { $0.templateID == template.id }) ?? true
+            else { return false }
+            return try !template.isRemoved
+                || database.read { try !$0.find(RecordQuery(templateID: template.id), limit: 1).isEmpty }
+        }
+    }
+
+    /// Hands over the text a page at a time, and returns the number of rows.
+    @discardableResult
+    public func writeCSV(of template: StoredTemplate, _ request: ExportRequest, to write: (String) throws -> Void)
+        throws -> Int
+    {
+        var rows = 0
+        let lines = try csvLines(of: template, request)
+        try write(lines.header)
+        while let page = try lines.rows.next() {
+            rows += page.count
+            try write(page.joined())
+        }
+        return rows
+    }
+
+    /// One line for each trusted record.
+    public func csvLines(of template: StoredTemplate, _ request: ExportRequest) throws -> (
+        header: String, rows: Batches<String>
+    ) {
+        let table = ExportTable(template, request: request, catalog: try catalog())
+        var query = request.filter
+        (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
+        let nextPage = database.pagesOfDigests(of: query)
+        let rows = Batches<String> {
+            guard let page = try nextPage() else { return nil }
+            let register = try catalog().register
+            return page.map { table.line(for: $0, meter: register.meter(id: $0.meterID)) }
+        }
+        return (table.header, rows)
+    }
+}

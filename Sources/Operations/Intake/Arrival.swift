@@ -1,0 +1,30 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+
+/// A file as it came in.
+public struct Arrival: Sendable {
+    /// Relative to the inbox.
+    public let path: FilePath
+    public let bytes: Data
+    public let modified: Int
+    /// When its sender says that it was taken.
+    let statedTime: CaptureTime?
+
+    public init(path: FilePath, bytes: Data, modified: Int, statedTime: CaptureTime? = nil) {
+        self.path = path
+        self.bytes = bytes
+        self.modified = modified
+        self.statedTime = statedTime
+    }
+}
+
+/// What became of a file that was taken in.
+public enum Ingestion: Sendable {
+    case recorded(Record)
+    case duplicate(of: Int)
+    /// This very file was taken in before.
+    case known(Int)
+    /// The file is an earlier one with more at its end, and has taken its place in the archive.
+    case grown(Int)
+}

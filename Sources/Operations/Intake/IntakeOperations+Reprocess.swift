@@ -1,0 +1,68 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+import Storage
+
+/// What reading a photo again does, or would do, to its record.
+public struct Reprocessing: Sendable {
+    public let before: Record
+    public let after: Record
+    /// Why the new reading is not taken.
+    public let obstacle: String?
+
+    public var differs: Bool { Self.summary(before) != Self.summary(after) }
+
+    private static func summary(_ record: Record) -> [String?] {
+        [record.template?.name, record.meter?.code, record.status.rawValue] + record.flags.map(\.rawValue)
+            + record.fields.flatMap { [$0.name, $0.value] }
+    }
+}
+
+extension IntakeOperations {
+    /// Reads the record's photo with today's templates and models. Nothing is stored unless `applying`.
+    public func reprocess(_ id: Int, applying: Bool, examine: Examiner) throws -> Reprocessing {
+        guard let photo = try database.read({ try $0.facts(id: id) }).photo else { throw Refusal("it has no photo") }
+        let examination = try examine(archive.bytes(of: photo), photo.sha256)
+        func attempt(_ transaction: Transaction) throws -> Reprocessing {
+            let before = try transaction.record(id: id)
+            let after = try Ledger(transaction).adopt(examination, for: id)
+            return Reprocessing(
+                before: before, after: after, obstacle: Self.obstacle(from: before, to: after, examination))
+        }
+        let rehearsal = try database.rehearse(attempt)
+        guard applying, rehearsal.obstacle == nil else { return rehearsal }
+        let old = rehearsal.before.facts.reading
+        let new = examination.reading
+        guard old?.versionID != new.versionID || old?.result != new.result || old?.labels != new.labels else {
+            return rehearsal
+        }
+        return try database.write { transaction in
+            let outcome = try attempt(transaction)
+            // Someone decided between the rehearsal and now.
+            if let obstacle = outcome.obstacle { throw Refusal(obstacle) }
+            return outcome
+        }
+    }
+
+    private static func obstacle(from before: Record, to after: Record, _ examination: Examination) -> String? {
+        if before.version != nil, examination.reading.versionID == nil { return "it no longer matches any template" }
+        guard before.facts.decisions.contains(where: { $0.action != .enter }) else { return nil }
+        let losesValue = before.fields.contains { old in old.isSettled && !after.fields.contains { $0.id == old.id } }
+        let changesReviewedValue =
+            before.status == .reviewed
+            && (after.status != .reviewed
+                || before.fields.contains { old in after.fields.contains { $0.id == old.id && $0.value != old.value } })
+        return losesValue || changesReviewedValue || before.template?.id != after.template?.id
+            ? "a person has decided on it" : nil
+    }
+}
+
+extension Ledger {
+    /// Adds a further machine reading to a record.
+    func adopt(_ examination: Examination, for id: Int) throws -> Record {
+        try transaction.append(examination.reading, to: id, at: ThisProcess.now)
+        try transaction.markTried(recordID: id, newestVersionID: examination.newestVersionID)
+        try refresh(id)
+        return try settledRecord(id)
+    }
+}

@@ -1,0 +1,40 @@
+import FoundationEssentials
+import Platform
+import ReadoutCore
+
+/// A photo that came over the network. Its sender keeps it until told that it is stored.
+public struct Upload: Sendable {
+    let bytes: Data
+    let name: String?
+    let meter: String?
+    let takenAt: WrittenTime?
+    let modifiedAt: Int?
+
+    public init(bytes: Data, name: String?, meter: String?, takenAt: WrittenTime?, modifiedAt: Int?) {
+        (self.bytes, self.name, self.meter, self.takenAt, self.modifiedAt) = (bytes, name, meter, takenAt, modifiedAt)
+    }
+}
+
+extension IntakeOperations {
+    /// Takes the photo in as if it lay in the inbox under `@web/METER/`, with its time in its name. The meter is thus
+    /// one piece of evidence, which a serial or label can contradict, and the camera's own time comes first.
+    public func receive(_ upload: Upload, examine: Examiner) throws -> (record: Record, isNew: Bool) {
+        let meter = try upload.meter.map { try catalog().register.meter($0).code }
+        var name = String((upload.name?.split(separator: "/").last ?? "photo").prefix(150))
+        var stated = upload.takenAt.map { CaptureTime($0, source: .fileName, zone: zone) }
+        if let instant = stated?.instant {
+            stated?.timestamp = zone.timestamp(instant)
+            name.insert(contentsOf: "_\(instant)", at: name.lastIndex(of: ".") ?? name.endIndex)
+        }
+        // An id with a slash cannot be a folder, but is recognised by its words in the name.
+        let place = meter.map { $0.contains("/") ? $0.replacing("/", with: "-") + " " : $0 + "/" } ?? ""
+        let arrival = Arrival(
+            path: FilePath("@web/" + place + name), bytes: upload.bytes,
+            modified: stated?.instant ?? upload.modifiedAt ?? ThisProcess.now, statedTime: stated)
+        switch try commit([prepare(arrival, examine: examine)])[0] {
+        case .recorded(let record): return (record, true)
+        case .duplicate(let id), .known(let id), .grown(let id):
+            return (try database.read { try $0.record(id: id) }, false)
+        }
+    }
+}

@@ -1,0 +1,81 @@
+import ReadoutCore
+import Storage
+
+/// The newest trusted value of one numeric field of one meter, for home automation.
+public struct Sensor: Sendable {
+    public let series: Series
+    /// With the unit that the value was stored in.
+    public let field: StoredField
+    /// For a counter, its `RunningTotal`.
+    public let value: ExactDecimal
+    public let takenAt: Timestamp
+    /// Stays the same when the meter is replaced by another model or anything is renamed.
+    public let key: String
+}
+
+extension IntegrationOperations {
+    private static let topicsKey = "mqtt-topics"
+
+    /// Differs after any change that could show in a sensor.
+    public func sensorsStamp() throws -> [String] {
+        try database.read { try $0.revisions() }.sorted { $0.key < $1.key }.map(\.value)
+    }
+
+    /// The topics on which the broker holds a retained message of this home's.
+    public func publishedTopics() throws -> Set<String> { try database.read { try $0.state(Self.topicsKey) } ?? [] }
+
+    public func notePublishedTopics(_ topics: Set<String>) throws {
+        try database.write { try $0.setState(Self.topicsKey, to: topics) }
+    }
+
+    /// The sensors of the series in service. Where each counter's total starts is remembered.
+    public func sensors() throws -> [Sensor] {
+        try catalog().allSeries.filter(\.isInService).flatMap { series in
+            try series.template.current.fields.filter(\.field.isNumeric).compactMap { field in
+                try field.field.cumulative ? total(of: field, in: series) : measurement(of: field, in: series)
+            }
+        }
+    }
+
+    private func measurement(of field: StoredField, in series: Series) throws -> Sensor? {
+        let records = try database.read {
+            try $0.newest(20, of: RecordQuery(series: series, statuses: [.accepted, .reviewed]))
+        }
+        return records.lazy.compactMap { record in
+            guard let state = record.fields.first(where: { $0.id == field.id }),
+                let value = state.trustedValue.flatMap({ ExactDecimal($0) })
+            else { return nil }
+            return Sensor(
+                series: series, field: field.with(unit: state.stored.field.unit), value: value,
+                takenAt: record.time.timestamp, key: "\(series.key)-\(field.id)")
+        }.first
+    }
+
+    private func total(of counter: StoredField, in series: Series) throws -> Sensor? {
+        let stretches = series.stretches(of: counter, in: try catalog())
+        let key = "\(series.key)-\(stretches.first?.field.id ?? counter.id)"
+        let (known, timeline) = try database.read { transaction in
+            let known = try transaction.state("total-" + key, as: RunningTotal.Start.self)
+            return (
+                known,
+                try transaction.timeline(
+                    of: series, counter: counter, around: [known?.since ?? .max, .max])
+            )
+        }
+        guard let newest = timeline.entries.last, let total = RunningTotal(following: timeline, from: known) else {
+            return nil
+        }
+        if known == nil { try database.write { try $0.setState("total-" + key, to: total.start) } }
+        return Sensor(
+            series: series, field: counter.with(unit: newest.unit), value: total.value,
+            takenAt: zone.timestamp(newest.reading.instant), key: key)
+    }
+}
+
+extension StoredField {
+    fileprivate func with(unit: String?) -> StoredField {
+        var copy = self
+        copy.field.unit = unit ?? field.unit
+        return copy
+    }
+}

@@ -1,0 +1,75 @@
+import Platform
+import ReadoutCore
+import Storage
+
+extension Ledger {
+    /// Stores meters, identifies again the records that they may bear on, and returns the meters' ids.
+    func save(_ meters: [Meter]) throws -> [Int] {
+        let catalog = try catalog()
+        try check(meters, against: catalog.register)
+        let (today, isLater) = (catalog.zone.timestamp(ThisProcess.now).date, try transaction.hasRecordsOfMeters())
+        var templatesToIdentify: Set<Int> = []
+        var devicesToRejudge: [Device] = []
+        var ids: [Int] = []
+        for var meter in meters {
+            let old = catalog.register.meter(id: meter.id)
+            if old == nil { (meter.addedOn, meter.wasAddedLater) = (today, isLater) }
+            if old.map(Self.identifyingMarks) != Self.identifyingMarks(meter) {
+                templatesToIdentify.formUnion((meter.devices + (old?.devices ?? [])).map(\.templateID))
+            }
+            if let old, Self.historyRules(old) != Self.historyRules(meter) { devicesToRejudge += old.devices }
+            ids.append(try transaction.save(meter))
+        }
+        for id in templatesToIdentify {
+            try transaction.recordsToIdentify(templateID: id, changedMeterIDs: ids).forEach(refresh)
+        }
+        for device in devicesToRejudge { try rejudge(.device(id: device.id), templateID: device.templateID) }
+        return ids
+    }
+
+    private func check(_ meters: [Meter], against register: Register) throws {
+        var problems = Problems()
+        for meter in meters {
+            guard let old = register.meter(id: meter.id), old.devices.count == meter.devices.count,
+                old.currentDevice.templateID != meter.currentDevice.templateID,
+                try transaction.count(RecordQuery(meterID: meter.id)) > 0
+            else { continue }
+            problems.add(
+                "\(meter.code) has readings, so another template is another device; see `readout meter replace`")
+        }
+        let changedIDs = Set(meters.map(\.id))
+        var serials = SerialIndex()
+        for meter in register.meters.filter({ !changedIDs.contains($0.id) }) + meters {
+            try problems.collect { try serials.add(meter) }
+        }
+        try problems.refuseIfAny()
+    }
+
+    func strays(templateID: Int) throws -> [Int] {
+        var query = RecordQuery(statuses: [.flagged], templateID: templateID)
+        query.meterFlag = .unknownMeter
+        return try transaction.find(query).map(\.id)
+    }
+
+    private static func historyRules(_ meter: Meter) -> [String?] {
+        [meter.maxPerDay?.description, meter.tolerance?.description, meter.medium?.rawValue]
+    }
+
+    private static func identifyingMarks(_ meter: Meter) -> [String?] {
+        [meter.code, meter.retiredOn?.description]
+            + meter.devices.flatMap { ["\($0.templateID)", $0.serial, $0.installedAt?.description] }
+    }
+}
+
+/// Refuses two meters in service that a photo's serial could not tell apart.
+struct SerialIndex {
+    private var owners: [String: String] = [:]
+
+    mutating func add(_ meter: Meter) throws {
+        guard meter.retiredOn == nil, let serial = meter.currentDevice.serial else { return }
+        let key = "\(meter.currentDevice.templateID) \(Register.key(ofSerial: serial))"
+        if let other = owners.updateValue(meter.code, forKey: key), other != meter.code {
+            throw Refusal("the serial \(serial.quoted) of \(meter.code) is also that of \(other)")
+        }
+    }
+}

@@ -1,0 +1,88 @@
+import ReadoutCore
+import Storage
+
+/// What a person says about a device that takes another's place.
+public struct Replacement: Sendable {
+    /// Nil means now.
+    public var time: String?
+    /// The new device's template, serial and multiplier. The first and the last default to the old one's.
+    public var device = MeterChange()
+    public var closing: [(field: String, text: String)] = []
+    public var opening: [(field: String, text: String)] = []
+
+    public init() {}
+}
+
+extension MeterOperations {
+    /// Puts a new device in a meter's place. Returns the closing and the opening record.
+    public func replace(_ code: String, _ replacement: Replacement, by author: Author) throws -> [Record] {
+        var time = CaptureTime(timestamp: zone.timestamp(author.instant), source: .person)
+        if let text = replacement.time {
+            time.timestamp = try CaptureTime(typed: text, zone: zone, now: author.instant).timestamp
+        }
+        return try change { ledger in
+            let catalog = try ledger.catalog()
+            var meter = try catalog.register.meter(code)
+            let old = meter.currentDevice
+            if let retiredOn = meter.retiredOn { throw Refusal("\(meter.code) was retired on \(retiredOn)") }
+            if let installedAt = old.installedAt, installedAt >= time.instant {
+                throw Refusal(
+                    "\(meter.code) was last replaced on \(zone.timestamp(installedAt).local); give a later --time")
+            }
+            var new = Device(templateID: old.templateID, multiplier: old.multiplier, installedAt: time.instant)
+            try replacement.device.apply(to: &new, in: catalog)
+            guard let oldModel = catalog.template(id: old.templateID),
+                let newModel = catalog.template(id: new.templateID)
+            else { return [] }
+            try Self.checkContinuity(from: oldModel, to: newModel)
+            meter.devices.append(new)
+            _ = try ledger.save([meter])
+            let ends = [
+                (RecordFacts.Origin.closing, oldModel, replacement.closing), (.opening, newModel, replacement.opening),
+            ]
+            let ids = try ends.filter { !$0.1.counters.isEmpty }.map { origin, model, values in
+                var reading = TypedReading(meter: meter, template: model, at: time)
+                try Refusal.at("--\(origin.rawValue)") { try reading.set(values) }
+                if let missing = model.counters.first(where: { reading.values[$0.id] == nil }) {
+                    throw Refusal(
+                        "the \(origin.rawValue) reading is missing; give --\(origin.rawValue) \(missing.name)=VALUE")
+                }
+                return try ledger.add(reading.facts(origin: origin, by: author))
+            }
+            return try ids.map(ledger.settledRecord)
+        }
+    }
+
+    /// Takes back the last replacement, and rejects its closing and opening readings.
+    public func undoReplacement(of code: String, by author: Author) throws {
+        try change { ledger in
+            var meter = try ledger.catalog().register.meter(code)
+            guard let installedAt = meter.currentDevice.installedAt else {
+                throw Refusal("\(meter.code) was never replaced")
+            }
+            for record in try ledger.transaction.records(
+                RecordQuery(meterID: meter.id, period: installedAt..<installedAt + 1))
+            where [.closing, .opening].contains(record.facts.origin) && record.status != .rejected {
+                try ledger.append([Decision(.reject, statusOf: record, by: author)], to: record.id)
+            }
+            meter.devices.removeLast()
+            _ = try ledger.save([meter])
+        }
+    }
+
+    private static func checkContinuity(from old: StoredTemplate, to new: StoredTemplate) throws {
+        for counter in old.counters {
+            guard let successor = new.counter(continuing: counter, of: old) else {
+                throw Refusal(
+                    "\(new.name) has no counter to continue \(counter.name); rename one, or retire the meter and add another"
+                )
+            }
+            if let before = counter.field.unit, let after = successor.field.unit,
+                UnitSymbol.standard(before) != UnitSymbol.standard(after)
+            {
+                throw Refusal(
+                    "\(old.name) counts \(before) and \(new.name) counts \(after); retire the meter and add another")
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import ReadoutCore
+import Storage
+
+/// Keeping the register of meters. Each change sorts the records that it bears on again.
+public struct MeterOperations: Area {
+    let store: Store
+
+    /// Refuses an id that a meter has or had.
+    public func add(_ code: String, _ details: MeterChange) throws -> Meter {
+        try change { ledger in
+            let catalog = try ledger.catalog()
+            if let known = catalog.register.find(code) {
+                throw Refusal("there already is a meter \(known.code); `readout meter edit` changes it")
+            }
+            _ = try ledger.save([details.newMeter(code: code, in: catalog)])
+            return try ledger.catalog().register.meter(code)
+        }
+    }
+
+    /// Changes only what `details` names.
+    public func edit(_ code: String, _ details: MeterChange) throws -> Meter {
+        try change { ledger in
+            let catalog = try ledger.catalog()
+            let meter = try details.applied(to: catalog.register.meter(code), in: catalog)
+            if let other = catalog.register.find(meter.code), other.id != meter.id {
+                throw Refusal("the id \(meter.code.quoted) belongs, or belonged, to the meter \(other.code)")
+            }
+            _ = try ledger.save([meter])
+            return meter
+        }
+    }
+
+    /// Gives the meter all records of its template that nothing assigns, and returns how many.
+    public func adoptRecords(for code: String, by author: Author) throws -> Int {
+        try change { ledger in
+            let meter = try ledger.catalog().register.meter(code)
+            let strays = try ledger.strays(templateID: meter.currentDevice.templateID)
+            // Entered rather than corrected: nobody has looked at the values.
+            for id in strays {
+                try ledger.append([Decision(.enter, .meter, new: meter.code, targetID: meter.id, by: author)], to: id)
+            }
+            return strays.count
+        }
+    }
+
+    /// Its newest trusted record, and how many of its records are flagged.
+    public func standing(of series: Series) throws -> (latest: Record?, flagged: Int) {
+        try database.read { transaction in
+            let latest = try transaction.newest(1, of: RecordQuery(series: series, statuses: [.accepted, .reviewed]))
+            return (latest.first, try transaction.count(RecordQuery(series: series, statuses: [.flagged])))
+        }
+    }
+
+    /// How many flagged records of the template belong to no known meter.
+    public func strayCount(templateID: Int) throws -> Int {
+        try database.read { try Ledger($0).strays(templateID: templateID).count }
+    }
+}

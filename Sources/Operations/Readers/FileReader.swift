@@ -1,0 +1,42 @@
+import Imaging
+import Platform
+import ReadoutCore
+import Recognition
+
+/// Lets a template file be tried without a home.
+public struct FileReader: Sendable {
+    private let recognizer: Recognizer
+    private let templates: [PreparedTemplate]
+
+    public init(templateFiles: [FilePath], settings: Settings) throws {
+        recognizer = try Recognizer(settings)
+        templates = try templateFiles.distinct.map { path in
+            let bundle = try TemplateBundle(at: path)
+            return try Refusal.at("\(path)") { try bundle.prepared() }
+        }
+        if let twice = Dictionary(grouping: templates, by: \.template.name).first(where: { $0.value.count > 1 }) {
+            throw Refusal("two templates are named \(twice.key)")
+        }
+    }
+
+    public func read(_ path: FilePath) throws -> PhotoReading {
+        let photo = try Photo(at: path)
+        let reading = try recognizer.read(photo, templates: templates)
+        return reading.checked(
+            photo: photo, against: templates.first { $0.template.name == reading.template }?.template)
+    }
+}
+
+extension PhotoReading {
+    /// With the doubts that need no history: further pages, ranges and checks.
+    func checked(photo: Photo, against template: Template?) -> PhotoReading {
+        var reading = self
+        let values = fields.compactMap { field in field.value.map { (field.name, $0) } }
+        let broken = template?.rangeAndCheckFlags(for: Dictionary(uniqueKeysWithValues: values))
+        for (index, field) in fields.enumerated() {
+            reading.fields[index].flags = (field.flags + (broken?[field.name] ?? [])).distinct
+        }
+        if photo.pageCount > 1 { reading.flags.append(.extraPages) }
+        return reading
+    }
+}

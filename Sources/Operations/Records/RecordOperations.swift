@@ -1,0 +1,53 @@
+import Platform
+import ReadoutCore
+import Storage
+
+/// Looking records up. Lists are in the order of time.
+public struct RecordOperations: Area {
+    let store: Store
+
+    /// Refuses an id that no record has.
+    public func record(id: Int) throws -> Record { try database.read { try $0.record(id: id) } }
+
+    public func recordIDs(_ query: RecordQuery, limit: Int = .max) throws -> [Int] {
+        try database.read { try $0.find(query, limit: limit).map(\.id) }
+    }
+
+    public func count(_ query: RecordQuery) throws -> Int { try database.read { try $0.count(query) } }
+
+    /// The last ones, oldest first.
+    public func last(_ count: Int, of query: RecordQuery) throws -> [Record] {
+        try database.read { try $0.newest(count, of: query) }.reversed()
+    }
+
+    /// Some of the records and the number of all, both of one moment.
+    public func page(of query: RecordQuery, limit: Int, skipping: Int) throws -> (records: [Record], total: Int) {
+        try database.read { transaction in
+            let found = try transaction.find(query, limit: limit, skipping: skipping)
+            return (try found.map { try transaction.record(id: $0.id) }, try transaction.count(query))
+        }
+    }
+
+    /// All of them, or with `last` that many of the newest. A slow `body` holds up no writer.
+    public func forEachPage(of query: RecordQuery, last: Int? = nil, _ body: ([Record]) throws -> Void) throws {
+        try database.forEachPage(of: query, last: last, body)
+    }
+
+    /// The other paths in the inbox under which the record's photo has come.
+    public func duplicates(of id: Int) throws -> [FilePath] {
+        try database.read { try $0.duplicates(of: id) }.map { FilePath(bytes: $0) }
+    }
+
+    /// The trusted records of the same meter just before and just after this one.
+    public func trustedNeighbours(of record: Record) throws -> (before: Record?, after: Record?) {
+        guard record.counterOwner != nil else { return (nil, nil) }
+        var query = RecordQuery(
+            statuses: [.accepted, .reviewed], templateID: record.template?.id, meterID: record.meter?.id)
+        return try database.read { transaction in
+            query.period = Int.min..<record.time.instant
+            let before = try transaction.newest(1, of: query).first
+            query.period = record.time.instant..<Int.max
+            return (before, try transaction.records(query, limit: 2).first { $0.id != record.id })
+        }
+    }
+}

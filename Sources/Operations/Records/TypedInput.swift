@@ -1,0 +1,33 @@
+import ReadoutCore
+
+extension CaptureTime {
+    init(typed text: String, zone: Zone, now: Int) throws {
+        try self.init(typed: WrittenTime(text), as: text, zone: zone, now: now)
+    }
+
+    init(typed written: WrittenTime, as text: String, zone: Zone, now: Int) throws {
+        self.init(written, source: .person, zone: zone)
+        guard flags(now: now, distrustingModificationTime: false).isEmpty else {
+            throw Refusal("\(text.quoted) is in the future")
+        }
+    }
+}
+
+extension [StoredField] {
+    /// An empty name stands for the only counter, or the only numeric field.
+    func field(named name: String) throws -> StoredField {
+        if let field = first(where: { $0.name.lowercased() == name.lowercased() }) { return field }
+        let obvious = [filter(\.field.cumulative), filter(\.field.isNumeric)].first { $0.count == 1 }
+        if name.isEmpty, let obvious { return obvious[0] }
+        let problem = name.isEmpty ? "say which field is meant, as FIELD=VALUE" : "there is no field \(name.quoted)"
+        throw Refusal("\(problem); the fields are \(map(\.name).joined(separator: ", "))")
+    }
+}
+
+extension Decision {
+    /// Accepts or rejects a record as a whole.
+    init(_ action: Action, statusOf record: Record, by author: Author) {
+        let status: Record.Status = action == .reject ? .rejected : .reviewed
+        self.init(action, .status, old: record.status.rawValue, new: status.rawValue, by: author)
+    }
+}

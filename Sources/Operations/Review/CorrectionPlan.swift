@@ -1,0 +1,93 @@
+import ReadoutCore
+
+/// Checks a correction against its record, and turns it into decisions.
+struct CorrectionPlan {
+    private let correction: Correction
+    private let record: Record
+    private let ledger: Ledger
+    private let author: Author
+    private let time: CaptureTime?
+    private let template: StoredTemplate
+    private let version: TemplateVersion
+
+    init(_ correction: Correction, record: Record, ledger: Ledger, zone: Zone, author: Author) throws {
+        (self.correction, self.record, self.ledger, self.author) = (correction, record, ledger, author)
+        if [.closing, .opening].contains(record.facts.origin),
+            correction.time ?? correction.meter ?? correction.template != nil
+        {
+            throw Refusal(
+                "it belongs to a replacement, so only its values can change; see `readout meter replace --undo`")
+        }
+        let time = try correction.time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant) }
+        self.time = time
+        let catalog = try ledger.catalog()
+        let device = correction.meter.flatMap(catalog.register.find)?.device(at: (time ?? record.time).instant)
+        guard
+            let template = try correction.template.map({ try catalog.template(named: $0) }) ?? record.template
+                ?? catalog.template(id: device?.templateID)
+        else { throw Refusal("it matches no template; name one with --template or --meter") }
+        self.template = template
+        // Naming a typed reading's own template says that its values are in today's units.
+        let takesNewestVersion = correction.template != nil && record.facts.photo == nil
+        let keptVersion = record.template?.id == template.id && !takesNewestVersion ? record.version : nil
+        version = keptVersion ?? template.current
+    }
+
+    func decisions() throws -> [Decision] {
+        var decisions: [Decision] = []
+        if version.id != record.version?.id {
+            decisions.append(
+                Decision(
+                    .correct, .template, old: record.template?.name, new: template.name, targetID: version.id,
+                    by: author))
+        }
+        if let time {
+            decisions.append(Decision(.correct, .time, old: record.time.exact, new: time.exact, by: author))
+            decisions[decisions.count - 1].time = time
+        }
+        let values = try correction.values.map(valueDecision)
+        if let code = correction.meter {
+            let id = try meterID(code: code, values: values)
+            let name = try ledger.catalog().register.meter(id: id)?.code
+            decisions.append(Decision(.correct, .meter, old: record.meter?.code, new: name, targetID: id, by: author))
+        }
+        return decisions + values
+    }
+
+    private func valueDecision(field name: String, text: String) throws -> Decision {
+        let field = try version.fields.map(template.renamed).field(named: name)
+        let value = try field.typedValue(text, force: correction.isForced)
+        let asRead = version.fields.first { $0.id == field.id }?.name ?? field.name
+        if !correction.isForced,
+            version.template.rangeAndCheckFlags(for: [asRead: value])[asRead]?.contains(.outOfRange) == true
+        {
+            throw Refusal("\(field.name): \(value) is outside the field's range; --force takes it anyway")
+        }
+        let old = record.fields.first { $0.id == field.id }?.value
+        return Decision(.correct, .field(id: field.id), old: old, new: value, by: author)
+    }
+
+    private func meterID(code: String, values: [Decision]) throws -> Int {
+        let catalog = try ledger.catalog()
+        guard let meter = catalog.register.find(code) else {
+            guard correction.registersMeter else {
+                throw Refusal("there is no meter \(code.quoted); --register adds it")
+            }
+            let field = record.fields.first(where: \.stored.field.identifies)
+            let serial = field.flatMap { field in
+                values.last { $0.subject == .field(id: field.id) }?.new ?? field.trustedValue
+            }
+            let meter = Meter(
+                code: try Meter.check(code: code), devices: [Device(templateID: template.id, serial: serial)])
+            return try ledger.save([meter])[0]
+        }
+        let taken = time ?? record.time
+        if let retiredOn = meter.retiredOn, taken.shown(in: catalog.zone).timestamp.date > retiredOn {
+            throw Refusal("the meter \(meter.code) was retired on \(retiredOn), before this reading")
+        }
+        guard meter.device(at: taken.instant).templateID == template.id else {
+            throw Refusal("the meter \(meter.code) was not a \(template.name) at that time; --template names its model")
+        }
+        return meter.id
+    }
+}

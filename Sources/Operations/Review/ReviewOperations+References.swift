@@ -1,0 +1,89 @@
+import FoundationEssentials
+import Imaging
+import ReadoutCore
+import Recognition
+import Storage
+
+extension Record {
+    private static let poorAlignment = 0.55
+    private static let mostReferences = 16
+
+    /// A person has vouched for this clear photo, which was hard to line up with the references there are today.
+    public var couldBeReference: Bool {
+        guard status == .reviewed, facts.photo?.isPruned == false, let template, !template.isRemoved,
+            version?.id == template.current.id, template.current.template.references.count < Self.mostReferences
+        else { return false }
+        let readings = fields.compactMap(\.reading)
+        let flags = Set(readings.flatMap(\.flags))
+        return readings.count == fields.count && flags.isDisjoint(with: [.blurred, .glare, .cutOff, .obscured])
+            && (flags.contains(.weakAlignment)
+                || readings.contains { $0.evidence?.alignment ?? 1 < Self.poorAlignment })
+    }
+}
+
+extension ReviewOperations {
+    /// Makes the record's photo a further reference, if the template then reads from it what the person vouched for.
+    /// It then reads the flagged photos that this may settle, for as long as `shouldGoOn` says so, and counts those
+    /// that it does settle.
+    public func addReference(
+        from id: Int, by author: Author, examine: Examiner, shouldGoOn: (_ done: Int, _ total: Int) throws -> Bool
+    ) throws -> (template: StoredTemplate, settled: Int) {
+        let template = try templateWithReference(from: id, by: author)
+        let ids = try recordIDsToReadAgain(after: template)
+        var settled = 0
+        for (done, id) in ids.enumerated() {
+            guard try shouldGoOn(done, ids.count) else { break }
+            // A photo that cannot be read again stays flagged, and is asked about in its turn.
+            guard let result = try? IntakeOperations(store: store).reprocess(id, applying: true, examine: examine)
+            else { continue }
+            if result.obstacle == nil, result.after.status.isTrusted { settled += 1 }
+        }
+        return (template, settled)
+    }
+
+    private func templateWithReference(from id: Int, by author: Author) throws -> StoredTemplate {
+        let (records, templates) = (RecordOperations(store: store), TemplateOperations(store: store))
+        let record = try records.record(id: id)
+        guard record.couldBeReference, let stored = record.template, let archived = record.facts.photo else {
+            throw Refusal(
+                "only a clear, reviewed photo that lined up poorly with today's template can become a reference")
+        }
+        let (known, photo) = (try templates.bundle(of: stored.current), try records.photo(of: record))
+        let recognizer = try Recognizer(settings)
+        // An older record does not say which reference it was matched with.
+        for source in known.template.references {
+            var reference = Reference(
+                photo: "reference-\(archived.sha256.prefix(8)).\(photo.format.rawValue)", placements: [:])
+            for reading in record.fields.compactMap(\.reading) {
+                reference.placements[reading.name] = source.placements[reading.name]?.seen(at: reading.outline)
+            }
+            var alone = TemplateBundle(template: known.template, photos: [photo])
+            alone.template.references = [reference]
+            let failure = try TemplateProof(of: alone, by: recognizer).firstFailure { read in
+                record.fields.contains {
+                    $0.reading?.name == read.name && ($0.value == read.value || !$0.flags.isEmpty)
+                }
+            }
+            guard failure == nil else { continue }
+            var grown = TemplateBundle(template: known.template, photos: known.photos + [photo])
+            grown.template.references.append(reference)
+            return try templates.replace(stored, with: grown, by: author)
+        }
+        throw Refusal("the confirmed values cannot be read where the fields were found, so the template stays as it is")
+    }
+
+    /// The flagged photos that a new reference of this template may settle.
+    private func recordIDsToReadAgain(after template: StoredTemplate) throws -> [Int] {
+        var ids: [Int] = []
+        var query = RecordQuery(statuses: [.flagged])
+        query.hasPhoto = true
+        try database.forEachPage(of: query) { page in
+            ids += page.filter { record in
+                record.version == nil
+                    || record.template?.id == template.id
+                        && record.fields.contains { $0.reading?.flags.isEmpty == false }
+            }.map(\.id)
+        }
+        return ids
+    }
+}

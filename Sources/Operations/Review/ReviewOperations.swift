@@ -1,0 +1,91 @@
+import Platform
+import ReadoutCore
+import Storage
+
+/// What a person wants to change about a record, as they typed it.
+public struct Correction: Sendable {
+    public var values: [(field: String, text: String)] = []
+    public var time: String?
+    public var meter: String?
+    /// Registers `meter` if it is unknown.
+    public var registersMeter = false
+    public var template: String?
+    /// Lets a value break its field's format or range.
+    public var isForced = false
+
+    public init() {}
+
+    public var isEmpty: Bool { values.isEmpty && time == nil && meter == nil && template == nil }
+}
+
+/// The records that were decided on, as they now stand.
+public struct ReviewOutcome: Sendable {
+    public let records: [Record]
+    /// Other records whose status changed as a result.
+    public let neighbours: [Record]
+}
+
+/// What people decide about records. The machine's readings are never changed.
+public struct ReviewOperations: Area {
+    let store: Store
+
+    /// Vouches for every value. It refuses a record that lacks one, or its meter.
+    public func accept(_ ids: [Int], by author: Author) throws -> ReviewOutcome {
+        try decide(ids) { record, _ in try Self.acceptance(of: record, by: author) }
+    }
+
+    /// Takes the records out of the history, exports and bills.
+    public func reject(_ ids: [Int], by author: Author) throws -> ReviewOutcome {
+        try decide(ids) { record, _ in [Decision(.reject, statusOf: record, by: author)] }
+    }
+
+    /// Settles only what the correction names.
+    public func correct(_ id: Int, _ correction: Correction, by author: Author) throws -> ReviewOutcome {
+        try decide([id]) { record, ledger in
+            try CorrectionPlan(correction, record: record, ledger: ledger, zone: zone, author: author).decisions()
+        }
+    }
+
+    func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
+        try change { try $0.decide(ids, decisions) }
+    }
+
+    /// Writes down each value and the meter, so that no later reading or change of the register can move them.
+    static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
+        let cure = "`readout correct \(record.id)"
+        guard record.version != nil else {
+            throw Refusal(
+                "it matches no template, so it has no value; give one with \(cure) --template NAME FIELD=VALUE`")
+        }
+        if let missing = record.fields.first(where: { $0.value == nil && $0.holdsRecordBack }) {
+            throw Refusal("\(missing.name) has no value; give one with \(cure) \(missing.name)=VALUE`, or reject it")
+        }
+        if let negative = record.fields.first(where: \.isNegativeCounter) {
+            throw Refusal(
+                "\(negative.name) is below zero, which no counter is; give its value with \(cure) \(negative.name)=VALUE`"
+            )
+        }
+        guard record.identity.flag == nil else {
+            throw Refusal("its meter is not known; name it with \(cure) --meter ID`")
+        }
+        let values = record.fields.filter {
+            $0.value != nil && !($0.stored.field.identifies && $0.isDispensable && !$0.flags.isEmpty)
+        }
+        .map { Decision(.accept, .field(id: $0.id), old: $0.value, new: $0.value, by: author) }
+        let meter = record.meter.map {
+            Decision(.accept, .meter, old: $0.code, new: $0.code, targetID: $0.id, by: author)
+        }
+        return values + (meter.map { [$0] } ?? []) + [Decision(.accept, statusOf: record, by: author)]
+    }
+}
+
+extension Ledger {
+    func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
+        for id in ids.distinct {
+            let record = try transaction.record(id: id)
+            try Refusal.at("record \(id)") { try append(decisions(record, self), to: id) }
+        }
+        let neighbours = try settle()
+        return ReviewOutcome(records: try ids.distinct.map { try transaction.record(id: $0) }, neighbours: neighbours)
+    }
+}

@@ -1,0 +1,35 @@
+import ReadoutCore
+import Storage
+
+/// The rules and settings from which the stored verdicts were derived. Every process judges by the stored edition, so
+/// a daemon that has not read new settings yet cannot mix two.
+struct HistoryEdition: Codable, Equatable {
+    private static let key = "history-edition"
+
+    private var rulesVersion = History.version
+    let jumpFactor: Double
+
+    init(_ settings: Settings) { jumpFactor = settings.jumpFactor }
+
+    init?(storedIn transaction: Transaction) throws {
+        guard let stored = try transaction.state(Self.key, as: Self.self) else { return nil }
+        self = stored
+    }
+
+    /// Derives all verdicts again, unless they are of this edition already.
+    func bringIntoForce(in ledger: Ledger) throws {
+        let transaction = ledger.transaction
+        let old = try HistoryEdition(storedIn: transaction)
+        guard old != self else { return }
+        try transaction.setState(Self.key, to: self)
+        let templates = try ledger.catalog().templates
+        for template in templates { try ledger.rejudgeAll(templateID: template.id) }
+        guard old?.rulesVersion != rulesVersion else { return }
+
+        // Other rules also take other things from a record. Only these records can be affected by that.
+        for template in templates where template.hasChangedScale { try ledger.refreshAll(templateID: template.id) }
+        try transaction.recordsWithNegativeCounters().forEach(ledger.refresh)
+        try ledger.settle()
+        try transaction.recordsWithUntrustedCounters().forEach(ledger.refresh)
+    }
+}

@@ -1,0 +1,119 @@
+import ReadoutCore
+import Storage
+
+/// Keeps what is derived from the facts in step with them, within one transaction.
+final class Ledger {
+    let transaction: Transaction
+    /// The times between which each counter's readings have changed.
+    private var disturbed: [CounterKey: ClosedRange<Int>] = [:]
+    private var identities: [Int: Identity] = [:]
+    /// Records whose history verdict has changed since they were last stored.
+    private var rejudged: Set<Int> = []
+
+    init(_ transaction: Transaction) { self.transaction = transaction }
+
+    func catalog() throws -> Catalog { try transaction.catalog() }
+
+    func add(_ facts: RecordFacts) throws -> Int {
+        let id = try transaction.add(facts)
+        try refresh(id)
+        return id
+    }
+
+    func append(_ decisions: [Decision], to id: Int) throws {
+        try transaction.append(decisions, to: id)
+        try refresh(id)
+    }
+
+    /// To be called when a record's facts, or the register, have changed.
+    func refresh(_ id: Int) throws {
+        let (facts, catalog) = (try transaction.facts(id: id), try catalog())
+        let unjudged = Record(facts, identity: Identity(of: facts, in: catalog), verdicts: [:], catalog: catalog)
+        identities[id] = unjudged.identity
+        var wanted: [CounterKey: CounterReading] = [:]
+        if let owner = unjudged.counterOwner {
+            for (fieldID, reading) in unjudged.counterReadings {
+                wanted[CounterKey(owner: owner, fieldID: fieldID)] = reading
+            }
+        }
+        for row in try transaction.counterRows(recordID: id) {
+            if wanted[row.counter] == row.reading {
+                wanted[row.counter] = nil
+            } else {
+                try transaction.remove(row)
+                disturb(row.counter, row.reading.instant...row.reading.instant)
+            }
+        }
+        for (counter, reading) in wanted {
+            try transaction.add(reading, to: counter)
+            disturb(counter, reading.instant...reading.instant)
+        }
+    }
+
+    func refreshAll(templateID: Int) throws {
+        for found in try transaction.find(RecordQuery(templateID: templateID)) { try refresh(found.id) }
+    }
+
+    /// To be called when the rules for a template's counters have changed.
+    func rejudgeAll(templateID: Int) throws {
+        let devices = try catalog().register.meters.flatMap(\.devices).filter { $0.templateID == templateID }
+        for owner in [CounterOwner.template(id: templateID)] + devices.map({ .device(id: $0.id) }) {
+            try rejudge(owner, templateID: templateID)
+        }
+    }
+
+    /// To be called when the rules for one device's counters have changed.
+    func rejudge(_ owner: CounterOwner, templateID: Int) throws {
+        for field in try catalog().template(id: templateID)?.counters ?? [] {
+            disturb(CounterKey(owner: owner, fieldID: field.id), Int.min...Int.max)
+        }
+    }
+
+    /// Judges the history again where it was disturbed, and stores each status. Returns the records that the history
+    /// has changed its mind about, other than those that were refreshed.
+    @discardableResult
+    func settle() throws -> [Record] {
+        let catalog = try catalog()
+        let jumpFactor = try HistoryEdition(storedIn: transaction)?.jumpFactor ?? CounterRules.defaultJumpFactor
+        for (counter, span) in disturbed {
+            guard let rules = catalog.rules(for: counter, jumpFactor: jumpFactor) else { continue }
+            rejudged.formUnion(
+                try Rejudging(transaction: transaction, counter: counter, rules: rules).run(around: span))
+        }
+        var neighbours: [Record] = []
+        for id in rejudged.union(identities.keys).sorted() {
+            let record = try transaction.record(id: id, identity: identities[id])
+            let statusChanged = try transaction.storeDerived(record)
+            if statusChanged, identities[id] == nil { neighbours.append(record) }
+        }
+        (disturbed, identities, rejudged) = ([:], [:], [])
+        return neighbours
+    }
+
+    func settledRecord(_ id: Int) throws -> Record {
+        try settle()
+        return try transaction.record(id: id)
+    }
+
+    private func disturb(_ counter: CounterKey, _ span: ClosedRange<Int>) {
+        let known = disturbed[counter] ?? span
+        disturbed[counter] = min(known.lowerBound, span.lowerBound)...max(known.upperBound, span.upperBound)
+    }
+}
+
+extension Catalog {
+    /// Nil for a field that is no longer a counter, or a device that is gone.
+    fileprivate func rules(for counter: CounterKey, jumpFactor: Double) -> CounterRules? {
+        let (meter, templateID): (Meter?, Int?)
+        switch counter.owner {
+        case .template(let id): (meter, templateID) = (nil, id)
+        case .device(let id):
+            meter = self.meter(withDevice: id)
+            templateID = meter?.devices.first { $0.id == id }?.templateID
+        }
+        guard let template = template(id: templateID),
+            let field = template.counters.first(where: { $0.id == counter.fieldID })
+        else { return nil }
+        return CounterRules(for: field.field, meter: meter, template: template.current.template, jumpFactor: jumpFactor)
+    }
+}

@@ -1,0 +1,35 @@
+/// Which records are wanted. They come in the order of their time.
+public struct RecordQuery: Sendable {
+    /// Where the next page starts.
+    public struct Cursor: Sendable {
+        public let takenAt: Int
+        public let id: Int
+
+        public init(takenAt: Int, id: Int) { (self.takenAt, self.id) = (takenAt, id) }
+    }
+
+    public var statuses: [Record.Status] = []
+    public var templateID: Int?
+    public var meterID: Int?
+    public var period: Range<Int>?
+    public var meterFlag: Flag?
+    /// Only records whose template or meter is in doubt. It goes with the status `flagged`.
+    public var isUnassigned = false
+    /// Only records whose photo is still in the archive.
+    public var hasPhoto = false
+    public var origin: RecordFacts.Origin?
+    public var isNewestFirst = false
+
+    public init(statuses: [Record.Status] = [], templateID: Int? = nil, meterID: Int? = nil, period: Range<Int>? = nil)
+    {
+        self.statuses = statuses
+        self.templateID = templateID
+        self.meterID = meterID
+        self.period = period
+    }
+
+    public init(series: Series, statuses: [Record.Status] = []) {
+        self.init(
+            statuses: statuses, templateID: series.meter == nil ? series.template.id : nil, meterID: series.meter?.id)
+    }
+}

@@ -1,0 +1,32 @@
+import ReadoutCore
+
+extension RecordQuery {
+    /// The index is named because SQLite has no statistics to tell that flagged records are few.
+    func source(after cursor: Cursor?) -> (sql: String, values: [(any SQLValue)?]) {
+        var conditions: [(String, [any SQLValue])] = [("1", [])]
+        // Spelled out, or SQLite could not tell that a partial index applies.
+        if !statuses.isEmpty {
+            conditions.append(("(" + statuses.map { "status = '\($0.rawValue)'" }.joined(separator: " OR ") + ")", []))
+        }
+        if let templateID { conditions.append(("template_id = ?", [templateID])) }
+        if let meterID { conditions.append(("meter_id = ?", [meterID])) }
+        if let meterFlag { conditions.append(("meter_flag = ?", [meterFlag.rawValue])) }
+        if isUnassigned { conditions.append(("meter_id IS NULL AND (template_id IS NULL OR meter_flag != '')", [])) }
+        if let origin { conditions.append(("origin = ?", [origin.rawValue])) }
+        if hasPhoto { conditions.append(("sha256 IS NOT NULL AND pruned_at IS NULL", [])) }
+        var (first, last) = (period?.lowerBound ?? .min, (period?.upperBound ?? .max) - 1)
+        if let cursor {
+            if isNewestFirst { last = cursor.takenAt } else { first = cursor.takenAt }
+            conditions.append(("(taken_at != ? OR id \(isNewestFirst ? "<" : ">") ?)", [cursor.takenAt, cursor.id]))
+        }
+        conditions.append(("taken_at BETWEEN ? AND ?", [first, last]))
+        let isRare = statuses.count == 1 && statuses != [.accepted]
+        let byMeter = statuses == [.flagged] ? "flagged_meter" : isRare ? "status" : "meter"
+        let index =
+            meterID != nil || isUnassigned ? byMeter : isRare ? "status" : templateID != nil ? "template" : "time"
+        return (
+            "records INDEXED BY records_by_\(index) WHERE " + conditions.map(\.0).joined(separator: " AND "),
+            conditions.flatMap(\.1)
+        )
+    }
+}

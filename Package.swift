@@ -4,8 +4,6 @@ import PackageDescription
 /// Pixel loops are a hundred times slower unoptimised, which would make the tests crawl.
 let alwaysOptimized: [SwiftSetting] = [.unsafeFlags(["-O"], .when(configuration: .debug))]
 
-func linking(_ libraries: String...) -> [LinkerSetting] { libraries.map { .linkedLibrary($0) } }
-
 /// The binary looks for ONNX Runtime in the clone that built it, and beside its installed place.
 let onnxRuntimePlaces: LinkerSetting = .unsafeFlags(
     ["$ORIGIN/../../../.deps/lib", "$ORIGIN/../lib/readout"].flatMap { ["-Xlinker", "-rpath", "-Xlinker", $0] })
@@ -15,59 +13,80 @@ let images: [Target.Dependency] = ["ReadoutCore", "Platform", "Imaging"]
 let recognition: [Target.Dependency] = images + ["Inference", "Reading", "Locating", "Recognition"]
 let foundations: [Target.Dependency] = ["Storage"] + recognition
 
-let package = Package(
-    name: "readout",
-    targets: [
-        .systemLibrary(name: "CJansson"),
-        .systemLibrary(name: "CCSV"),
-        .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV", "CPatterns"]),
-        .target(name: "CLateBinding"),
-        .target(
-            name: "CCodecs", dependencies: ["CLateBinding"],
-            linkerSettings: linking("jpeg", "png16", "webp", "webpdemux", "tiff", "exif")),
-        .target(
-            name: "CVision", cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
-            linkerSettings: linking("opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d")),
-        .target(name: "CLeptonica", linkerSettings: linking("lept")),
-        .target(name: "CQRCode", linkerSettings: linking("ZXing")),
-        .target(
-            name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CLeptonica", "CQRCode"],
-            swiftSettings: alwaysOptimized),
-        .target(name: "COnnxRuntime", dependencies: ["CLateBinding"], linkerSettings: [onnxRuntimePlaces]),
-        .target(name: "CBuiltInModels", cSettings: [.unsafeFlags(["-std=c23"])]),
-        .target(name: "CTesseract", dependencies: ["CLateBinding"]),
-        .systemLibrary(name: "CPatterns"),
-        .target(
-            name: "Inference", dependencies: images + ["COnnxRuntime", "CBuiltInModels", "CTesseract"],
-            exclude: ["Models"], swiftSettings: alwaysOptimized),
-        .target(name: "Reading", dependencies: images + ["Inference"], swiftSettings: alwaysOptimized),
-        .target(name: "Locating", dependencies: images + ["Inference", "Reading"], swiftSettings: alwaysOptimized),
-        .target(
-            name: "Recognition", dependencies: images + ["Inference", "Reading", "Locating"],
-            swiftSettings: alwaysOptimized),
-        .target(name: "CSystem", linkerSettings: linking("crypto")),
-        .target(name: "CToml"),
-        .target(name: "CDownload", dependencies: ["CLateBinding"]),
-        .target(name: "Platform", dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload"]),
-        .systemLibrary(name: "CSQLite"),
-        .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
-        .target(name: "Operations", dependencies: foundations),
-        .systemLibrary(name: "CSystemd"),
-        .systemLibrary(name: "CMosquitto"),
-        .target(name: "CHTTP", dependencies: ["CLateBinding"]),
-        .target(name: "CPage", exclude: ["files"], cSettings: [.unsafeFlags(["-std=c23"])]),
-        .target(name: "Web", dependencies: ["Operations", "CHTTP", "CPage"] + recognition),
-        .target(name: "Daemon", dependencies: ["Operations", "Web", "CSystemd", "CMosquitto"] + recognition),
-        .systemLibrary(name: "CChafa", pkgConfig: "chafa"),
-        .target(name: "CKeyboard", linkerSettings: linking("edit")),
-        .executableTarget(
-            name: "readout", dependencies: ["Daemon", "Operations", "CChafa", "CKeyboard"] + recognition),
-        .testTarget(name: "RecognitionTests", dependencies: ["Seeded"] + recognition, exclude: ["Fixtures"]),
-        .target(name: "Seeded", path: "Tests/Seeded"),
-        .testTarget(name: "RuleTests", dependencies: ["ReadoutCore", "Seeded"]),
-        .testTarget(
-            name: "CommandTests", dependencies: ["readout", "Daemon", "Operations", "Web", "Seeded"] + foundations,
-            exclude: ["Fixtures"]),
-    ],
-    cxxLanguageStandard: .cxx17
-)
+/// Our own few lines of C or C++ round a library.
+func shim(_ name: String, uses shims: [Target.Dependency] = [], linking libraries: String...) -> Target {
+    .target(
+        name: name, dependencies: shims, path: "Sources/Shims/\(name)",
+        cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
+        linkerSettings: libraries.map { .linkedLibrary($0) })
+}
+
+/// A library that Swift calls as it is.
+func library(_ name: String, pkgConfig: String? = nil) -> Target {
+    .systemLibrary(name: name, path: "Sources/Shims/\(name)", pkgConfig: pkgConfig)
+}
+
+/// Files that are built into the binary, with C23's `#embed`.
+func embedding(_ name: String) -> Target {
+    .target(name: name, path: "Sources/Shims/\(name)", cSettings: [.unsafeFlags(["-std=c23"])])
+}
+
+/// Each uses only those before it, which `tools/check-layers` enforces.
+let layers: [Target] = [
+    .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV", "CPatterns"]),
+    .target(name: "Platform", dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload", "CZones"]),
+    .target(
+        name: "Imaging", dependencies: ["ReadoutCore", "CCodecs", "CVision", "CLeptonica", "CQRCode"],
+        swiftSettings: alwaysOptimized),
+    .target(
+        name: "Inference", dependencies: images + ["COnnxRuntime", "CBuiltInModels", "CTesseract"],
+        exclude: ["Models"], swiftSettings: alwaysOptimized),
+    .target(name: "Reading", dependencies: images + ["Inference"], swiftSettings: alwaysOptimized),
+    .target(name: "Locating", dependencies: images + ["Inference", "Reading"], swiftSettings: alwaysOptimized),
+    .target(
+        name: "Recognition", dependencies: images + ["Inference", "Reading", "Locating"],
+        swiftSettings: alwaysOptimized),
+    .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
+    .target(name: "Operations", dependencies: foundations),
+    .target(name: "Web", dependencies: ["Operations", "CHTTP", "CPage"] + recognition),
+    .target(name: "Daemon", dependencies: ["Operations", "Web", "CSystemd", "CMosquitto"] + recognition),
+    .executableTarget(name: "readout", dependencies: ["Daemon", "Operations", "CChafa", "CKeyboard"] + recognition),
+]
+
+let shims: [Target] = [
+    library("CChafa", pkgConfig: "chafa"),
+    library("CCSV"),
+    library("CJansson"),
+    library("CMosquitto"),
+    library("CPatterns"),
+    library("CSQLite"),
+    library("CSystemd"),
+    shim("CCodecs", uses: ["CLateBinding"], linking: "jpeg", "png16", "webp", "webpdemux", "tiff", "exif"),
+    shim("CDownload", uses: ["CLateBinding"]),
+    shim("CHTTP", uses: ["CLateBinding"]),
+    shim("CKeyboard", linking: "edit"),
+    shim("CLateBinding"),
+    shim("CLeptonica", linking: "lept"),
+    shim("CQRCode", linking: "ZXing"),
+    shim("CSystem", linking: "crypto"),
+    shim("CTesseract", uses: ["CLateBinding"]),
+    shim("CToml"),
+    shim("CVision", linking: "opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d"),
+    shim("CZones", linking: "cctz"),
+    .target(
+        name: "COnnxRuntime", dependencies: ["CLateBinding"], path: "Sources/Shims/COnnxRuntime",
+        linkerSettings: [onnxRuntimePlaces]),
+    embedding("CBuiltInModels"),
+    embedding("CPage"),
+]
+
+let tests: [Target] = [
+    .target(name: "Seeded", dependencies: ["ReadoutCore"], path: "Tests/Seeded"),
+    .testTarget(name: "RuleTests", dependencies: ["ReadoutCore", "Platform", "Seeded"]),
+    .testTarget(name: "RecognitionTests", dependencies: ["Seeded"] + recognition, exclude: ["Fixtures"]),
+    .testTarget(
+        name: "CommandTests", dependencies: ["readout", "Daemon", "Operations", "Web", "Seeded"] + foundations,
+        exclude: ["Fixtures"]),
+]
+
+let package = Package(name: "readout", targets: layers + shims + tests, cxxLanguageStandard: .cxx17)

@@ -16,6 +16,9 @@ public struct Daemon {
         let signals: Signals
         let troubles: Troubles
         let suspects: Suspects
+        let clock: any IntakeClock
+
+        var intake: Intake.Context { Intake.Context(mode: mode, troubles: troubles, suspects: suspects, clock: clock) }
     }
 
     private let root: FilePath
@@ -25,9 +28,11 @@ public struct Daemon {
         let signals = try Signals(stopSeconds: Settings().intake.stopSeconds)
         try HomeFolder.enter(root)
         self.root = root
+        let clock = SuspendingClock()
         context = Context(
             mode: mode, signals: signals, troubles: Troubles(lock: try DaemonLock(home: root)),
-            suspects: try Suspects(home: root))
+            suspects: try Suspects(home: root, clock: clock), clock: clock)
+        context.suspects.noteCrashes()
     }
 
     /// False if something is left undone. `progress` hears how many files are done and how many are to do.

@@ -13,7 +13,7 @@ final class Session {
     /// Tells when any process has written to the database.
     private let databaseWatch: Inotify
     private let watchdogInterval = Supervisor.watchdogInterval
-    private var lastSignOfLife = Instant.now
+    private var lastSignOfLife = Uptime.now
     private var isStopping = false
     private var successor: PhotoReader?
 
@@ -21,7 +21,7 @@ final class Session {
         home = reader.home
         self.context = context
         let keptFiles = KeptFiles(intake: home.intake)
-        intake = try Intake(reader: reader, keptFiles: keptFiles, context: context)
+        intake = try Intake(reader: reader, keptFiles: keptFiles, context: context.intake)
         chores = ChoreGroup(
             Chore.all(reader: reader, keptFiles: keptFiles, context: context), troubles: context.troubles)
         databaseWatch = try Inotify()
@@ -57,7 +57,7 @@ final class Session {
     private func waitForWork() {
         // Each second is often enough to notice a hang, and an idle daemon has none to notice.
         let pause = [
-            intake.nextDeadline - .now, watchdogInterval,
+            intake.nextDeadline - context.clock.now, watchdogInterval,
             intake.oldestStart == nil && !context.suspects.isReading ? nil : .seconds(1),
         ]
         OpenFile.wait(
@@ -73,7 +73,7 @@ final class Session {
             Log.error("a photo has taken longer than \(timeLimit.components.seconds) s; restarting to try it alone")
             ThisProcess.restart()
         }
-        let isStuck = intake.oldestStart.map { .now - $0 > timeLimit * 2 } ?? false
+        let isStuck = intake.oldestStart.map { context.clock.now - $0 > timeLimit * 2 } ?? false
         guard let watchdogInterval, !isStuck, .now - lastSignOfLife >= watchdogInterval / 2 else { return }
         lastSignOfLife = .now
         Supervisor.notify(.alive)

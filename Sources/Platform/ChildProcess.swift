@@ -9,8 +9,9 @@ public enum ChildProcess {
     private static let running = Mutex<Set<pid_t>>([])
 
     /// Gives the program `input`, sends its output to standard error, and kills it and its children after `timeout`.
-    public static func run(_ command: [String], input: Data, timeout: Duration) throws {
-        let child = try spawn(command, input: OpenFile.inMemory(input))
+    /// It gets `zone` as its `TZ`, unless that is the system's anyway.
+    public static func run(_ command: [String], input: Data, zone: Zone, timeout: Duration) throws {
+        let child = try spawn(command, input: OpenFile.inMemory(input), zone: zone)
         running.withLock { _ = $0.insert(child) }
         defer { running.withLock { _ = $0.remove(child) } }
         let deadline = ContinuousClock.now + timeout
@@ -36,7 +37,7 @@ public enum ChildProcess {
 
     /// Lends the terminal to the program until it ends.
     public static func runInForeground(_ command: [String]) throws {
-        let child = try spawn(command, input: nil)
+        let child = try spawn(command, input: nil, zone: .system)
         var status: Int32 = 0
         try SystemError.check("wait for \(command[0])") { waitpid(child, &status, 0) }
         try check(status, of: command)
@@ -48,15 +49,24 @@ public enum ChildProcess {
         throw Refusal("\(command[0].printable) \(end)")
     }
 
-    private static func spawn(_ command: [String], input: OpenFile?) throws -> pid_t {
+    /// This process's variables as `NAME=value`, in bytes since they need not be UTF-8.
+    private static func environment(in zone: Zone) -> [FilePath] {
+        var variables: [FilePath] = []
+        while let variable = environ[variables.count] { variables.append(FilePath(cString: variable)) }
+        guard zone != .system else { return variables }
+        return variables.filter { !$0.bytes.starts(with: "TZ=".utf8) } + [FilePath("TZ=" + zone.name)]
+    }
+
+    private static func spawn(_ command: [String], input: OpenFile?, zone: Zone) throws -> pid_t {
         var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
         let arguments = command.map { strdup($0) }
+        let variables = environment(in: zone).map { $0.withCString { strdup($0) } }
         defer {
             posix_spawn_file_actions_destroy(&actions)
             posix_spawnattr_destroy(&attributes)
-            for argument in arguments { free(argument) }
+            for text in arguments + variables { free(text) }
         }
         if let input {
             posix_spawn_file_actions_adddup2(&actions, input.descriptor, STDIN_FILENO)
@@ -72,7 +82,7 @@ public enum ChildProcess {
         posix_spawnattr_setflags(&attributes, Int16(flags))
         var child: pid_t = 0
         let code = withExtendedLifetime(input) {
-            posix_spawnp(&child, command[0], &actions, &attributes, arguments + [nil], environ)
+            posix_spawnp(&child, command[0], &actions, &attributes, arguments + [nil], variables + [nil])
         }
         guard code == 0 else { throw SystemError(code: code, action: "run \(command[0].printable)") }
         return child

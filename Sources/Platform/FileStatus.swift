@@ -1,4 +1,5 @@
 import Glibc
+import ReadoutCore
 
 public struct FileStatus: Sendable {
     private let raw: stat
@@ -8,15 +9,15 @@ public struct FileStatus: Sendable {
     public var isFile: Bool { raw.st_mode & S_IFMT == S_IFREG }
     public var isFolder: Bool { raw.st_mode & S_IFMT == S_IFDIR }
     public var size: Int { Int(raw.st_size) }
-    public var modified: Int { Int(raw.st_mtim.tv_sec) }
+    public var modified: Instant { Instant(secondsSince1970: raw.st_mtim.tv_sec) }
     /// When it was last written, renamed or otherwise touched. No program can set this back.
-    public var changed: Int { Int(raw.st_ctim.tv_sec) }
+    public var changed: Instant { Instant(secondsSince1970: raw.st_ctim.tv_sec) }
     /// Set up so that a group works in it together.
     public var isSharedWithGroup: Bool { raw.st_mode & (S_ISGID | S_IWGRP) == S_ISGID | S_IWGRP }
     public var groupName: String { getgrgid(raw.st_gid).map { String(cString: $0.pointee.gr_name) } ?? "\(raw.st_gid)" }
 
     /// Differs after a write or a replacement, but not after a renaming.
-    public var contentStamp: String { "\(raw.st_ino) \(size) \(modified).\(raw.st_mtim.tv_nsec)" }
+    public var contentStamp: String { "\(raw.st_ino) \(size) \(raw.st_mtim.tv_sec).\(raw.st_mtim.tv_nsec)" }
     /// Differs after any change.
-    public var stamp: String { "\(contentStamp) \(changed).\(raw.st_ctim.tv_nsec)" }
+    public var stamp: String { "\(contentStamp) \(raw.st_ctim.tv_sec).\(raw.st_ctim.tv_nsec)" }
 }

@@ -1,9 +1,10 @@
 import CSystem
 import Glibc
+import ReadoutCore
 
 /// This process and its surroundings.
 public enum ThisProcess {
-    public static var now: Int { time(nil) }
+    public static var now: Instant { Instant(secondsSince1970: time(nil)) }
     public static var processorCount: Int { max(1, Int(system_usable_processors())) }
 
     public static var arguments: [FilePath] {

@@ -6,10 +6,10 @@ public struct AccessToken: Sendable {
 
     public let name: String
     public let access: Access
-    public let createdAt: Int
+    public let createdAt: Instant
     public let createdBy: String
 
-    public init(name: String, access: Access, createdAt: Int, createdBy: String) {
+    public init(name: String, access: Access, createdAt: Instant, createdBy: String) {
         (self.name, self.access, self.createdAt, self.createdBy) = (name, access, createdAt, createdBy)
     }
 }

@@ -16,7 +16,7 @@ extension Database {
         let hasCatalog = problems.isEmpty
         problems += try read { try $0.bookkeepingDamage() }
         let total = try read { try $0.recordCount() }
-        var lastID = 0
+        var lastID = RecordID.unsaved
         while case let ids = try read({ try $0.recordIDs(after: lastID, limit: Self.pageSize) }), let last = ids.last {
             problems += try read { transaction in
                 try ids.compactMap { id in
@@ -24,18 +24,18 @@ extension Database {
                 }
             }
             lastID = last
-            progress(last, total)
+            progress(last.number, total)
         }
         return problems
     }
 }
 
 extension Transaction {
-    fileprivate func recordIDs(after id: Int, limit: Int) throws -> [Int] {
-        try all("SELECT id FROM records WHERE id > ? ORDER BY id LIMIT ?", id, limit) { $0.integer(0) }
+    fileprivate func recordIDs(after id: RecordID, limit: Int) throws -> [RecordID] {
+        try all("SELECT id FROM records WHERE id > ? ORDER BY id LIMIT ?", id, limit) { $0.id(0) }
     }
 
-    fileprivate func decodeRecord(id: Int, withCatalog: Bool) throws {
+    fileprivate func decodeRecord(id: RecordID, withCatalog: Bool) throws {
         _ = withCatalog ? try record(id: id).facts : try facts(id: id)
         _ = try all("SELECT \(RecordDigest.columns) FROM records WHERE id = ?", id, read: RecordDigest.init)
         // A record is made from its newest reading alone.

@@ -9,9 +9,9 @@ public struct RecordDigest: Sendable {
             WHERE record_id = records.id AND time ->> '$.timestamp.instant' = taken_at))
         """
 
-    public let id: Int
+    public let id: RecordID
     public let takenAt: Timestamp
-    public let meterID: Int?
+    public let meterID: MeterID?
     public let status: Record.Status
     public let flags: [Flag]
     public let origin: RecordFacts.Origin
@@ -20,9 +20,9 @@ public struct RecordDigest: Sendable {
     private let isBareDate: Bool
 
     init(_ row: Row) throws {
-        id = row.integer(0)
-        takenAt = Timestamp(instant: row.integer(1), offset: row.integer(2))
-        meterID = row.optionalInteger(3)
+        id = row.id(0)
+        takenAt = Timestamp(instant: row.instant(1), offset: row.integer(2))
+        meterID = row.optionalID(3)
         (status, flags, origin) = (try row.code(4), try row.codes(5), try row.code(6))
         fileName = row.bytes(7).split(separator: UInt8(ascii: "/")).last.map { String(decoding: $0, as: UTF8.self) }
         values = try JSON(parsing: row.text(8))
@@ -33,11 +33,13 @@ public struct RecordDigest: Sendable {
     public func localTime(in zone: Zone) -> Timestamp { isBareDate ? takenAt : zone.timestamp(takenAt.instant) }
 
     /// Nil for a value that is missing, doubted or on another scale.
-    public func value(fieldID: Int, scale: Int) -> String? {
+    public func value(fieldID: FieldID, scale: Int) -> String? {
         if case .string(let text) = values[Self.key(fieldID: fieldID, scale: scale)] { text } else { nil }
     }
 
-    private static func key(fieldID: Int, scale: Int) -> String { scale == 0 ? "\(fieldID)" : "\(fieldID).\(scale)" }
+    private static func key(fieldID: FieldID, scale: Int) -> String {
+        scale == 0 ? "\(fieldID)" : "\(fieldID).\(scale)"
+    }
 
     static func values(of record: Record) -> String {
         // The parser takes no NUL, which no value has a use for.

@@ -9,6 +9,10 @@ struct Row {
     func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
     func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
     func optionalInteger(_ column: Int32) -> Int? { isNull(column) ? nil : integer(column) }
+    func id<ID: StoredID>(_ column: Int32) -> ID { ID(integer(column)) }
+    func optionalID<ID: StoredID>(_ column: Int32) -> ID? { optionalInteger(column).map(ID.init) }
+    func instant(_ column: Int32) -> Instant { Instant(secondsSince1970: integer(column)) }
+    func optionalInstant(_ column: Int32) -> Instant? { optionalInteger(column).map(Instant.init) }
     func text(_ column: Int32) -> String { String(decoding: raw(column), as: UTF8.self) }
     func optionalText(_ column: Int32) -> String? { isNull(column) ? nil : text(column) }
     func bytes(_ column: Int32) -> [UInt8] { Array(raw(column)) }
@@ -34,44 +38,3 @@ struct Row {
         return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
     }
 }
-
-protocol SQLValue {
-    func bind(to statement: OpaquePointer?, at index: Int32) -> Int32
-}
-
-/// SQLITE_TRANSIENT, a macro that Swift does not import.
-private let copyNow = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-
-extension Int: SQLValue {
-    func bind(to statement: OpaquePointer?, at index: Int32) -> Int32 {
-        sqlite3_bind_int64(statement, index, Int64(self))
-    }
-}
-
-extension Bool: SQLValue {
-    func bind(to statement: OpaquePointer?, at index: Int32) -> Int32 { (self ? 1 : 0).bind(to: statement, at: index) }
-}
-
-extension String: SQLValue {
-    func bind(to statement: OpaquePointer?, at index: Int32) -> Int32 {
-        sqlite3_bind_text(statement, index, self, Int32(utf8.count), copyNow)
-    }
-}
-
-extension ExactDecimal: SQLValue {
-    func bind(to statement: OpaquePointer?, at index: Int32) -> Int32 { description.bind(to: statement, at: index) }
-}
-
-extension [UInt8]: SQLValue {
-    func bind(to statement: OpaquePointer?, at index: Int32) -> Int32 {
-        sqlite3_bind_blob(statement, index, self, Int32(count), copyNow)
-    }
-}
-
-func encoded(_ value: some Encodable) throws -> String {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    return String(decoding: try encoder.encode(value), as: UTF8.self)
-}
-
-func joined(_ codes: [some RawRepresentable<String>]) -> String { codes.map(\.rawValue).joined(separator: " ") }

@@ -18,14 +18,16 @@ extension Transaction {
     func catalogDidChange() throws { try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16)) }
 
     /// Adds a version to the template with this id, or a new template. Returns the version's id.
-    public func addVersion(of template: Template, photos: [Data], templateID: Int?, by author: Author) throws -> Int {
+    public func addVersion(of template: Template, photos: [Data], templateID: TemplateID?, by author: Author) throws
+        -> VersionID
+    {
         let id = try templateID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
         try run("UPDATE templates SET name = ?, removed_at = NULL WHERE id = ?", template.name, id)
-        let fieldIDs = try template.fields.map { field in
-            try integer("SELECT id FROM fields WHERE template_id = ? AND name = ?", id, field.name)
+        let fieldIDs = try template.fields.map { field -> FieldID in
+            try self.id("SELECT id FROM fields WHERE template_id = ? AND name = ?", id, field.name)
                 ?? insert("INSERT INTO fields (template_id, name) VALUES (?, ?)", id, field.name)
         }
-        let versionID = try insert(
+        let versionID: VersionID = try insert(
             """
             INSERT INTO template_versions (template_id, number, definition, field_ids, created_at, created_by)
             SELECT ?1, count(*) + 1, ?, ?, ?, ? FROM template_versions WHERE template_id = ?1
@@ -38,17 +40,17 @@ extension Transaction {
         return versionID
     }
 
-    public func renameField(id: Int, to name: String) throws {
+    public func renameField(id: FieldID, to name: String) throws {
         try run("UPDATE fields SET name = ? WHERE id = ?", name, id)
         try catalogDidChange()
     }
 
-    public func removeTemplate(id: Int, at instant: Int) throws {
+    public func removeTemplate(id: TemplateID, at instant: Instant) throws {
         try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
         try catalogDidChange()
     }
 
-    public func referencePhotos(versionID: Int) throws -> [(sha256: String, bytes: Data)] {
+    public func referencePhotos(versionID: VersionID) throws -> [(sha256: String, bytes: Data)] {
         try all(
             """
             SELECT sha256, bytes FROM version_references JOIN reference_photos USING (sha256)
@@ -58,11 +60,11 @@ extension Transaction {
     }
 
     /// By template id: a text that differs after any change that could show in that template's records.
-    public func revisions() throws -> [Int: String] {
+    public func revisions() throws -> [TemplateID: String] {
         let stamp = try catalogStamp()
         return Dictionary(
             uniqueKeysWithValues: try all("SELECT id, revision FROM templates") {
-                ($0.integer(0), "\(stamp).\($0.integer(1))")
+                ($0.id(0), "\(stamp).\($0.integer(1))")
             })
     }
 
@@ -71,13 +73,15 @@ extension Transaction {
             "SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM template_versions ORDER BY id"
         ) {
             TemplateVersion(
-                id: $0.integer(0), templateID: $0.integer(1), number: $0.integer(2),
+                id: $0.id(0), templateID: $0.id(1), number: $0.integer(2),
                 template: try Template(JSON(parsing: $0.text(3))), fieldIDs: try $0.decoded(4),
-                createdAt: $0.integer(5), createdBy: $0.text(6))
+                createdAt: $0.instant(5), createdBy: $0.text(6))
         }
         return try all("SELECT id, name, removed_at FROM templates ORDER BY name") { row in
-            let id = row.integer(0)
-            let names = try all("SELECT id, name FROM fields WHERE template_id = ?", id) { ($0.integer(0), $0.text(1)) }
+            let id: TemplateID = row.id(0)
+            let names = try all("SELECT id, name FROM fields WHERE template_id = ?", id) {
+                ($0.id(0) as FieldID, $0.text(1))
+            }
             return StoredTemplate(
                 id: id, name: row.text(1), isRemoved: !row.isNull(2), versions: versions.filter { $0.templateID == id },
                 fieldNames: Dictionary(uniqueKeysWithValues: names))

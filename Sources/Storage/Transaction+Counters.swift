@@ -3,17 +3,17 @@ import ReadoutCore
 /// One field of one device.
 public struct CounterKey: Hashable, Sendable {
     public let owner: CounterOwner
-    public let fieldID: Int
+    public let fieldID: FieldID
 
-    public init(owner: CounterOwner, fieldID: Int) {
+    public init(owner: CounterOwner, fieldID: FieldID) {
         self.owner = owner
         self.fieldID = fieldID
     }
 
     fileprivate var ownerNumber: Int {
         switch owner {
-        case .device(let id): id
-        case .template(let id): -id
+        case .device(let id): id.number
+        case .template(let id): -id.number
         }
     }
 }
@@ -37,9 +37,10 @@ public struct CounterRow: Sendable {
 
     fileprivate init(_ row: Row) throws {
         let owner = row.integer(2)
-        counter = CounterKey(owner: owner > 0 ? .device(id: owner) : .template(id: -owner), fieldID: row.integer(1))
+        counter = CounterKey(
+            owner: owner > 0 ? .device(id: DeviceID(owner)) : .template(id: TemplateID(-owner)), fieldID: row.id(1))
         var reading = CounterReading(
-            recordID: row.integer(0), span: row.integer(3)...row.integer(4), value: row.decimal(5) ?? .zero,
+            recordID: row.id(0), span: row.instant(3)...row.instant(4), value: row.decimal(5) ?? .zero,
             standing: try row.code(6), options: row.isNull(7) ? [] : try row.decoded(7), modulus: row.decimal(8))
         (reading.hasWheels, reading.scale) = (row.integer(13) != 0, row.integer(14))
         self.reading = reading
@@ -50,13 +51,13 @@ public struct CounterRow: Sendable {
 }
 
 extension Transaction {
-    public func counterRows(recordID: Int) throws -> [CounterRow] {
+    public func counterRows(recordID: RecordID) throws -> [CounterRow] {
         try all(
             "SELECT \(CounterRow.columns) FROM counter_readings WHERE record_id = ?", recordID, read: CounterRow.init)
     }
 
     /// In the history's order.
-    public func rows(of counter: CounterKey, in span: ClosedRange<Int>) throws -> [CounterRow] {
+    public func rows(of counter: CounterKey, in span: ClosedRange<Instant>) throws -> [CounterRow] {
         try all(
             """
             SELECT \(CounterRow.columns) FROM counter_readings
@@ -66,9 +67,10 @@ extension Transaction {
     }
 
     /// The time of the reading that is `steps` readings after `instant`, or before it if `steps` is negative.
-    public func instant(of counter: CounterKey, steps: Int, from instant: Int, trustedOnly: Bool = false) throws -> Int?
+    public func instant(of counter: CounterKey, steps: Int, from instant: Instant, trustedOnly: Bool = false) throws
+        -> Instant?
     {
-        try integer(
+        try self.instant(
             """
             SELECT earliest FROM counter_readings WHERE owner = ? AND field_id = ? AND trusted >= ?
             AND earliest \(steps < 0 ? "< ? ORDER BY earliest DESC" : "> ? ORDER BY earliest") LIMIT 1 OFFSET ?
@@ -76,21 +78,21 @@ extension Transaction {
     }
 
     /// The times of the readings that are no plain rise.
-    public func turns(of counter: CounterKey, in span: ClosedRange<Int>) throws -> [Int] {
+    public func turns(of counter: CounterKey, in span: ClosedRange<Instant>) throws -> [Instant] {
         try all(
             """
             SELECT earliest FROM counter_readings INDEXED BY counter_turns
             WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND turn
             """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
-        ) { $0.integer(0) }
+        ) { $0.instant(0) }
     }
 
-    public func recordsWithNegativeCounters() throws -> [Int] {
-        try all("SELECT DISTINCT record_id FROM counter_readings WHERE value LIKE '-%'") { $0.integer(0) }
+    public func recordsWithNegativeCounters() throws -> [RecordID] {
+        try all("SELECT DISTINCT record_id FROM counter_readings WHERE value LIKE '-%'") { $0.id(0) }
     }
 
-    public func recordsWithUntrustedCounters() throws -> [Int] {
-        try all("SELECT DISTINCT record_id FROM counter_readings WHERE NOT trusted") { $0.integer(0) }
+    public func recordsWithUntrustedCounters() throws -> [RecordID] {
+        try all("SELECT DISTINCT record_id FROM counter_readings WHERE NOT trusted") { $0.id(0) }
     }
 
     /// The trusted readings of records that nothing holds back.
@@ -99,7 +101,7 @@ extension Transaction {
         WHERE owner = ? AND field_id = ? AND trusted AND status IN ('accepted', 'reviewed')
         """
 
-    public func billableEntries(of counter: CounterKey, in span: ClosedRange<Int>) throws -> [Timeline.Entry] {
+    public func billableEntries(of counter: CounterKey, in span: ClosedRange<Instant>) throws -> [Timeline.Entry] {
         try all(
             "SELECT \(CounterRow.columns), origin FROM \(Self.billable) AND earliest BETWEEN ? AND ?",
             counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
@@ -109,14 +111,14 @@ extension Transaction {
         }
     }
 
-    public func billableInstant(of counter: CounterKey, before instant: Int) throws -> Int? {
-        try integer(
+    public func billableInstant(of counter: CounterKey, before instant: Instant) throws -> Instant? {
+        try self.instant(
             "SELECT earliest FROM \(Self.billable) AND earliest < ? ORDER BY earliest DESC LIMIT 1",
             counter.ownerNumber, counter.fieldID, instant)
     }
 
-    public func billableInstant(of counter: CounterKey, after instant: Int) throws -> Int? {
-        try integer(
+    public func billableInstant(of counter: CounterKey, after instant: Instant) throws -> Instant? {
+        try self.instant(
             "SELECT earliest FROM \(Self.billable) AND earliest > ? ORDER BY earliest LIMIT 1", counter.ownerNumber,
             counter.fieldID, instant)
     }

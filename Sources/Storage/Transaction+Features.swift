@@ -1,14 +1,16 @@
+import ReadoutCore
+
 /// The features of a template's reference photos, which are slow to find. Only its newest version keeps them.
 extension Transaction {
     /// One entry for each reference, or none if they were not kept in this format.
-    public func referenceFeatures(versionID: Int, format: Int) throws -> [[UInt8]] {
+    public func referenceFeatures(versionID: VersionID, format: Int) throws -> [[UInt8]] {
         try all(
             "SELECT bytes FROM reference_features WHERE version_id = ? AND format = ? ORDER BY position", versionID,
             format
         ) { $0.bytes(0) }
     }
 
-    public func setReferenceFeatures(_ features: [[UInt8]], versionID: Int, format: Int) throws {
+    public func setReferenceFeatures(_ features: [[UInt8]], versionID: VersionID, format: Int) throws {
         try run(
             """
             DELETE FROM reference_features WHERE version_id IN (SELECT id FROM template_versions

@@ -3,22 +3,22 @@ import ReadoutCore
 extension Transaction {
     /// Stores the meter with exactly these devices, and returns its id.
     @discardableResult
-    public func save(_ meter: Meter) throws -> Int {
-        let newID = try insert(
+    public func save(_ meter: Meter) throws -> MeterID {
+        let newID: MeterID = try insert(
             """
             INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
             ON CONFLICT (id) DO UPDATE SET
             (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance)
             = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-            """, meter.id == 0 ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
+            """, meter.id == .unsaved ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
             meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
             encoded(meter.tenancies), encoded(meter.extras), meter.tolerance, meter.addedOn?.description,
             meter.wasAddedLater)
-        let id = meter.id == 0 ? newID : meter.id
+        let id = meter.id == .unsaved ? newID : meter.id
         try run("DELETE FROM devices WHERE meter_id = ?", id)
         for device in meter.devices {
             try run(
-                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", device.id == 0 ? nil : device.id, id,
+                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", device.id == .unsaved ? nil : device.id, id,
                 device.templateID, device.serial, device.multiplier, device.installedAt)
         }
         try catalogDidChange()
@@ -30,26 +30,26 @@ extension Transaction {
     }
 
     /// Another meter's records stay its own if a person, a label or a folder named it.
-    public func recordsToIdentify(templateID: Int, changedMeterIDs: [Int]) throws -> [Int] {
+    public func recordsToIdentify(templateID: TemplateID, changedMeterIDs: [MeterID]) throws -> [RecordID] {
         try all(
             """
             SELECT id FROM records WHERE template_id = ? AND (meter_id IN (SELECT value FROM json_each(?))
                 OR meter_evidence IN ('', 'serial', 'file-name', 'file-name serial'))
             """, templateID, encoded(changedMeterIDs)
-        ) { $0.integer(0) }
+        ) { $0.id(0) }
     }
 
     func meters() throws -> [Meter] {
         let rows = try all("SELECT * FROM devices ORDER BY installed_at") { row in
             let device = Device(
-                id: row.integer(0), templateID: row.integer(2), serial: row.optionalText(3),
-                multiplier: row.decimal(4) ?? .one, installedAt: row.optionalInteger(5))
+                id: row.id(0), templateID: row.id(2), serial: row.optionalText(3),
+                multiplier: row.decimal(4) ?? .one, installedAt: row.optionalInstant(5))
             return (row.integer(1), [device])
         }
         let devices = Dictionary(rows, uniquingKeysWith: +)
         return try all("SELECT * FROM meters") { row in
             var meter = Meter(code: row.text(1), devices: devices[row.integer(0)] ?? [])
-            meter.id = row.integer(0)
+            meter.id = row.id(0)
             meter.formerCodes = try row.decoded(2)
             meter.medium = row.optionalText(3).flatMap(Medium.init)
             meter.location = row.optionalText(4)

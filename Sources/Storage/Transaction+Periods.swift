@@ -5,7 +5,7 @@ extension Transaction {
         try all("SELECT id, first_day, end_day, interpolated, closed_at, closed_by FROM periods ORDER BY first_day") {
             ClosedPeriod(
                 id: $0.integer(0), dates: CivilDate(number: $0.integer(1))..<CivilDate(number: $0.integer(2)),
-                isInterpolated: $0.integer(3) != 0, closedBy: Author(name: $0.text(5), instant: $0.integer(4)))
+                isInterpolated: $0.integer(3) != 0, closedBy: Author(name: $0.text(5), instant: $0.instant(4)))
         }
     }
 
@@ -17,11 +17,12 @@ extension Transaction {
 
     public func close(
         _ dates: Range<CivilDate>, isInterpolated: Bool, meterRows: [UsageRow], accountRows: [UsageRow],
-        restingOn recordIDs: [Int], by author: Author
+        restingOn recordIDs: [RecordID], by author: Author
     ) throws {
-        let id = try insert(
+        try run(
             "INSERT INTO periods VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", dates.lowerBound.number, dates.upperBound.number,
             isInterpolated, author.instant, author.name, encoded(meterRows), encoded(accountRows))
+        let id = lastRowID
         for recordID in recordIDs { try run("INSERT OR IGNORE INTO period_records VALUES (?, ?)", recordID, id) }
     }
 

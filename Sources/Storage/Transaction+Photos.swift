@@ -14,21 +14,21 @@ extension Transaction {
     public func photo(sha256: String) throws -> RecordPhoto? { try photos("WHERE sha256 = ?", sha256).first }
 
     /// The last photo that came by this path, if that was no earlier than `instant`.
-    public func lastPhoto(at path: [UInt8], since instant: Int) throws -> RecordPhoto? {
+    public func lastPhoto(at path: [UInt8], since instant: Instant) throws -> RecordPhoto? {
         try photos("WHERE id = (SELECT max(id) FROM records WHERE inbox_path = ?) AND received_at >= ?", path, instant)
             .first
     }
 
-    public func archivedPhotos(afterRecord id: Int, limit: Int) throws -> [RecordPhoto] {
+    public func archivedPhotos(afterRecord id: RecordID, limit: Int) throws -> [RecordPhoto] {
         try photos("WHERE id > ? AND +sha256 IS NOT NULL AND pruned_at IS NULL ORDER BY id LIMIT ?", id, limit)
     }
 
-    public func prunedPhotos(afterRecord id: Int, limit: Int) throws -> [RecordPhoto] {
+    public func prunedPhotos(afterRecord id: RecordID, limit: Int) throws -> [RecordPhoto] {
         try photos("WHERE id > ? AND pruned_at IS NOT NULL ORDER BY id LIMIT ?", id, limit)
     }
 
     /// Photos of accepted records that no closed period rests on, oldest first. `next` is nil when there are none.
-    public func prunablePhotos(takenBefore instant: Int, after cursor: RecordQuery.Cursor?, limit: Int) throws
+    public func prunablePhotos(takenBefore instant: Instant, after cursor: RecordQuery.Cursor?, limit: Int) throws
         -> (rows: [RecordPhoto], next: RecordQuery.Cursor?)
     {
         let rows = try photos(
@@ -37,14 +37,14 @@ extension Transaction {
             WHERE status = 'accepted' AND sha256 IS NOT NULL AND pruned_at IS NULL AND taken_at < ?
             AND (taken_at, id) > (?, ?) AND id NOT IN (SELECT record_id FROM period_records)
             ORDER BY taken_at, id LIMIT ?
-            """, instant, cursor?.takenAt ?? Int.min, cursor?.id ?? 0, limit)
+            """, instant, cursor?.takenAt ?? .distantPast, cursor?.id ?? .unsaved, limit)
         guard let id = rows.last?.recordID else { return (rows, nil) }
-        let takenAt = try integer("SELECT taken_at FROM records WHERE id = ?", id)
+        let takenAt = try self.instant("SELECT taken_at FROM records WHERE id = ?", id)
         return (rows, takenAt.map { RecordQuery.Cursor(takenAt: $0, id: id) })
     }
 
     /// Photos that matched no template, and have not been tried with the newest.
-    public func unmatchedPhotos(newestVersionID: Int) throws -> [RecordPhoto] {
+    public func unmatchedPhotos(newestVersionID: VersionID) throws -> [RecordPhoto] {
         try photos(
             """
             INDEXED BY records_by_template
@@ -52,32 +52,32 @@ extension Transaction {
             """, newestVersionID)
     }
 
-    public func markTried(recordID: Int, newestVersionID: Int) throws {
+    public func markTried(recordID: RecordID, newestVersionID: VersionID) throws {
         try run("UPDATE records SET newest_version_tried = ? WHERE id = ?", newestVersionID, recordID)
     }
 
-    public func markPruned(recordID: Int, at instant: Int) throws {
+    public func markPruned(recordID: RecordID, at instant: Instant) throws {
         try run("UPDATE records SET pruned_at = ? WHERE id = ?", instant, recordID)
     }
 
     /// For a file that went on growing after its picture was complete.
-    public func replacePhoto(recordID: Int, with photo: ArchivedPhoto) throws {
+    public func replacePhoto(recordID: RecordID, with photo: ArchivedPhoto) throws {
         try run(
             "UPDATE records SET sha256 = ?, size = ?, pruned_at = NULL WHERE id = ?", photo.sha256, photo.size, recordID
         )
     }
 
-    public func addDuplicate(of recordID: Int, path: [UInt8], at instant: Int) throws {
+    public func addDuplicate(of recordID: RecordID, path: [UInt8], at instant: Instant) throws {
         try run("INSERT OR IGNORE INTO duplicates VALUES (?, ?, ?)", recordID, path, instant)
     }
 
-    public func duplicates(of recordID: Int) throws -> [[UInt8]] {
+    public func duplicates(of recordID: RecordID) throws -> [[UInt8]] {
         try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
     }
 
     private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [RecordPhoto] {
         try query("SELECT sha256, inbox_path, size, extension, pruned_at, id FROM records " + selection, values) {
-            RecordPhoto(recordID: $0.integer(5), photo: ArchivedPhoto($0))
+            RecordPhoto(recordID: $0.id(5), photo: ArchivedPhoto($0))
         }
     }
 }

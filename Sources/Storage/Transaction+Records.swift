@@ -3,9 +3,9 @@ import ReadoutCore
 /// Adding to records, and loading them.
 extension Transaction {
     /// Returns the new record's id. What is derived from the facts is still to be stored.
-    public func add(_ facts: RecordFacts) throws -> Int {
+    public func add(_ facts: RecordFacts) throws -> RecordID {
         let (time, photo) = (facts.time, facts.photo)
-        let id = try insert(
+        let id: RecordID = try insert(
             """
             INSERT INTO records (origin, received_at, captured_at, capture_offset, capture_source, capture_is_date,
                 arrival_flags, sha256, inbox_path, size, extension, taken_at)
@@ -18,30 +18,26 @@ extension Transaction {
         return id
     }
 
-    public func append(_ reading: MachineReading, to recordID: Int, at instant: Int) throws {
-        let provenance = reading.result.provenance
-        let (models, reference) = (try encoded(provenance.models), provenance.reference ?? "")
-        let provenanceID =
-            try integer("SELECT id FROM provenances WHERE models = ? AND reference = ?", models, reference)
-            ?? insert("INSERT INTO provenances VALUES (NULL, ?, ?)", models, reference)
+    public func append(_ reading: MachineReading, to recordID: RecordID, at instant: Instant) throws {
+        let provenanceID = try id(of: reading.result.provenance)
         try run(
             "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?, ?)", recordID, reading.versionID, instant,
             encoded(reading.result), encoded(reading.labels), provenanceID)
     }
 
-    public func append(_ decisions: [Decision], to recordID: Int) throws {
+    public func append(_ decisions: [Decision], to recordID: RecordID) throws {
         for decision in decisions {
-            var (subject, fieldID) = (Self.subjects.first { $0.value == decision.subject }?.key, Int?.none)
+            var (subject, fieldID) = (Self.subjects.first { $0.value == decision.subject }?.key, FieldID?.none)
             if case .field(let id) = decision.subject { (subject, fieldID) = ("field", id) }
             try run(
                 "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", recordID,
                 decision.author.instant, decision.author.name, decision.author.note, decision.action.rawValue, subject,
-                fieldID, decision.old, decision.new, decision.targetID, decision.time.map(encoded))
+                fieldID, decision.old, decision.new, decision.target?.number, decision.time.map(encoded))
         }
     }
 
     /// `identity` takes the place of the stored one.
-    public func record(id: Int, identity: Identity? = nil) throws -> Record {
+    public func record(id: RecordID, identity: Identity? = nil) throws -> Record {
         let (facts, stored) = try factsAndIdentity(id: id)
         let verdicts = try counterRows(recordID: id).map { ($0.counter.fieldID, $0.verdict) }
         return Record(
@@ -49,7 +45,7 @@ extension Transaction {
             catalog: try catalog())
     }
 
-    public func facts(id: Int) throws -> RecordFacts { try factsAndIdentity(id: id).0 }
+    public func facts(id: RecordID) throws -> RecordFacts { try factsAndIdentity(id: id).0 }
 
     /// Stores what queries search by, and notes a record that has just become flagged. True if its status changed.
     public func storeDerived(_ record: Record) throws -> Bool {
@@ -76,7 +72,17 @@ extension Transaction {
         "status": .status, "time": .time, "meter": .meter, "template": .template,
     ]
 
-    private func factsAndIdentity(id: Int) throws -> (RecordFacts, Identity) {
+    /// Adds it if it is new.
+    private func id(of provenance: Provenance) throws -> Int {
+        let (models, reference) = (try encoded(provenance.models), provenance.reference ?? "")
+        if let known = try integer("SELECT id FROM provenances WHERE models = ? AND reference = ?", models, reference) {
+            return known
+        }
+        try run("INSERT INTO provenances VALUES (NULL, ?, ?)", models, reference)
+        return lastRowID
+    }
+
+    private func factsAndIdentity(id: RecordID) throws -> (RecordFacts, Identity) {
         let found = try all(
             """
             SELECT sha256, inbox_path, size, extension, pruned_at, origin, received_at, captured_at, capture_offset,
@@ -85,16 +91,16 @@ extension Transaction {
             """, id
         ) { row in
             let time = CaptureTime(
-                timestamp: Timestamp(instant: row.integer(7), offset: row.integer(8)), source: try row.code(9),
+                timestamp: Timestamp(instant: row.instant(7), offset: row.integer(8)), source: try row.code(9),
                 isBareDate: row.integer(10) != 0)
             let facts = RecordFacts(
                 id: id, origin: try row.code(5), photo: row.isNull(0) ? nil : ArchivedPhoto(row),
-                receivedAt: row.integer(6), time: time, arrivalFlags: try row.codes(11),
+                receivedAt: row.instant(6), time: time, arrivalFlags: try row.codes(11),
                 reading: try newestReading(recordID: id), decisions: try decisions(recordID: id))
             return (
                 facts,
                 Identity(
-                    meterID: row.optionalInteger(12), evidence: try row.codes(13),
+                    meterID: row.optionalID(12), evidence: try row.codes(13),
                     flag: try (row.codes(14) as [Flag]).first)
             )
         }
@@ -102,7 +108,7 @@ extension Transaction {
         return first
     }
 
-    private func newestReading(recordID: Int) throws -> MachineReading? {
+    private func newestReading(recordID: RecordID) throws -> MachineReading? {
         try all(
             """
             SELECT version_id, result, labels, models, nullif(reference, '')
@@ -114,18 +120,38 @@ extension Transaction {
             if !row.isNull(3) {
                 result.provenance = Provenance(models: try row.decoded(3), reference: row.optionalText(4))
             }
-            return MachineReading(versionID: row.optionalInteger(0), result: result, labels: try row.decoded(2))
+            return MachineReading(versionID: row.optionalID(0), result: result, labels: try row.decoded(2))
         }.first
     }
 
-    private func decisions(recordID: Int) throws -> [Decision] {
+    private func decisions(recordID: RecordID) throws -> [Decision] {
         try all("SELECT * FROM decisions WHERE record_id = ? ORDER BY id", recordID) { row in
             var decision = Decision(
-                try row.code(5), Self.subjects[row.text(6)] ?? .field(id: row.integer(7)), old: row.optionalText(8),
-                new: row.optionalText(9), targetID: row.optionalInteger(10),
-                by: Author(name: row.text(3), instant: row.integer(2), note: row.optionalText(4)))
+                try row.code(5), Self.subjects[row.text(6)] ?? .field(id: row.id(7)), old: row.optionalText(8),
+                new: row.optionalText(9),
+                by: Author(name: row.text(3), instant: row.instant(2), note: row.optionalText(4)))
+            decision.target = row.optionalInteger(10).map { Decision.Target(number: $0, of: decision.subject) }
             decision.time = row.isNull(11) ? nil : try row.decoded(11)
             return decision
+        }
+    }
+}
+
+/// One column holds any target. The decision's subject tells which kind it is.
+extension Decision.Target {
+    fileprivate init(number: Int, of subject: Decision.Subject) {
+        switch subject {
+        case .meter: self = .meter(MeterID(number))
+        case .template: self = .version(VersionID(number))
+        case .status, .time, .field: self = .keeping(number)
+        }
+    }
+
+    fileprivate var number: Int {
+        switch self {
+        case .meter(let id): id.number
+        case .version(let id): id.number
+        case .keeping(let count): count
         }
     }
 }

@@ -5,7 +5,7 @@ extension Transaction {
         _ query: RecordQuery, after cursor: RecordQuery.Cursor? = nil, limit: Int = .max, skipping: Int = 0
     ) throws -> [RecordQuery.Cursor] {
         try select("taken_at, id", query, after: cursor, limit: limit, skipping: skipping) {
-            RecordQuery.Cursor(takenAt: $0.integer(0), id: $0.integer(1))
+            RecordQuery.Cursor(takenAt: $0.instant(0), id: $0.id(1))
         }
     }
 

@@ -1,4 +1,5 @@
 import Platform
+import ReadoutCore
 
 /// Small things that readout remembers between runs.
 extension Transaction {
@@ -24,11 +25,11 @@ extension Transaction {
         }
     }
 
-    public func unannouncedFlags(limit: Int) throws -> [Int] {
-        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.integer(0) }
+    public func unannouncedFlags(limit: Int) throws -> [RecordID] {
+        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.id(0) }
     }
 
-    public func markAnnounced(recordID: Int) throws {
+    public func markAnnounced(recordID: RecordID) throws {
         try run("DELETE FROM unannounced_flags WHERE record_id = ?", recordID)
     }
 }

@@ -2,7 +2,7 @@ import ReadoutCore
 
 extension AccessToken {
     fileprivate init(_ row: Row) throws {
-        self.init(name: row.text(0), access: try row.code(1), createdAt: row.integer(2), createdBy: row.text(3))
+        self.init(name: row.text(0), access: try row.code(1), createdAt: row.instant(2), createdBy: row.text(3))
     }
 }
 

@@ -21,14 +21,16 @@ public final class Transaction {
         sqlite3_close(handle)
     }
 
+    var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+
     func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
 
     func run(_ sql: String, _ values: (any SQLValue)?...) throws { _ = try query(sql, values) { _ in () } }
 
     /// Returns the new row's id.
-    func insert(_ sql: String, _ values: (any SQLValue)?...) throws -> Int {
+    func insert<ID: StoredID>(_ sql: String, _ values: (any SQLValue)?...) throws -> ID {
         _ = try query(sql, values) { _ in () }
-        return Int(sqlite3_last_insert_rowid(handle))
+        return ID(lastRowID)
     }
 
     func all<Value>(_ sql: String, _ values: (any SQLValue)?..., read: (Row) throws -> Value) throws -> [Value] {
@@ -37,6 +39,14 @@ public final class Transaction {
 
     func integer(_ sql: String, _ values: (any SQLValue)?...) throws -> Int? {
         try query(sql, values) { $0.optionalInteger(0) }.first ?? nil
+    }
+
+    func id<ID: StoredID>(_ sql: String, _ values: (any SQLValue)?...) throws -> ID? {
+        try query(sql, values) { $0.optionalID(0) as ID? }.first ?? nil
+    }
+
+    func instant(_ sql: String, _ values: (any SQLValue)?...) throws -> Instant? {
+        try query(sql, values) { $0.optionalInstant(0) }.first ?? nil
     }
 
     func query<Value>(_ sql: String, _ values: [(any SQLValue)?], read: (Row) throws -> Value) throws -> [Value] {

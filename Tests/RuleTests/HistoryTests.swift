@@ -57,9 +57,8 @@ import Testing
         let all = try readings(shown.map(String.init).joined(separator: " "), modulus: 100_000)
         let entries = timeline(zip(all, verdicts(all)).filter(\.1.isTrusted).map(\.0)).entries
         let (first, last) = (try #require(entries.first), try #require(entries.last))
-        #expect(
-            last.total - first.total
-                == ExactDecimal(totals[last.reading.recordID - 1] - totals[first.reading.recordID - 1]), "\(shown)")
+        let trueUse = totals[last.reading.recordID.number - 1] - totals[first.reading.recordID.number - 1]
+        #expect(last.total - first.total == ExactDecimal(trueUse), "\(shown)")
         #expect(entries.count > 40 && entries.allSatisfy { $0.gap == nil }, "\(shown)")
     }
 
@@ -120,8 +119,8 @@ import Testing
 
     @Test func aBareDateNeverOrdersOneDaysReadings() throws {
         var all = try readings("100.0 115.0 112.0 120.0")
-        all[1].span = Seconds.day...2 * Seconds.day - 1
-        all[2].span = 30 * Seconds.hour...30 * Seconds.hour
+        all[1].span = Instant(Seconds.day)...Instant(2 * Seconds.day - 1)
+        all[2].span = Instant(30 * Seconds.hour)...Instant(30 * Seconds.hour)
         #expect(verdicts(all).allSatisfy { $0.flags.isEmpty })
     }
 

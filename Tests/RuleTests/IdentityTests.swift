@@ -14,8 +14,9 @@ import Testing
             id: 1, templateID: 1, number: 1, template: template, fieldIDs: [1], createdAt: 0, createdBy: "")
         var meters = [("flat-1", "10-035550"), ("flat-1-hot", "10-035558"), ("12", "77-900123"), ("old", "55-111222")]
             .enumerated().map { index, entry in
-                var meter = Meter(code: entry.0, devices: [Device(id: index + 1, templateID: 1, serial: entry.1)])
-                meter.id = index + 1
+                var meter = Meter(
+                    code: entry.0, devices: [Device(id: DeviceID(index + 1), templateID: 1, serial: entry.1)])
+                meter.id = MeterID(index + 1)
                 return meter
             }
         meters[3].retiredOn = try day("1970-01-01")
@@ -36,7 +37,7 @@ import Testing
         let facts = RecordFacts(
             origin: .photo,
             photo: ArchivedPhoto(sha256: "", inboxPath: Array(path.utf8), size: 0, fileExtension: "jpg"), receivedAt: 0,
-            time: CaptureTime(timestamp: Zone.utc.timestamp(9 * Seconds.day), source: .exif), arrivalFlags: [],
+            time: CaptureTime(timestamp: Zone.utc.timestamp(Instant(9 * Seconds.day)), source: .exif), arrivalFlags: [],
             reading: MachineReading(
                 versionID: 1, result: PhotoReading(template: "water", flags: [], fields: [field]), labels: labels))
         let identity = Identity(of: facts, in: catalog)

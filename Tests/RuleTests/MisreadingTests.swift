@@ -18,10 +18,10 @@ import Testing
             for _ in 0..<count {
                 let rests = interval < Seconds.day && dice.roll(0...2) == 0
                 litres += rests ? 0 : dice.roll(0...3000 * interval / Seconds.day)
-                let instant = series.readings.count * interval
+                let instant = Instant(series.readings.count * interval)
                 series.readings.append(
                     CounterReading(
-                        recordID: series.readings.count + 1, span: instant...instant,
+                        recordID: RecordID(series.readings.count + 1), span: instant...instant,
                         value: ExactDecimal(units: Int128(litres + error), scale: 3), standing: .sound,
                         modulus: ExactDecimal(100_000)))
                 series.isMisread.append(error != 0)

@@ -1,3 +1,4 @@
+import Platform
 import ReadoutCore
 import Seeded
 import Testing
@@ -11,8 +12,9 @@ import Testing
 
     private func time(_ name: String, ids: [String] = [], modified: String = fileTime) throws -> String {
         let meters = ids.enumerated().map { index, code in
-            var meter = Meter(code: code, devices: [Device(id: index + 1, templateID: 1, serial: "1400000000")])
-            meter.id = index + 1
+            var meter = Meter(
+                code: code, devices: [Device(id: DeviceID(index + 1), templateID: 1, serial: "1400000000")])
+            meter.id = MeterID(index + 1)
             return meter
         }
         return CaptureTime(
@@ -60,10 +62,11 @@ import Testing
     @Test func noIDBeforeOrAfterAPhonesNameChangesItsTime() throws {
         var dice = Dice(seed: 12)
         for _ in 0..<100 {
-            let taken = prague.timestamp(dice.roll(1_300_000_000...1_900_000_000))
-            let other = prague.timestamp(dice.roll(1_300_000_000...1_900_000_000))
+            let taken = prague.timestamp(Instant(dice.roll(1_300_000_000...1_900_000_000)))
+            let other = prague.timestamp(Instant(dice.roll(1_300_000_000...1_900_000_000)))
             let id =
-                dice.pick(["", "w-"]) + dice.pick(["\(other.instant)", "\(other.date)", "\(dice.roll(1...9999))"])
+                dice.pick(["", "w-"])
+                + dice.pick(["\(other.instant.secondsSince1970)", "\(other.date)", "\(dice.roll(1...9999))"])
             let own = "IMG_" + taken.local.filter { !"-:".contains($0) }.replacing(" ", with: "_")
             let name = dice.pick(["\(id) \(own).jpg", "\(own) \(id).jpg"])
             #expect(try time(name, ids: [id], modified: taken.description) == taken.description, "\(name)")
@@ -81,7 +84,8 @@ import Testing
             let own = CaptureTime(exif: (taken.local, nil), fileName: "", modified: moment - 40, zone: zone)
             #expect(named.timestamp == taken && own.timestamp == taken)
         }
-        let copiedLater = CaptureTime(exif: nil, fileName: zone.timestamp(change).local, modified: .max, zone: zone)
+        let copiedLater = CaptureTime(
+            exif: nil, fileName: zone.timestamp(change).local, modified: .distantFuture, zone: zone)
         #expect(copiedLater.instant == change - Seconds.hour)
     }
 

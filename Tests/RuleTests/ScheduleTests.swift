@@ -1,4 +1,6 @@
+import Platform
 import ReadoutCore
+import Seeded
 import Testing
 
 @Suite struct ScheduleTests {
@@ -28,9 +30,9 @@ import Testing
     func otherTextIsRefused(text: String) { #expect(refusal { try Schedule(text) }.contains("is not a schedule")) }
 
     @Test func onlyPhotosThatCameLikeClockworkAreMissed() {
-        let camera = (0..<20).map { $0 * 300 }
-        #expect(UseWatch.silence(after: camera, now: 5700 + 1800) == nil)
-        #expect(UseWatch.silence(after: camera, now: 5700 + 4000) == 4000)
-        #expect(UseWatch.silence(after: (0..<20).map { $0 * $0 * 100 }, now: 10_000_000) == nil)
+        let camera = (0..<20).map { Instant($0 * 300) }
+        #expect(UseWatch.silence(after: camera, now: Instant(5700 + 1800)) == nil)
+        #expect(UseWatch.silence(after: camera, now: Instant(5700 + 4000)) == 4000)
+        #expect(UseWatch.silence(after: (0..<20).map { Instant($0 * $0 * 100) }, now: 10_000_000) == nil)
     }
 }

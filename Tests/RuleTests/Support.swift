@@ -1,8 +1,11 @@
 import ReadoutCore
+import Seeded
 
 func number(_ text: String) throws -> ExactDecimal { try WrittenNumber.parse(text, mark: .point) }
 func day(_ text: String) throws -> CivilDate { try CivilDate(parsing: text) }
-func instant(_ text: String, in zone: Zone = .utc) throws -> Int { try WrittenTime(text).timestamp(in: zone).instant }
+func instant(_ text: String, in zone: Zone = .utc) throws -> Instant {
+    try WrittenTime(text).timestamp(in: zone).instant
+}
 
 /// The message of what `body` throws.
 func refusal(_ body: () throws -> Any) -> String {
@@ -17,7 +20,7 @@ func refusal(_ body: () throws -> Any) -> String {
 func readings(_ values: String, every interval: Int = Seconds.day, modulus: Int? = nil) throws -> [CounterReading] {
     try values.split(separator: " ").enumerated().map { index, text in
         CounterReading(
-            recordID: index + 1, span: index * interval...index * interval,
+            recordID: RecordID(index + 1), span: Instant(index * interval)...Instant(index * interval),
             value: try number(text.filter { !"!?".contains($0) }),
             standing: text.last == "!" ? .confirmed : text.last == "?" ? .doubtful : .sound,
             modulus: modulus.map(ExactDecimal.init))

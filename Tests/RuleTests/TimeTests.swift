@@ -1,3 +1,4 @@
+import Platform
 import ReadoutCore
 import Seeded
 import Testing
@@ -77,7 +78,7 @@ import Testing
     @Test func timestampsSurviveARoundTripAndNoTextCrashesTheParsers() throws {
         var dice = Dice(seed: 3)
         for _ in 0..<300 {
-            let timestamp = prague.timestamp(dice.roll(0...4_000_000_000))
+            let timestamp = prague.timestamp(Instant(dice.roll(0...4_000_000_000)))
             #expect(try WrittenTime(timestamp.description).timestamp(in: .utc) == timestamp)
             let noise = dice.text(
                 of: ["2024", "03", "1", "99999999999999999999", "-", ".", ":", " ", "T", "+", "pm", "٣", "/"],

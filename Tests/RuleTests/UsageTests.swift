@@ -6,7 +6,7 @@ import Testing
     private func use(_ timeline: Timeline, days: Range<Int>, changes: [Int] = [], interpolating: Bool = false)
         -> CounterUse
     {
-        func start(_ day: Int) -> Timestamp { Zone.utc.timestamp(day * Seconds.day) }
+        func start(_ day: Int) -> Timestamp { Zone.utc.timestamp(Instant(day * Seconds.day)) }
         func boundary(_ day: Int) -> Boundary {
             Boundary(start(day), windows: .init(days: 31, daysAtChange: 3), changes: changes.map(start))
         }

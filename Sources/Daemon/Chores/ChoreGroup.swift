@@ -29,7 +29,7 @@ final class ChoreGroup: Sendable {
         for (chore, alarm, stopSign) in chores {
             DispatchQueue(label: "readout.chore").async(group: group) { [self] in
                 while !shouldStop() {
-                    let start = Instant.now
+                    let start = Uptime.now
                     let succeeded = perform(chore)
                     // However often the database changes, a chore takes only a small share of the time.
                     let rest = min(max(.milliseconds(500), (.now - start) * 10), chore.interval, .seconds(30))

@@ -29,20 +29,21 @@ struct Backlog {
     private static let heldBytesLimit = 64_000_000
 
     private let settleTime: Duration
+    private let clock: any IntakeClock
     private var entries: [FilePath: Entry] = [:]
     private var queue = Queue<Inbox.File>()
     /// Jobs with their bytes, which go first.
     private var held: [Job] = []
-    private var timers = Queue<(due: Instant, file: Inbox.File)>()
-    private var secondLooks = Queue<(due: Instant, file: Inbox.File)>()
+    private var timers = Queue<(due: Uptime, file: Inbox.File)>()
+    private var secondLooks = Queue<(due: Uptime, file: Inbox.File)>()
     /// Versions of one name go in turn, so that a longer one can be seen to continue a shorter one.
     private var busyPaths: Set<FilePath> = []
     /// Files that are still to be stored.
     private(set) var openCount = 0
 
-    init(settleTime: Duration) { self.settleTime = settleTime }
+    init(settleTime: Duration, clock: any IntakeClock) { (self.settleTime, self.clock) = (settleTime, clock) }
 
-    var nextTimer: Instant? { [timers.first, secondLooks.first].compactMap { $0?.due }.min() }
+    var nextTimer: Uptime? { [timers.first, secondLooks.first].compactMap { $0?.due }.min() }
     var isBusy: Bool { !busyPaths.isEmpty }
     var isDone: Bool { openCount == 0 && held.isEmpty && !isBusy }
     var storedFiles: [Inbox.File] { entries.values.filter { $0.stage == .stored }.map(\.file) }
@@ -103,19 +104,19 @@ struct Backlog {
 
     mutating func forget(_ file: Inbox.File) { if stage(of: file) != nil { set(nil, at: file.path) } }
 
-    mutating func startTimer(for file: Inbox.File) { timers.append((.now + settleTime, file)) }
+    mutating func startTimer(for file: Inbox.File) { timers.append((clock.now + settleTime, file)) }
 
     /// The event that a file was closed can come a moment before the file counts as closed.
-    mutating func lookAgainSoon(at file: Inbox.File) { secondLooks.append((.now + .milliseconds(250), file)) }
+    mutating func lookAgainSoon(at file: Inbox.File) { secondLooks.append((clock.now + .milliseconds(250), file)) }
 
     /// Queues the waiting files whose time has come, and returns the stored ones that may leave the inbox.
     mutating func settle() -> [Inbox.File] {
-        while let (due, file) = secondLooks.first, due <= .now {
+        while let (due, file) = secondLooks.first, due <= clock.now {
             _ = secondLooks.popFirst()
             if stage(of: file) == .waiting { add(Job(file: file)) }
         }
         var leaving: [Inbox.File] = []
-        while let (due, file) = timers.first, due <= .now {
+        while let (due, file) = timers.first, due <= clock.now {
             _ = timers.popFirst()
             guard let stage = stage(of: file) else { continue }
             entries[file.path]?.isSettled = true

@@ -16,15 +16,17 @@ struct InboxWatcher {
     private static let activity = "watching the inbox"
 
     let inotify: Inotify
-    private(set) var nextScan = Instant.now
+    private(set) var nextScan: Uptime
     private let inbox: Inbox
     private let interval: Duration
     private let troubles: Troubles
+    private let clock: any IntakeClock
     /// Relative to the inbox, by watch.
     private var folders: [Int32: FilePath] = [:]
 
-    init(inbox: Inbox, interval: Duration, troubles: Troubles) throws {
-        (self.inbox, self.interval, self.troubles) = (inbox, interval, troubles)
+    init(inbox: Inbox, interval: Duration, troubles: Troubles, clock: any IntakeClock) throws {
+        (self.inbox, self.interval, self.troubles, self.clock) = (inbox, interval, troubles, clock)
+        nextScan = clock.now
         inotify = try Inotify()
     }
 
@@ -33,15 +35,15 @@ struct InboxWatcher {
         var paths: [FilePath] = []
         for event in inotify.events() {
             switch event {
-            case .overflow: nextScan = .now
-            case .lost(let watch): if folders[watch] == "" { nextScan = .now }
+            case .overflow: nextScan = clock.now
+            case .lost(let watch): if folders[watch] == "" { nextScan = clock.now }
             case .changed(let watch, let name):
                 if let folder = folders[watch], !Inbox.ignores(name) {
                     paths.append(name == "" ? folder : folder / name)
                 }
             }
         }
-        if nextScan <= .now { return scanAll() }
+        if nextScan <= clock.now { return scanAll() }
         return Findings(files: paths.distinct.flatMap { scan($0).files }, areFresh: true)
     }
 
@@ -49,7 +51,7 @@ struct InboxWatcher {
         guard inbox.folder.exists else {
             // Not made again here: it may be a mount point, or someone is about to put another in its place.
             troubles.report(Refusal("\(inbox.folder) is missing; waiting for it to come back"), while: Self.activity)
-            nextScan = .now + .seconds(1)
+            nextScan = clock.now + .seconds(1)
             return Findings()
         }
         let before = folders
@@ -57,7 +59,7 @@ struct InboxWatcher {
         let found = scan("")
         for watch in before.keys where folders[watch] == nil { inotify.forget(watch) }
         if found.errors.isEmpty { troubles.clear(Self.activity) }
-        nextScan = .now + interval
+        nextScan = clock.now + interval
         return Findings(files: found.files, isComplete: found.errors.isEmpty)
     }
 

@@ -3,8 +3,16 @@ import Platform
 
 /// Takes each file of the inbox through the pipeline, and out of the inbox once it is safe elsewhere.
 final class Intake {
+    /// What the intake shares with the rest of the daemon.
+    struct Context {
+        let mode: Daemon.Mode
+        let troubles: Troubles
+        let suspects: Suspects
+        let clock: any IntakeClock
+    }
+
     private let inbox: Inbox
-    private let context: Daemon.Context
+    private let context: Context
     private let keepsFiles: Bool
     private let pipeline: Pipeline
     private let keptFiles: KeptFiles
@@ -15,27 +23,28 @@ final class Intake {
     private var retriedFiles: Set<FilePath> = []
     private(set) var doneCount = 0
 
-    init(reader: PhotoReader, keptFiles: KeptFiles, context: Daemon.Context) throws {
+    init(reader: PhotoReader, keptFiles: KeptFiles, context: Context) throws {
         let settings = reader.home.settings
         (self.context, self.keptFiles) = (context, keptFiles)
         inbox = Inbox(folder: settings.folders.inbox)
         keepsFiles = settings.intake.keepsFiles
         watcher = try InboxWatcher(
-            inbox: inbox, interval: .seconds(settings.intake.rescanSeconds), troubles: context.troubles)
-        backlog = Backlog(settleTime: .seconds(settings.intake.settleSeconds))
+            inbox: inbox, interval: .seconds(settings.intake.rescanSeconds), troubles: context.troubles,
+            clock: context.clock)
+        backlog = Backlog(settleTime: .seconds(settings.intake.settleSeconds), clock: context.clock)
         pipeline = try Pipeline(
             worker: Worker(reader: reader, inbox: inbox, suspects: context.suspects), troubles: context.troubles,
-            retriesCommits: context.mode == .untilStopped)
+            clock: context.clock, retriesCommits: context.mode == .untilStopped)
     }
 
     /// `advance` has something to do when one of these is readable, or at `nextDeadline`.
     var files: [OpenFile] { [watcher.inotify.file, pipeline.file] }
-    var nextDeadline: Instant {
+    var nextDeadline: Uptime {
         [backlog.nextTimer, pipeline.pausedUntil].compactMap { $0 }.reduce(watcher.nextScan, min)
     }
     var openCount: Int { backlog.openCount }
     /// When the longest-running piece of work began.
-    var oldestStart: Instant? { pipeline.oldestStart }
+    var oldestStart: Uptime? { pipeline.oldestStart }
 
     /// Whether nothing is left that stopping would lose or waste. Work that keeps failing is left to the next start.
     var canStop: Bool {

@@ -24,6 +24,7 @@ final class Pipeline {
 
     private let worker: Worker
     private let troubles: Troubles
+    private let clock: any IntakeClock
     private let width: Int
     private let retriesCommits: Bool
     private let mailbox: Mailbox<Message>
@@ -31,21 +32,21 @@ final class Pipeline {
     private let queue = DispatchQueue(label: "readout.workers", attributes: .concurrent)
     private let group = DispatchGroup()
     /// When each file that is being read was begun.
-    private var reading: [FilePath: Instant] = [:]
+    private var reading: [FilePath: Uptime] = [:]
     private var ready: Batch = []
-    private var committingSince: Instant?
+    private var committingSince: Uptime?
     private var failuresInARow = 0
-    private(set) var pausedUntil: Instant?
+    private(set) var pausedUntil: Uptime?
 
-    init(worker: Worker, troubles: Troubles, retriesCommits: Bool) throws {
-        (self.worker, self.troubles, self.retriesCommits) = (worker, troubles, retriesCommits)
+    init(worker: Worker, troubles: Troubles, clock: any IntakeClock, retriesCommits: Bool) throws {
+        (self.worker, self.troubles, self.clock, self.retriesCommits) = (worker, troubles, clock, retriesCommits)
         width = worker.reader.home.settings.intake.workers
         mailbox = try Mailbox()
     }
 
     /// Readable when `results` has some.
     var file: OpenFile { mailbox.file }
-    var oldestStart: Instant? { (reading.values + [committingSince].compactMap { $0 }).min() }
+    var oldestStart: Uptime? { (reading.values + [committingSince].compactMap { $0 }).min() }
     var isFailing: Bool { failuresInARow > 0 }
 
     var hasRoom: Bool {
@@ -54,7 +55,7 @@ final class Pipeline {
     }
 
     func start(_ job: Job) {
-        reading[job.file.path] = .now
+        reading[job.file.path] = clock.now
         queue.async(group: group) { [worker, troubles, mailbox] in
             do {
                 let outcome = try worker.read(job)
@@ -69,7 +70,7 @@ final class Pipeline {
 
     /// Never waits.
     func results() -> [Result] {
-        if let pausedUntil, pausedUntil <= .now { self.pausedUntil = nil }
+        if let pausedUntil, pausedUntil <= clock.now { self.pausedUntil = nil }
         let results = mailbox.collect().flatMap(receive)
         if committingSince == nil, pausedUntil == nil, !ready.isEmpty { commit() }
         return results
@@ -105,14 +106,14 @@ final class Pipeline {
 
     private func slowDown() {
         failuresInARow += 1
-        if retriesCommits, failuresInARow > 1 { pausedUntil = .now + .seconds(1) }
+        if retriesCommits, failuresInARow > 1 { pausedUntil = clock.now + .seconds(1) }
     }
 
     /// After a failure they go singly and in turn, so that one that cannot be stored holds up no other.
     private func commit() {
         let batch = Array(ready.prefix(isFailing ? 1 : ready.count))
         ready.removeFirst(batch.count)
-        committingSince = .now
+        committingSince = clock.now
         queue.async(group: group) { [worker, troubles, mailbox] in
             mailbox.post(
                 .committed(batch, succeeded: troubles.attempt("storing photos") { try worker.store(batch) } != nil))

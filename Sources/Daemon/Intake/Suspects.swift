@@ -22,17 +22,19 @@ final class Suspects: Sendable {
     private struct State {
         /// By SHA-256, as are the others.
         var points: [String: Int] = [:]
-        var reading: [(sha256: String, since: Instant)] = []
+        var reading: [(sha256: String, since: Uptime)] = []
         /// Errors from the readers, with the number of successes at the last one.
         var failures: [String: (count: Int, successes: Int)] = [:]
         var successes = 0
     }
 
     private let file: OpenFile
+    private let clock: any IntakeClock
     private let state: Mutex<State>
     private let gate = DispatchQueue(label: "readout.suspects", attributes: .concurrent)
 
-    init(home root: FilePath) throws {
+    init(home root: FilePath, clock: any IntakeClock) throws {
+        self.clock = clock
         file = try OpenFile(root / "daemon.attempts", flags: O_RDWR | O_CREAT | O_APPEND)
         let lines = String(decoding: try file.read(upTo: 1_000_000), as: UTF8.self).split(separator: "\n").map {
             $0.split(separator: " ").map(String.init)
@@ -44,8 +46,10 @@ final class Suspects: Sendable {
         for sha256 in interrupted { found.points[sha256, default: 0] += blame }
         state = Mutex(found)
         update { _ in }
-        file.noteCrashes()
     }
+
+    /// From now on, a crash of this process is told from a kill at the next start.
+    func noteCrashes() { file.noteCrashes() }
 
     var isReading: Bool { state.withLock { !$0.reading.isEmpty } }
 
@@ -64,7 +68,7 @@ final class Suspects: Sendable {
 
     /// Blames the photos that have been read for longer than `limit`. If there are any, the process must end.
     func blameHung(limit: Duration) -> Bool {
-        let hung = state.withLock { $0.reading.filter { .now - $0.since > limit } }
+        let hung = state.withLock { $0.reading.filter { clock.now - $0.since > limit } }
         guard !hung.isEmpty else { return false }
         update { state in
             for (sha256, _) in hung { state.points[sha256, default: 0] += state.reading.count == 1 ? Self.strike : 0 }
@@ -73,7 +77,7 @@ final class Suspects: Sendable {
     }
 
     private func attempt(_ sha256: String, _ examine: () throws -> Examination) throws -> Examination {
-        update { $0.reading.append((sha256, .now)) }
+        update { $0.reading.append((sha256, clock.now)) }
         defer {
             update { state in
                 if let index = state.reading.firstIndex(where: { $0.sha256 == sha256 }) {
@@ -110,6 +114,3 @@ final class Suspects: Sendable {
         }
     }
 }
-
-/// Stands still while the machine sleeps, so that waking up is not taken for a hang.
-typealias Instant = SuspendingClock.Instant

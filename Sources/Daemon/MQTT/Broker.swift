@@ -60,7 +60,7 @@ final class Broker {
     }
 
     private func exchange(until isDone: () -> Bool) throws {
-        var (deadline, waiting) = (Instant.now + Self.patience, unacknowledged)
+        var (deadline, waiting) = (Uptime.now + Self.patience, unacknowledged)
         while !isDone() {
             if unacknowledged < waiting { (deadline, waiting) = (.now + Self.patience, unacknowledged) }
             guard .now < deadline else { throw Refusal("the broker \(address) does not answer") }

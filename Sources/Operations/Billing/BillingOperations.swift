@@ -30,7 +30,7 @@ public struct BillingOperations: Area {
     }
 
     /// The records that a bill which starts or ends on this date will rest on, and those that might take their place.
-    public func boundaryRecordIDs(on date: CivilDate, meterID: Int?, templateID: Int?) throws -> [Int] {
+    public func boundaryRecordIDs(on date: CivilDate, meterID: MeterID?, templateID: TemplateID?) throws -> [RecordID] {
         var request = UsageRequest(period: date..<date)
         (request.meterID, request.templateID) = (meterID, templateID)
         return try catalog().allSeries.filter { request.covers($0) }.flatMap { series in
@@ -52,7 +52,7 @@ public struct BillingOperations: Area {
     }
 
     /// Copies the records' photos under names that say what they show. Returns the records whose photo is gone.
-    public func writeEvidence(of ids: [Int], to folder: FilePath) throws -> (written: Int, missing: [Refusal]) {
+    public func writeEvidence(of ids: [RecordID], to folder: FilePath) throws -> (written: Int, missing: [Refusal]) {
         try folder.createFolder()
         var (written, missing) = (0, [Refusal]())
         for record in try ids.distinct.map(RecordOperations(store: store).record) {

@@ -6,8 +6,8 @@ extension Transaction {
     /// beside each instant, and beside each place between them where the counter did not simply rise.
     /// `complete` asks for all readings of a span, and `end` leaves out the later ones.
     func timeline(
-        of series: Series, counter: StoredField, around instants: [Int], complete: ClosedRange<Int>? = nil,
-        end: Int = .max
+        of series: Series, counter: StoredField, around instants: [Instant], complete: ClosedRange<Instant>? = nil,
+        end: Instant = .distantFuture
     ) throws -> Timeline {
         var timeline = Timeline()
         guard let first = instants.min(), let last = instants.max() else { return timeline }
@@ -15,12 +15,12 @@ extension Transaction {
             let source = CounterKey(owner: stretch.owner, fieldID: stretch.field.id)
             let wanted =
                 (instants + (try turns(of: source, in: first...last))).map { $0...$0 } + [complete].compactMap { $0 }
-            var spans: [ClosedRange<Int>] = []
+            var spans: [ClosedRange<Instant>] = []
             for span in wanted.sorted(by: { $0.lowerBound < $1.lowerBound })
-            where span.upperBound >= spans.last?.upperBound ?? .min {
-                var lower = try billableInstant(of: source, before: span.lowerBound) ?? .min
+            where span.upperBound >= spans.last?.upperBound ?? .distantPast {
+                var lower = try billableInstant(of: source, before: span.lowerBound) ?? .distantPast
                 if let previous = spans.last, previous.upperBound >= lower { lower = spans.removeLast().lowerBound }
-                spans.append(lower...(try billableInstant(of: source, after: span.upperBound) ?? .max))
+                spans.append(lower...(try billableInstant(of: source, after: span.upperBound) ?? .distantFuture))
             }
             let entries = try spans.flatMap { try billableEntries(of: source, in: $0) }.filter {
                 $0.reading.instant <= end

@@ -69,6 +69,6 @@ struct UsageListing {
             return try current(openParts, interpolating: request.interpolates) + closed
         }
         return rows.filter { !request.isPerAccount || $0.account == block.account }
-            .sorted { ($0.fieldID ?? 0, $0.period.lowerBound) < ($1.fieldID ?? 0, $1.period.lowerBound) }
+            .sorted { ($0.fieldID ?? .unsaved, $0.period.lowerBound) < ($1.fieldID ?? .unsaved, $1.period.lowerBound) }
     }
 }

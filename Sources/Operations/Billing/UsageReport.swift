@@ -54,7 +54,7 @@ struct UsageReport {
     }
 
     /// The trusted reading nearest to a boundary, and the flagged ones that would be nearer.
-    func recordIDs(at date: CivilDate) throws -> [Int] {
+    func recordIDs(at date: CivilDate) throws -> [RecordID] {
         let retiredOn = series.meter?.retiredOn
         if let retiredOn, date.adding(days: -settings.usageWindowDays) > retiredOn { return [] }
         let boundary = boundary(min(date, retiredOn?.adding(days: 1) ?? date))
@@ -81,13 +81,13 @@ struct UsageReport {
     }
 
     /// In the order of their time.
-    private func flaggedRecords(in span: ClosedRange<Int>) throws -> [RecordDigest] {
+    private func flaggedRecords(in span: ClosedRange<Instant>) throws -> [RecordDigest] {
         var query = RecordQuery(series: series, statuses: [.flagged])
         query.period = Range(span)
         return try transaction.digests(query)
     }
 
-    private func distance(of position: Timeline.Position?, from instant: Int, in timeline: Timeline) -> Int {
+    private func distance(of position: Timeline.Position?, from instant: Instant, in timeline: Timeline) -> Int {
         position.flatMap { timeline.entries[$0.indices].map { abs($0.reading.instant - instant) }.max() } ?? window
     }
 

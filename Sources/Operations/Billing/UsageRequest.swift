@@ -7,8 +7,8 @@ public struct UsageRequest: Sendable {
     /// Cuts each meter's period where its account changes.
     public var isPerAccount = false
     public var account: String?
-    public var meterID: Int?
-    public var templateID: Int?
+    public var meterID: MeterID?
+    public var templateID: TemplateID?
     public var interpolates = false
 
     public init(period: Range<CivilDate>) { self.period = period }

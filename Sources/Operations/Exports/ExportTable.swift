@@ -53,7 +53,9 @@ struct ExportTable {
             .time(dialect.showsOffsets ? record.takenAt : record.localTime(in: zone)), .text(meter?.code),
         ]
         cells += current.map { $0.cell(for: record) }
-        cells += [.text(record.status.rawValue), .number(ExactDecimal(record.id)), .text(record.fileName?.printable)]
+        cells += [
+            .text(record.status.rawValue), .number(ExactDecimal(record.id.number)), .text(record.fileName?.printable),
+        ]
         cells += meters?.exportCells(for: record, of: meter) ?? []
         return dialect.line(cells + former.map { $0.cell(for: record) })
     }

@@ -40,7 +40,7 @@ public struct ImportOperations: Area {
                 try problems.collect { try ledger.save(changed) }
                 try problems.refuseIfAny()
                 try ledger.settle()
-                let added = changed.count { $0.id == 0 }
+                let added = changed.count { $0.id == .unsaved }
                 var strays = RecordQuery(statuses: [.flagged])
                 strays.meterFlag = .unknownMeter
                 return ImportSummary(

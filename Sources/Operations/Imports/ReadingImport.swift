@@ -11,9 +11,9 @@ struct ReadingImport {
     let author: Author
     private(set) var summary = ImportSummary()
     /// The records that this import has added or changed.
-    private(set) var written: Set<Int> = []
+    private(set) var written: Set<RecordID> = []
     /// The records that a row has been matched with, which no other row may change.
-    private var matched: Set<Int> = []
+    private var matched: Set<RecordID> = []
 
     init(ledger: Ledger, author: Author) { (self.ledger, self.author) = (ledger, author) }
 
@@ -26,7 +26,7 @@ struct ReadingImport {
         try transaction.remember(entry.source, as: id)
     }
 
-    private mutating func add(_ entry: ReadingSheet.Entry, by author: Author) throws -> Int {
+    private mutating func add(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID {
         let id = try ledger.add(entry.reading.facts(origin: .imported, by: author))
         written.insert(id)
         summary.added += 1
@@ -34,7 +34,7 @@ struct ReadingImport {
     }
 
     /// Moves the record of a row that was imported before with another order of day, month and year.
-    private mutating func redate(_ entry: ReadingSheet.Entry, by author: Author) throws -> Int? {
+    private mutating func redate(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID? {
         guard let id = try transaction.recordID(importedWithOtherDateAs: entry.source) else { return nil }
         let record = try transaction.record(id: id)
         guard record.facts.origin == .imported else { return nil }
@@ -50,7 +50,7 @@ struct ReadingImport {
     }
 
     /// The record that the row already is, brought up to date. Nil if there is none.
-    private mutating func match(_ entry: ReadingSheet.Entry, by author: Author) throws -> Int? {
+    private mutating func match(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID? {
         let (reading, known) = (entry.reading, try knownRecords(for: entry))
         let same = known.first { record in
             record.shows(reading)
@@ -94,7 +94,7 @@ struct ReadingImport {
 
     /// The record that an export names, unless the export is another home's.
     private func exportedRecord(for entry: ReadingSheet.Entry) throws -> Record? {
-        guard let id = entry.recordID, try id >= 1 && id <= transaction.recordCount() else { return nil }
+        guard let id = entry.recordID, try id.number >= 1 && id.number <= transaction.recordCount() else { return nil }
         let (record, reading) = (try transaction.record(id: id), entry.reading)
         let times = [record.facts.time] + record.facts.log.compactMap(\.time)
         let hadTime = times.map { abs($0.instant - reading.time.instant) }.contains { gap in
@@ -137,8 +137,8 @@ extension Record {
     }
 
     /// By field id.
-    private var enteredValues: [Int: String] {
-        var values: [Int: String] = [:]
+    private var enteredValues: [FieldID: String] {
+        var values: [FieldID: String] = [:]
         for decision in facts.decisions where decision.action == .enter {
             if case .field(let id) = decision.subject { values[id] = decision.new }
         }

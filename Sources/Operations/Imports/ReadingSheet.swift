@@ -10,10 +10,10 @@ struct ReadingSheet {
         let source: ImportedRow
         let note: String?
         /// The record that an export says the row is.
-        let recordID: Int?
+        let recordID: RecordID?
     }
 
-    private typealias Value = (fieldID: Int, text: String, value: String)
+    private typealias Value = (fieldID: FieldID, text: String, value: String)
 
     private static let aliases = [
         "date": "takenat", "datetime": "takenat", "timestamp": "takenat", "id": "meter", "meterid": "meter",
@@ -32,10 +32,10 @@ struct ReadingSheet {
     private let catalog: Catalog
     private let subject: String?
     private let options: ImportOptions
-    private let now: Int
+    private let now: Instant
     private let mark: WrittenNumber.Mark?
     private let order: WrittenTime.DateOrder?
-    private let keyByFieldID: [Int: String]
+    private let keyByFieldID: [FieldID: String]
     /// A template's field may be called `time`, which then is no time of day.
     private let hasTimeField: Bool
     private let columnWarnings: [String]
@@ -43,7 +43,7 @@ struct ReadingSheet {
     private var entryIndexByTime: [String: Int] = [:]
 
     /// `subject` is the meter or template of rows that name none.
-    init(_ path: FilePath, subject: String?, options: ImportOptions, catalog: Catalog, now: Int) throws {
+    init(_ path: FilePath, subject: String?, options: ImportOptions, catalog: Catalog, now: Instant) throws {
         (self.subject, self.options, self.catalog, self.now) = (subject, options, catalog, now)
         let fields = catalog.templates.flatMap(\.current.fields)
         keyByFieldID = Dictionary(uniqueKeysWithValues: fields.map { ($0.id, Sheet.key(for: $0.name)) })
@@ -83,7 +83,8 @@ struct ReadingSheet {
 
         // An export without offsets has two rows for some times of the night when the clocks go back.
         let record = row["field"] == nil ? row["record"] : nil
-        let key = "\(reading.meter?.id ?? 0) \(reading.template.id) \(reading.time.instant) \(record ?? "")"
+        let key =
+            "\(reading.meter?.id ?? .unsaved) \(reading.template.id) \(reading.time.instant.secondsSince1970) \(record ?? "")"
         let index = entryIndexByTime[key] ?? entries.count
         if index == entries.count {
             entryIndexByTime[key] = index
@@ -94,7 +95,7 @@ struct ReadingSheet {
             entries.append(
                 Entry(
                     reading: reading, rowNumber: row.number, source: source, note: row["note"],
-                    recordID: record.flatMap { Int($0) }))
+                    recordID: record.flatMap { Int($0) }.map(RecordID.init)))
         }
         for (fieldID, _, value) in values {
             if let earlier = entries[index].reading.values.updateValue(value, forKey: fieldID), earlier != value {
@@ -116,7 +117,8 @@ struct ReadingSheet {
         guard let name = row["meter"] ?? row["template"] ?? subject else {
             throw Refusal("it names no meter; fill a column meter or template, or give --meter or --template")
         }
-        let longAgo = CaptureTime(timestamp: Timestamp(instant: 0, offset: 0), source: .person)
+        let longAgo = CaptureTime(
+            timestamp: Timestamp(instant: Instant(secondsSince1970: 0), offset: 0), source: .person)
         return try TypedReading(of: name, at: time ?? longAgo, in: catalog)
     }
 

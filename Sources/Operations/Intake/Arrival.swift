@@ -7,11 +7,11 @@ public struct Arrival: Sendable {
     /// Relative to the inbox.
     public let path: FilePath
     public let bytes: Data
-    public let modified: Int
+    public let modified: Instant
     /// When its sender says that it was taken.
     let statedTime: CaptureTime?
 
-    public init(path: FilePath, bytes: Data, modified: Int, statedTime: CaptureTime? = nil) {
+    public init(path: FilePath, bytes: Data, modified: Instant, statedTime: CaptureTime? = nil) {
         self.path = path
         self.bytes = bytes
         self.modified = modified
@@ -22,9 +22,9 @@ public struct Arrival: Sendable {
 /// What became of a file that was taken in.
 public enum Ingestion: Sendable {
     case recorded(Record)
-    case duplicate(of: Int)
+    case duplicate(of: RecordID)
     /// This very file was taken in before.
-    case known(Int)
+    case known(RecordID)
     /// The file is an earlier one with more at its end, and has taken its place in the archive.
-    case grown(Int)
+    case grown(RecordID)
 }

@@ -7,7 +7,7 @@ public struct Examination: Sendable {
     let photo: Photo
     let reading: MachineReading
     /// The newest template version that existed at the time.
-    let newestVersionID: Int
+    let newestVersionID: VersionID
 }
 
 /// Reads a photo with today's templates. It throws `PhotoError` for bytes that are no usable photo.

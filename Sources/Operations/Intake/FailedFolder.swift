@@ -35,7 +35,7 @@ public struct FailedFolder: Sendable {
     }
 
     /// A file is as old as its reason. One that has none was not put here by readout, and is not listed.
-    func files(setAsideBefore instant: Int) throws -> [FilePath] {
+    func files(setAsideBefore instant: Instant) throws -> [FilePath] {
         guard folder.exists else { return [] }
         return try folder.entries().filter { $0.text.hasSuffix(Self.reasonEnding) }.compactMap { reason in
             guard let status = try (folder / reason).status(), status.modified < instant else { return nil }

@@ -20,7 +20,7 @@ public struct Reprocessing: Sendable {
 
 extension IntakeOperations {
     /// Reads the record's photo with today's templates and models. Nothing is stored unless `applying`.
-    public func reprocess(_ id: Int, applying: Bool, examine: Examiner) throws -> Reprocessing {
+    public func reprocess(_ id: RecordID, applying: Bool, examine: Examiner) throws -> Reprocessing {
         guard let photo = try database.read({ try $0.facts(id: id) }).photo else { throw Refusal("it has no photo") }
         let examination = try examine(archive.bytes(of: photo), photo.sha256)
         func attempt(_ transaction: Transaction) throws -> Reprocessing {
@@ -59,7 +59,7 @@ extension IntakeOperations {
 
 extension Ledger {
     /// Adds a further machine reading to a record.
-    func adopt(_ examination: Examination, for id: Int) throws -> Record {
+    func adopt(_ examination: Examination, for id: RecordID) throws -> Record {
         try transaction.append(examination.reading, to: id, at: ThisProcess.now)
         try transaction.markTried(recordID: id, newestVersionID: examination.newestVersionID)
         try refresh(id)

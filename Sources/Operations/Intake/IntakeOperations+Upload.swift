@@ -8,9 +8,9 @@ public struct Upload: Sendable {
     let name: String?
     let meter: String?
     let takenAt: WrittenTime?
-    let modifiedAt: Int?
+    let modifiedAt: Instant?
 
-    public init(bytes: Data, name: String?, meter: String?, takenAt: WrittenTime?, modifiedAt: Int?) {
+    public init(bytes: Data, name: String?, meter: String?, takenAt: WrittenTime?, modifiedAt: Instant?) {
         (self.bytes, self.name, self.meter, self.takenAt, self.modifiedAt) = (bytes, name, meter, takenAt, modifiedAt)
     }
 }
@@ -24,7 +24,7 @@ extension IntakeOperations {
         var stated = upload.takenAt.map { CaptureTime($0, source: .fileName, zone: zone) }
         if let instant = stated?.instant {
             stated?.timestamp = zone.timestamp(instant)
-            name.insert(contentsOf: "_\(instant)", at: name.lastIndex(of: ".") ?? name.endIndex)
+            name.insert(contentsOf: "_\(instant.secondsSince1970)", at: name.lastIndex(of: ".") ?? name.endIndex)
         }
         // An id with a slash cannot be a folder, but is recognised by its words in the name.
         let place = meter.map { $0.contains("/") ? $0.replacing("/", with: "-") + " " : $0 + "/" } ?? ""

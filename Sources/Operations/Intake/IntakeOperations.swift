@@ -7,9 +7,9 @@ import Storage
 /// A file that has been read, and waits to be stored.
 public struct Admission: Sendable {
     fileprivate enum Kind {
-        case new(RecordFacts, newestVersionID: Int)
+        case new(RecordFacts, newestVersionID: VersionID)
         case grown(from: RecordPhoto)
-        case repeated(recordID: Int)
+        case repeated(recordID: RecordID)
     }
 
     fileprivate let photo: ArchivedPhoto
@@ -104,7 +104,7 @@ public struct IntakeOperations: Area {
         }
     }
 
-    private func facts(of arrival: Arrival, as photo: ArchivedPhoto, _ examination: Examination, now: Int)
+    private func facts(of arrival: Arrival, as photo: ArchivedPhoto, _ examination: Examination, now: Instant)
         throws -> RecordFacts
     {
         let time = CaptureTime(

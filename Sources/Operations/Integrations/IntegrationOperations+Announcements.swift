@@ -22,7 +22,7 @@ extension IntegrationOperations {
     }
 
     /// Hands over news when it first shows, and everything once a day from the set hour on.
-    public func announceReminders(now: Int, _ announce: ([Reminder]) -> Void) throws {
+    public func announceReminders(now: Instant, _ announce: ([Reminder]) -> Void) throws {
         func key(_ reminder: Reminder) -> String { "\(reminder.series?.key ?? "") \(reminder.kind.rawValue)" }
         let before = try database.read { try $0.state("announced", as: Announced.self) } ?? Announced()
         let clock = zone.timestamp(now)

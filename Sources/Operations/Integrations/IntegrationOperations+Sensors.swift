@@ -59,7 +59,7 @@ extension IntegrationOperations {
             return (
                 known,
                 try transaction.timeline(
-                    of: series, counter: counter, around: [known?.since ?? .max, .max])
+                    of: series, counter: counter, around: [known?.since ?? .distantFuture, .distantFuture])
             )
         }
         guard let newest = timeline.entries.last, let total = RunningTotal(following: timeline, from: known) else {

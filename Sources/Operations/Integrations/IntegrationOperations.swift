@@ -11,7 +11,8 @@ public struct IntegrationOperations: Area {
         guard let command = settings.hooks.commands[hook] else { return }
         let line = (["event": hook.rawValue, "home": root.text] as JSON).merging(details).text + "\n"
         do {
-            try ChildProcess.run(command, input: Data(line.utf8), timeout: .seconds(settings.hooks.timeoutSeconds))
+            try ChildProcess.run(
+                command, input: Data(line.utf8), zone: zone, timeout: .seconds(settings.hooks.timeoutSeconds))
         } catch {
             throw Refusal("the \(hook.rawValue) hook failed: \(error)")
         }

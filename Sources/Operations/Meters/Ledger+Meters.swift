@@ -4,13 +4,13 @@ import Storage
 
 extension Ledger {
     /// Stores meters, identifies again the records that they may bear on, and returns the meters' ids.
-    func save(_ meters: [Meter]) throws -> [Int] {
+    func save(_ meters: [Meter]) throws -> [MeterID] {
         let catalog = try catalog()
         try check(meters, against: catalog.register)
         let (today, isLater) = (catalog.zone.timestamp(ThisProcess.now).date, try transaction.hasRecordsOfMeters())
-        var templatesToIdentify: Set<Int> = []
+        var templatesToIdentify: Set<TemplateID> = []
         var devicesToRejudge: [Device] = []
-        var ids: [Int] = []
+        var ids: [MeterID] = []
         for var meter in meters {
             let old = catalog.register.meter(id: meter.id)
             if old == nil { (meter.addedOn, meter.wasAddedLater) = (today, isLater) }
@@ -45,7 +45,7 @@ extension Ledger {
         try problems.refuseIfAny()
     }
 
-    func strays(templateID: Int) throws -> [Int] {
+    func strays(templateID: TemplateID) throws -> [RecordID] {
         var query = RecordQuery(statuses: [.flagged], templateID: templateID)
         query.meterFlag = .unknownMeter
         return try transaction.find(query).map(\.id)
@@ -57,7 +57,7 @@ extension Ledger {
 
     private static func identifyingMarks(_ meter: Meter) -> [String?] {
         [meter.code, meter.retiredOn?.description]
-            + meter.devices.flatMap { ["\($0.templateID)", $0.serial, $0.installedAt?.description] }
+            + meter.devices.flatMap { ["\($0.templateID)", $0.serial, $0.installedAt?.secondsSince1970.description] }
     }
 }
 

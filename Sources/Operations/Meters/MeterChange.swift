@@ -27,7 +27,7 @@ public struct MeterChange: Sendable {
         if texts[.template]?.nonBlank == nil { problems.add("the new meter \(code.quoted) needs a template") }
         try problems.collect { try Meter.check(code: code) }
         // The template's id is set with the other details.
-        var meter = Meter(code: code, devices: [Device(templateID: 0)])
+        var meter = Meter(code: code, devices: [Device(templateID: .unsaved)])
         try problems.collect { meter = try applied(to: meter, in: catalog) }
         try problems.refuseIfAny()
         return meter

@@ -4,7 +4,7 @@ import Storage
 /// One field of one meter over time, thinned to what a picture can show.
 public struct Chart: Sendable {
     public struct Point: Sendable {
-        public let recordID: Int
+        public let recordID: RecordID
         public let takenAt: Timestamp
         /// The same in the configured zone.
         public let localTime: Timestamp
@@ -25,14 +25,14 @@ extension MeterOperations {
 
     /// Without a `field`, the first counter or number. Rejected records are left out, and so are
     /// values from before the field's unit or decimals changed.
-    public func chart(of series: Series, field name: String?, in period: Range<Int>?) throws -> Chart {
+    public func chart(of series: Series, field name: String?, in period: Range<Instant>?) throws -> Chart {
         let numeric = series.template.current.fields.filter(\.field.isNumeric)
         guard let field = try name.map(numeric.field) ?? series.template.counters.first ?? numeric.first else {
             return Chart(field: nil, points: [], total: 0)
         }
         // A replaced meter may have been of another model.
         let stretches = field.field.cumulative ? series.stretches(of: field, in: try catalog()) : []
-        let sources: [(id: Int, scales: ScaleHistory)] =
+        let sources: [(id: FieldID, scales: ScaleHistory)] =
             [(field.id, series.template.scales(ofField: field.id))] + stretches.map { ($0.field.id, $0.scales) }
         var query = RecordQuery(series: series, statuses: [.accepted, .reviewed])
         query.period = period

@@ -37,7 +37,8 @@ public struct MeterOperations: Area {
             let strays = try ledger.strays(templateID: meter.currentDevice.templateID)
             // Entered rather than corrected: nobody has looked at the values.
             for id in strays {
-                try ledger.append([Decision(.enter, .meter, new: meter.code, targetID: meter.id, by: author)], to: id)
+                try ledger.append(
+                    [Decision(.enter, .meter, new: meter.code, target: .meter(meter.id), by: author)], to: id)
             }
             return strays.count
         }
@@ -52,7 +53,7 @@ public struct MeterOperations: Area {
     }
 
     /// How many flagged records of the template belong to no known meter.
-    public func strayCount(templateID: Int) throws -> Int {
+    public func strayCount(templateID: TemplateID) throws -> Int {
         try database.read { try Ledger($0).strays(templateID: templateID).count }
     }
 }

@@ -6,7 +6,7 @@ public struct MeterTable: Sendable {
     private let catalog: Catalog
     private let extraColumns: [(key: String, name: String)]
     /// By meter id and then by key, since an export needs them for each of its rows.
-    private let extraValues: [Int: [String: String]]
+    private let extraValues: [MeterID: [String: String]]
 
     public init(_ catalog: Catalog) {
         self.catalog = catalog

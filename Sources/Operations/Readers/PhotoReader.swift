@@ -9,7 +9,7 @@ public final class PhotoReader: Sendable {
     public let home: Home
     private let recognizer: Recognizer
     /// By version id.
-    private let prepared = Mutex<[Int: PreparedTemplate]>([:])
+    private let prepared = Mutex<[VersionID: PreparedTemplate]>([:])
 
     public init(home: Home) throws {
         self.home = home

@@ -7,9 +7,9 @@ public struct RecordOperations: Area {
     let store: Store
 
     /// Refuses an id that no record has.
-    public func record(id: Int) throws -> Record { try database.read { try $0.record(id: id) } }
+    public func record(id: RecordID) throws -> Record { try database.read { try $0.record(id: id) } }
 
-    public func recordIDs(_ query: RecordQuery, limit: Int = .max) throws -> [Int] {
+    public func recordIDs(_ query: RecordQuery, limit: Int = .max) throws -> [RecordID] {
         try database.read { try $0.find(query, limit: limit).map(\.id) }
     }
 
@@ -34,7 +34,7 @@ public struct RecordOperations: Area {
     }
 
     /// The other paths in the inbox under which the record's photo has come.
-    public func duplicates(of id: Int) throws -> [FilePath] {
+    public func duplicates(of id: RecordID) throws -> [FilePath] {
         try database.read { try $0.duplicates(of: id) }.map { FilePath(bytes: $0) }
     }
 
@@ -44,9 +44,9 @@ public struct RecordOperations: Area {
         var query = RecordQuery(
             statuses: [.accepted, .reviewed], templateID: record.template?.id, meterID: record.meter?.id)
         return try database.read { transaction in
-            query.period = Int.min..<record.time.instant
+            query.period = .distantPast..<record.time.instant
             let before = try transaction.newest(1, of: query).first
-            query.period = record.time.instant..<Int.max
+            query.period = record.time.instant..<Instant.distantFuture
             return (before, try transaction.records(query, limit: 2).first { $0.id != record.id })
         }
     }

@@ -1,11 +1,11 @@
 import ReadoutCore
 
 extension CaptureTime {
-    init(typed text: String, zone: Zone, now: Int) throws {
+    init(typed text: String, zone: Zone, now: Instant) throws {
         try self.init(typed: WrittenTime(text), as: text, zone: zone, now: now)
     }
 
-    init(typed written: WrittenTime, as text: String, zone: Zone, now: Int) throws {
+    init(typed written: WrittenTime, as text: String, zone: Zone, now: Instant) throws {
         self.init(written, source: .person, zone: zone)
         guard flags(now: now, distrustingModificationTime: false).isEmpty else {
             throw Refusal("\(text.quoted) is in the future")

@@ -7,7 +7,7 @@ struct TypedReading {
     let meter: Meter?
     let time: CaptureTime
     /// By field id.
-    var values: [Int: String] = [:]
+    var values: [FieldID: String] = [:]
 
     var fields: [StoredField] { template.current.fields }
 
@@ -39,7 +39,7 @@ struct TypedReading {
         }
     }
 
-    func valueDecisions(replacing old: [Int: String] = [:], by author: Author) -> [Decision] {
+    func valueDecisions(replacing old: [FieldID: String] = [:], by author: Author) -> [Decision] {
         fields.filter { values[$0.id] != nil && !$0.isSameValue(values[$0.id], old[$0.id]) }.map {
             Decision(.enter, .field(id: $0.id), old: old[$0.id], new: values[$0.id], by: author)
         }
@@ -47,8 +47,8 @@ struct TypedReading {
 
     func facts(origin: RecordFacts.Origin, by author: Author) -> RecordFacts {
         let subjects = [
-            Decision(.enter, .template, new: template.name, targetID: template.current.id, by: author),
-            meter.map { Decision(.enter, .meter, new: $0.code, targetID: $0.id, by: author) },
+            Decision(.enter, .template, new: template.name, target: .version(template.current.id), by: author),
+            meter.map { Decision(.enter, .meter, new: $0.code, target: .meter($0.id), by: author) },
         ]
         return RecordFacts(
             origin: origin, receivedAt: author.instant, time: time, arrivalFlags: [],

@@ -6,18 +6,18 @@ public struct ReminderOperations: Area {
     let store: Store
 
     /// Everything that is due or worth knowing, the most urgent first.
-    public func all(now: Int) throws -> [Reminder] {
+    public func all(now: Instant) throws -> [Reminder] {
         let all = try news(now: now) + duties(now: now)
         return Reminder.Kind.allCases.flatMap { kind in
-            all.filter { $0.kind == kind }.sorted { $0.due?.instant ?? 0 < $1.due?.instant ?? 0 }
+            all.filter { $0.kind == kind }.sorted { $0.due?.instant ?? .distantPast < $1.due?.instant ?? .distantPast }
         }
     }
 
     /// Unusual use, and cameras that have gone quiet.
-    public func news(now: Int) throws -> [Reminder] {
+    public func news(now: Instant) throws -> [Reminder] {
         try forEachSeriesInService { transaction, series in
             var query = RecordQuery(series: series)
-            (query.origin, query.isNewestFirst, query.period) = (.photo, true, Int.min..<now + 1)
+            (query.origin, query.isNewestFirst, query.period) = (.photo, true, .distantPast..<now + 1)
             let latest = try transaction.find(query, limit: 25)
             let quiet = UseWatch.silence(after: latest.map(\.takenAt).reversed(), now: now).map {
                 Reminder(
@@ -31,10 +31,10 @@ public struct ReminderOperations: Area {
     }
 
     /// Scheduled readings, and photos to take again.
-    public func duties(now: Int) throws -> [Reminder] {
+    public func duties(now: Instant) throws -> [Reminder] {
         let assigned = try forEachSeriesInService { transaction, series in
             var query = RecordQuery(series: series)
-            query.period = Int.min..<now + 1
+            query.period = .distantPast..<now + 1
             let newest = try transaction.newest(1, of: query).first
             query.statuses = [.accepted, .reviewed]
             let lastRead =
@@ -44,7 +44,8 @@ public struct ReminderOperations: Area {
                 Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
             }
             // A poor second shot beside a good first one needs no third.
-            let isCovered = lastRead.map { newest?.time.instant ?? 0 < $0.time.instant + Seconds.hour } ?? false
+            let isCovered =
+                lastRead.map { newest?.time.instant ?? .distantPast < $0.time.instant + Seconds.hour } ?? false
             return [turn, isCovered ? nil : newest.flatMap { retake(of: $0, series: series) }].compactMap { $0 }
         }
         var query = RecordQuery(statuses: [.flagged])
@@ -53,7 +54,7 @@ public struct ReminderOperations: Area {
             + (try database.read { try $0.newest(200, of: query) }).compactMap { retake(of: $0, series: nil) }
     }
 
-    private func news(of counter: StoredField, in series: Series, _ transaction: Transaction, now: Int) throws
+    private func news(of counter: StoredField, in series: Series, _ transaction: Transaction, now: Instant) throws
         -> [Reminder]
     {
         guard let stretch = series.stretches(of: counter, in: try transaction.catalog()).last else { return [] }
@@ -63,7 +64,7 @@ public struct ReminderOperations: Area {
         else { return [] }
         // What is usual comes from a month of a fixed camera, or from years of monthly readings.
         let recent = try transaction.instant(of: source, steps: -900, from: now, trustedOnly: true)
-        let first = max(recent.map { now - 10 * (now - $0) } ?? .min, now - 1100 * Seconds.day)
+        let first = max(recent.map { now - 10 * (now - $0) } ?? .distantPast, now - 1100 * Seconds.day)
         let timeline = try transaction.timeline(
             of: series, counter: counter, around: [first, last - settings.useWatch.zeroUseDays * Seconds.day, last],
             complete: last - Seconds.day...last, end: last)
@@ -71,9 +72,9 @@ public struct ReminderOperations: Area {
     }
 
     /// A leak should not wait for a review, or for the readings that bear it out.
-    private func openJump(in series: Series, _ transaction: Transaction, now: Int) throws -> Reminder? {
+    private func openJump(in series: Series, _ transaction: Transaction, now: Instant) throws -> Reminder? {
         var query = RecordQuery(series: series)
-        (query.isNewestFirst, query.period) = (true, Int.min..<now + 1)
+        (query.isNewestFirst, query.period) = (true, .distantPast..<now + 1)
         guard let newest = try transaction.digests(query, limit: 1).first, newest.status == .flagged,
             newest.flags == [.jump]
         else { return nil }

@@ -38,7 +38,7 @@ struct CorrectionPlan {
         if version.id != record.version?.id {
             decisions.append(
                 Decision(
-                    .correct, .template, old: record.template?.name, new: template.name, targetID: version.id,
+                    .correct, .template, old: record.template?.name, new: template.name, target: .version(version.id),
                     by: author))
         }
         if let time {
@@ -49,7 +49,8 @@ struct CorrectionPlan {
         if let code = correction.meter {
             let id = try meterID(code: code, values: values)
             let name = try ledger.catalog().register.meter(id: id)?.code
-            decisions.append(Decision(.correct, .meter, old: record.meter?.code, new: name, targetID: id, by: author))
+            decisions.append(
+                Decision(.correct, .meter, old: record.meter?.code, new: name, target: .meter(id), by: author))
         }
         return decisions + values
     }
@@ -67,7 +68,7 @@ struct CorrectionPlan {
         return Decision(.correct, .field(id: field.id), old: old, new: value, by: author)
     }
 
-    private func meterID(code: String, values: [Decision]) throws -> Int {
+    private func meterID(code: String, values: [Decision]) throws -> MeterID {
         let catalog = try ledger.catalog()
         guard let meter = catalog.register.find(code) else {
             guard correction.registersMeter else {

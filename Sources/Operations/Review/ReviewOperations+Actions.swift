@@ -14,10 +14,10 @@ public enum ReviewAction: Sendable {
 
 /// A record as a person saw it.
 public struct SeenRecord: Sendable {
-    public let id: Int
+    public let id: RecordID
     public let stamp: String
 
-    public init(id: Int, stamp: String) {
+    public init(id: RecordID, stamp: String) {
         self.id = id
         self.stamp = stamp
     }
@@ -36,10 +36,10 @@ public struct RecordChanged: Error, CustomStringConvertible {
 
 /// The decisions that one action added to one record, by their places among those in force.
 public struct UndoPoint: Sendable {
-    public let recordID: Int
+    public let recordID: RecordID
     public let decisions: Range<Int>
 
-    public init(recordID: Int, decisions: Range<Int>) {
+    public init(recordID: RecordID, decisions: Range<Int>) {
         self.recordID = recordID
         self.decisions = decisions
     }
@@ -79,7 +79,9 @@ extension ReviewOperations {
                 inForce[taken].allSatisfy({ $0.author.name == author.name && $0.action != .enter })
             else { throw RecordChanged(record: record) }
             return [
-                Decision(.undo, .status, old: record.status.rawValue, new: nil, targetID: taken.lowerBound, by: author)
+                Decision(
+                    .undo, .status, old: record.status.rawValue, new: nil, target: .keeping(taken.lowerBound),
+                    by: author)
             ]
         }
     }

@@ -22,7 +22,7 @@ extension ReviewOperations {
                     meter.retiredOn.map({ time.timestamp.date <= $0 }) ?? true
                 else { return nil }
                 let earlier = RecordQuery(
-                    statuses: [.accepted, .reviewed], meterID: meter.id, period: Int.min..<time.instant)
+                    statuses: [.accepted, .reviewed], meterID: meter.id, period: .distantPast..<time.instant)
                 let previous = try transaction.newest(1, of: earlier).first?.fields.first { $0.id == main?.id }?.value
                 let misread = serial.flatMap { device.serial.map(Register.key)?.editDistance(to: $0) }
                 let rise = value.flatMap { now in previous.flatMap { Double($0) }.map { now - $0 } }

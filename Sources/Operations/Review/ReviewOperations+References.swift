@@ -26,7 +26,7 @@ extension ReviewOperations {
     /// It then reads the flagged photos that this may settle, for as long as `shouldGoOn` says so, and counts those
     /// that it does settle.
     public func addReference(
-        from id: Int, by author: Author, examine: Examiner, shouldGoOn: (_ done: Int, _ total: Int) throws -> Bool
+        from id: RecordID, by author: Author, examine: Examiner, shouldGoOn: (_ done: Int, _ total: Int) throws -> Bool
     ) throws -> (template: StoredTemplate, settled: Int) {
         let template = try templateWithReference(from: id, by: author)
         let ids = try recordIDsToReadAgain(after: template)
@@ -41,7 +41,7 @@ extension ReviewOperations {
         return (template, settled)
     }
 
-    private func templateWithReference(from id: Int, by author: Author) throws -> StoredTemplate {
+    private func templateWithReference(from id: RecordID, by author: Author) throws -> StoredTemplate {
         let (records, templates) = (RecordOperations(store: store), TemplateOperations(store: store))
         let record = try records.record(id: id)
         guard record.couldBeReference, let stored = record.template, let archived = record.facts.photo else {
@@ -73,8 +73,8 @@ extension ReviewOperations {
     }
 
     /// The flagged photos that a new reference of this template may settle.
-    private func recordIDsToReadAgain(after template: StoredTemplate) throws -> [Int] {
-        var ids: [Int] = []
+    private func recordIDsToReadAgain(after template: StoredTemplate) throws -> [RecordID] {
+        var ids: [RecordID] = []
         var query = RecordQuery(statuses: [.flagged])
         query.hasPhoto = true
         try database.forEachPage(of: query) { page in

@@ -9,7 +9,7 @@ public enum CorrectionWarning: Sendable, CustomStringConvertible {
     /// The meter is not registered, and the correction does not ask for that.
     case newMeter(String)
     /// These trusted records would be flagged as a result.
-    case contradicts([Int])
+    case contradicts([RecordID])
 
     public var description: String {
         switch self {
@@ -25,7 +25,8 @@ public enum CorrectionWarning: Sendable, CustomStringConvertible {
 
 extension ReviewOperations {
     /// Stores nothing. What cannot be saved even by force, such as a word for a number, is refused.
-    public func warnings(about correction: Correction, of id: Int, by author: Author) throws -> [CorrectionWarning] {
+    public func warnings(about correction: Correction, of id: RecordID, by author: Author) throws -> [CorrectionWarning]
+    {
         if let code = correction.meter, !correction.registersMeter, try catalog().register.find(code) == nil {
             return [.newMeter(code)]
         }
@@ -50,7 +51,8 @@ extension ReviewOperations {
     }
 
     /// Stores nothing. The trusted records that would be flagged if a person took this action.
-    public func recordsContradicted(by action: ReviewAction, on ids: [Int], by author: Author) throws -> [Int] {
+    public func recordsContradicted(by action: ReviewAction, on ids: [RecordID], by author: Author) throws -> [RecordID]
+    {
         try database.rehearse { transaction in
             try Ledger(transaction).decide(ids) { try decisions(for: action, on: $0, ledger: $1, by: author) }
                 .neighbours.filter { $0.status == .flagged }.map(\.id)
@@ -58,7 +60,7 @@ extension ReviewOperations {
     }
 
     /// The history believes a correction, but judges a value that was merely entered.
-    private func rehearse(_ correction: Correction, of id: Int, by author: Author, isVouchedFor: Bool) throws
+    private func rehearse(_ correction: Correction, of id: RecordID, by author: Author, isVouchedFor: Bool) throws
         -> (record: Record, neighbours: [Record])
     {
         try database.rehearse { transaction in

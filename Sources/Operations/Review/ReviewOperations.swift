@@ -30,23 +30,23 @@ public struct ReviewOperations: Area {
     let store: Store
 
     /// Vouches for every value. It refuses a record that lacks one, or its meter.
-    public func accept(_ ids: [Int], by author: Author) throws -> ReviewOutcome {
+    public func accept(_ ids: [RecordID], by author: Author) throws -> ReviewOutcome {
         try decide(ids) { record, _ in try Self.acceptance(of: record, by: author) }
     }
 
     /// Takes the records out of the history, exports and bills.
-    public func reject(_ ids: [Int], by author: Author) throws -> ReviewOutcome {
+    public func reject(_ ids: [RecordID], by author: Author) throws -> ReviewOutcome {
         try decide(ids) { record, _ in [Decision(.reject, statusOf: record, by: author)] }
     }
 
     /// Settles only what the correction names.
-    public func correct(_ id: Int, _ correction: Correction, by author: Author) throws -> ReviewOutcome {
+    public func correct(_ id: RecordID, _ correction: Correction, by author: Author) throws -> ReviewOutcome {
         try decide([id]) { record, ledger in
             try CorrectionPlan(correction, record: record, ledger: ledger, zone: zone, author: author).decisions()
         }
     }
 
-    func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
+    func decide(_ ids: [RecordID], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
         try change { try $0.decide(ids, decisions) }
     }
 
@@ -73,14 +73,14 @@ public struct ReviewOperations: Area {
         }
         .map { Decision(.accept, .field(id: $0.id), old: $0.value, new: $0.value, by: author) }
         let meter = record.meter.map {
-            Decision(.accept, .meter, old: $0.code, new: $0.code, targetID: $0.id, by: author)
+            Decision(.accept, .meter, old: $0.code, new: $0.code, target: .meter($0.id), by: author)
         }
         return values + (meter.map { [$0] } ?? []) + [Decision(.accept, statusOf: record, by: author)]
     }
 }
 
 extension Ledger {
-    func decide(_ ids: [Int], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
+    func decide(_ ids: [RecordID], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
         for id in ids.distinct {
             let record = try transaction.record(id: id)
             try Refusal.at("record \(id)") { try append(decisions(record, self), to: id) }

@@ -33,7 +33,7 @@ extension Settings {
             try reader.allow(keys: keys)
             return reader
         }
-        zone = try file["timezone"]?.parsed(Zone.init) ?? zone
+        zone = try file["timezone"]?.parsed(Zone.init(named:)) ?? zone
         try readFolders(section("folders", "inbox", "archive", "failed", "exports", "models"), home: home)
         try intake.read(
             section(

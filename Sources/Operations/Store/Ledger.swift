@@ -5,28 +5,28 @@ import Storage
 final class Ledger {
     let transaction: Transaction
     /// The times between which each counter's readings have changed.
-    private var disturbed: [CounterKey: ClosedRange<Int>] = [:]
-    private var identities: [Int: Identity] = [:]
+    private var disturbed: [CounterKey: ClosedRange<Instant>] = [:]
+    private var identities: [RecordID: Identity] = [:]
     /// Records whose history verdict has changed since they were last stored.
-    private var rejudged: Set<Int> = []
+    private var rejudged: Set<RecordID> = []
 
     init(_ transaction: Transaction) { self.transaction = transaction }
 
     func catalog() throws -> Catalog { try transaction.catalog() }
 
-    func add(_ facts: RecordFacts) throws -> Int {
+    func add(_ facts: RecordFacts) throws -> RecordID {
         let id = try transaction.add(facts)
         try refresh(id)
         return id
     }
 
-    func append(_ decisions: [Decision], to id: Int) throws {
+    func append(_ decisions: [Decision], to id: RecordID) throws {
         try transaction.append(decisions, to: id)
         try refresh(id)
     }
 
     /// To be called when a record's facts, or the register, have changed.
-    func refresh(_ id: Int) throws {
+    func refresh(_ id: RecordID) throws {
         let (facts, catalog) = (try transaction.facts(id: id), try catalog())
         let unjudged = Record(facts, identity: Identity(of: facts, in: catalog), verdicts: [:], catalog: catalog)
         identities[id] = unjudged.identity
@@ -50,12 +50,12 @@ final class Ledger {
         }
     }
 
-    func refreshAll(templateID: Int) throws {
+    func refreshAll(templateID: TemplateID) throws {
         for found in try transaction.find(RecordQuery(templateID: templateID)) { try refresh(found.id) }
     }
 
     /// To be called when the rules for a template's counters have changed.
-    func rejudgeAll(templateID: Int) throws {
+    func rejudgeAll(templateID: TemplateID) throws {
         let devices = try catalog().register.meters.flatMap(\.devices).filter { $0.templateID == templateID }
         for owner in [CounterOwner.template(id: templateID)] + devices.map({ .device(id: $0.id) }) {
             try rejudge(owner, templateID: templateID)
@@ -63,9 +63,9 @@ final class Ledger {
     }
 
     /// To be called when the rules for one device's counters have changed.
-    func rejudge(_ owner: CounterOwner, templateID: Int) throws {
+    func rejudge(_ owner: CounterOwner, templateID: TemplateID) throws {
         for field in try catalog().template(id: templateID)?.counters ?? [] {
-            disturb(CounterKey(owner: owner, fieldID: field.id), Int.min...Int.max)
+            disturb(CounterKey(owner: owner, fieldID: field.id), Instant.distantPast...Instant.distantFuture)
         }
     }
 
@@ -90,12 +90,12 @@ final class Ledger {
         return neighbours
     }
 
-    func settledRecord(_ id: Int) throws -> Record {
+    func settledRecord(_ id: RecordID) throws -> Record {
         try settle()
         return try transaction.record(id: id)
     }
 
-    private func disturb(_ counter: CounterKey, _ span: ClosedRange<Int>) {
+    private func disturb(_ counter: CounterKey, _ span: ClosedRange<Instant>) {
         let known = disturbed[counter] ?? span
         disturbed[counter] = min(known.lowerBound, span.lowerBound)...max(known.upperBound, span.upperBound)
     }
@@ -104,7 +104,7 @@ final class Ledger {
 extension Catalog {
     /// Nil for a field that is no longer a counter, or a device that is gone.
     fileprivate func rules(for counter: CounterKey, jumpFactor: Double) -> CounterRules? {
-        let (meter, templateID): (Meter?, Int?)
+        let (meter, templateID): (Meter?, TemplateID?)
         switch counter.owner {
         case .template(let id): (meter, templateID) = (nil, id)
         case .device(let id):

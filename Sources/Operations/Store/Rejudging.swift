@@ -17,14 +17,14 @@ struct Rejudging {
     let rules: CounterRules
 
     /// `span` holds the times of the readings that changed. Returns the records whose verdict changed.
-    func run(around span: ClosedRange<Int>) throws -> [Int] {
-        var changed: [Int] = []
+    func run(around span: ClosedRange<Instant>) throws -> [RecordID] {
+        var changed: [RecordID] = []
         var start = span.lowerBound
         while let end = try transaction.instant(of: counter, steps: Self.longestPiece, from: start),
             end < span.upperBound
         {
             // What follows has no verdicts yet, so it is counted whether it is trusted or not.
-            let later = try transaction.instant(of: counter, steps: 2 * History.reach, from: end) ?? .max
+            let later = try transaction.instant(of: counter, steps: 2 * History.reach, from: end) ?? .distantFuture
             let judged = try judge(widened(start...start, by: 2 * History.reach).lowerBound...later)
             changed += try store(judged, within: widened(start...start, by: History.reach).lowerBound...end)
             start = end + 1
@@ -34,14 +34,14 @@ struct Rejudging {
 
     private typealias Judged = (row: CounterRow, verdict: Verdict)
 
-    private func judgeUntilUnchanged(around span: ClosedRange<Int>) throws -> [Int] {
+    private func judgeUntilUnchanged(around span: ClosedRange<Instant>) throws -> [RecordID] {
         var radius = Self.firstRadius
         while true {
             let inner = try widened(span, by: radius)
             let checked = try withMargin(inner)
             let loaded = try withMargin(checked)
             let judged = try judge(loaded)
-            if loaded == Int.min...Int.max { return try store(judged, within: loaded) }
+            if loaded == Instant.distantPast...Instant.distantFuture { return try store(judged, within: loaded) }
 
             let near = judged.filter { checked.contains($0.row.reading.instant) }
             let edgesHold = near.allSatisfy { inner.contains($0.row.reading.instant) || $0.verdict == $0.row.verdict }
@@ -52,29 +52,29 @@ struct Rejudging {
         }
     }
 
-    private func judge(_ span: ClosedRange<Int>) throws -> [Judged] {
+    private func judge(_ span: ClosedRange<Instant>) throws -> [Judged] {
         let rows = try transaction.rows(of: counter, in: span)
         return Array(zip(rows, History.verdicts(for: rows.map(\.reading), rules: rules)))
     }
 
-    private func store(_ judged: [Judged], within span: ClosedRange<Int>) throws -> [Int] {
+    private func store(_ judged: [Judged], within span: ClosedRange<Instant>) throws -> [RecordID] {
         let changed = judged.filter { span.contains($0.row.reading.instant) && $0.verdict != $0.row.verdict }
         for (row, verdict) in changed { try transaction.set(verdict, on: row) }
         return changed.map(\.row.reading.recordID)
     }
 
     /// A stated limit adds up a whole day's steps.
-    private func withMargin(_ span: ClosedRange<Int>) throws -> ClosedRange<Int> {
+    private func withMargin(_ span: ClosedRange<Instant>) throws -> ClosedRange<Instant> {
         let wider = try widened(span, by: Self.margin)
-        guard rules.maxPerDay != nil, wider.lowerBound > .min else { return wider }
+        guard rules.maxPerDay != nil, wider.lowerBound > .distantPast else { return wider }
         return min(wider.lowerBound, span.lowerBound - Seconds.day)...wider.upperBound
     }
 
     /// By that many trusted readings on each side, or without end where there are fewer.
-    private func widened(_ span: ClosedRange<Int>, by count: Int) throws -> ClosedRange<Int> {
+    private func widened(_ span: ClosedRange<Instant>, by count: Int) throws -> ClosedRange<Instant> {
         let first = try transaction.instant(of: counter, steps: -count, from: span.lowerBound, trustedOnly: true)
         let last = try transaction.instant(of: counter, steps: count, from: span.upperBound, trustedOnly: true)
-        return (first ?? .min)...(last ?? .max)
+        return (first ?? .distantPast)...(last ?? .distantFuture)
     }
 }
 

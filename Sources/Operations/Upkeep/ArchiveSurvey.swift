@@ -18,13 +18,13 @@ public struct ArchiveSurvey: Sendable {
     /// Visits each photo that the database expects in the archive. A refusal is that photo's problem.
     mutating func visitPhotos(of database: Database, progress: Reporter, _ visit: (RecordPhoto) throws -> Void) throws {
         let total = try database.read { try $0.recordCount() }
-        var lastID = 0
+        var lastID = RecordID.unsaved
         while true {
             let page = try database.read { try $0.archivedPhotos(afterRecord: lastID, limit: Self.pageSize) }
             guard let last = page.last else { return }
             lastID = last.recordID
             for row in page {
-                progress(row.recordID, total)
+                progress(row.recordID.number, total)
                 do {
                     try visit(row)
                     photos += 1

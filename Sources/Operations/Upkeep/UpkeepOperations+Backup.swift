@@ -36,7 +36,7 @@ extension UpkeepOperations {
         // Last, so that an interrupted backup leaves the earlier one whole.
         try snapshot.sync()
         if losses == nil {
-            let kept = earlier + ".damaged-\(ThisProcess.now)"
+            let kept = earlier + ".damaged-\(ThisProcess.now.secondsSince1970)"
             try earlier.rename(to: kept)
             survey.repairs.append("The earlier backup's database could not be read; it is kept as \(kept).")
         }

@@ -27,7 +27,7 @@ extension UpkeepOperations {
     private static let leftoversGoneKey = "pruned-photos-are-gone"
 
     /// Deletes old photos of accepted records, and old failed files, where a retention is set. The records stay.
-    public func prune(now: Int, shouldStop: () -> Bool = { false }) throws -> Pruning {
+    public func prune(now: Instant, shouldStop: () -> Bool = { false }) throws -> Pruning {
         var pruning = Pruning()
         if let days = settings.photoDays {
             try prunePhotos(takenBefore: now - days * Seconds.day, now: now, &pruning, shouldStop: shouldStop)
@@ -41,7 +41,9 @@ extension UpkeepOperations {
         return pruning
     }
 
-    private func prunePhotos(takenBefore end: Int, now: Int, _ pruning: inout Pruning, shouldStop: () -> Bool) throws {
+    private func prunePhotos(takenBefore end: Instant, now: Instant, _ pruning: inout Pruning, shouldStop: () -> Bool)
+        throws
+    {
         var cursor: RecordQuery.Cursor?
         repeat {
             // Within the transaction, so that no record comes to need its photo while that is being deleted.
@@ -60,7 +62,7 @@ extension UpkeepOperations {
     /// Release 0.1.0 marked photos first, and forgot those that it then failed to delete.
     private func removeLeftovers(_ pruning: inout Pruning, shouldStop: () -> Bool) throws {
         guard try database.read({ try $0.state(Self.leftoversGoneKey, as: Bool.self) }) == nil else { return }
-        var lastID = 0
+        var lastID = RecordID.unsaved
         while !shouldStop() {
             let rows = try database.read { try $0.prunedPhotos(afterRecord: lastID, limit: Self.pruningBatch) }
             guard let last = rows.last else {

@@ -9,7 +9,7 @@ struct Chain {
         /// The use up to here. It is set when the link joins a chain.
         fileprivate(set) var total = ExactDecimal.zero
         /// The time of the last reading up to here that a person vouched for.
-        fileprivate var lastConfirmed = Int.min
+        fileprivate var lastConfirmed = Instant.distantPast
 
         init(place: Int, reading: CounterReading, isSudden: Bool = false) {
             (self.place, self.reading, self.isSudden) = (place, reading, isSudden)
@@ -29,7 +29,7 @@ struct Chain {
             link.total = last.total + (rules.step(from: last.reading, to: link.reading).use ?? .zero)
         }
         let isConfirmed = link.reading.standing == .confirmed
-        link.lastConfirmed = isConfirmed ? link.reading.instant : links.last?.lastConfirmed ?? .min
+        link.lastConfirmed = isConfirmed ? link.reading.instant : links.last?.lastConfirmed ?? .distantPast
         links.append(link)
     }
 
@@ -43,7 +43,7 @@ struct Chain {
     /// Whether no person has vouched for a link after the first `count`.
     func canShorten(to count: Int) -> Bool {
         count == links.count
-            || links[links.count - 1].lastConfirmed == (count == 0 ? .min : links[count - 1].lastConfirmed)
+            || links[links.count - 1].lastConfirmed == (count == 0 ? .distantPast : links[count - 1].lastConfirmed)
     }
 
     /// The index of the link that a reading is measured against, among the first `count`: the last that is surely

@@ -20,8 +20,8 @@ public struct CounterReading: Equatable, Sendable {
         }
     }
 
-    public var recordID: Int
-    public var span: ClosedRange<Int>
+    public var recordID: RecordID
+    public var span: ClosedRange<Instant>
     public var value: ExactDecimal
     public var standing: Standing
     /// What else the photo supports, likeliest first, with `value` among them. Empty if nothing.
@@ -34,7 +34,7 @@ public struct CounterReading: Equatable, Sendable {
     public var scale = 0
 
     public init(
-        recordID: Int, span: ClosedRange<Int>, value: ExactDecimal, standing: Standing, options: [Option] = [],
+        recordID: RecordID, span: ClosedRange<Instant>, value: ExactDecimal, standing: Standing, options: [Option] = [],
         modulus: ExactDecimal? = nil
     ) {
         self.recordID = recordID
@@ -45,7 +45,7 @@ public struct CounterReading: Equatable, Sendable {
         self.modulus = modulus
     }
 
-    public var instant: Int { span.lowerBound }
+    public var instant: Instant { span.lowerBound }
 
     /// One unit of the last digit, by which two honest readings of a rolling drum may differ.
     var lastDigit: ExactDecimal { .powerOfTen(-value.scale) }

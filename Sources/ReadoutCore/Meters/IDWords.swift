@@ -4,7 +4,7 @@ struct IDWords {
     struct Mention {
         let words: Range<Int>
         let place: Range<String.Index>
-        let meterIDs: Set<Int>
+        let meterIDs: Set<MeterID>
     }
 
     /// In lower case.

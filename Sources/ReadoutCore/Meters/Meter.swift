@@ -10,8 +10,7 @@ public struct Meter: Equatable, Sendable {
         }
     }
 
-    /// 0 until it is stored.
-    public var id = 0
+    public var id = MeterID.unsaved
     /// What people call its id.
     public var code: String
     /// Folders and printed labels may still carry these.
@@ -46,7 +45,9 @@ public struct Meter: Equatable, Sendable {
         set { devices[devices.count - 1] = newValue }
     }
 
-    public func device(at instant: Int) -> Device { devices.last { $0.installedAt ?? .min <= instant } ?? devices[0] }
+    public func device(at instant: Instant) -> Device {
+        devices.last { $0.installedAt ?? .distantPast <= instant } ?? devices[0]
+    }
 
     public func account(on date: CivilDate) -> String? { tenancies.last { $0.since ?? date <= date }?.account }
 
@@ -77,16 +78,16 @@ public struct Meter: Equatable, Sendable {
 }
 
 public struct Device: Equatable, Sendable {
-    /// 0 until it is stored.
-    public var id: Int
-    public var templateID: Int
+    public var id: DeviceID
+    public var templateID: TemplateID
     public var serial: String?
     public var multiplier: ExactDecimal
     /// Nil for a meter's first device.
-    public var installedAt: Int?
+    public var installedAt: Instant?
 
     public init(
-        id: Int = 0, templateID: Int, serial: String? = nil, multiplier: ExactDecimal = .one, installedAt: Int? = nil
+        id: DeviceID = .unsaved, templateID: TemplateID, serial: String? = nil, multiplier: ExactDecimal = .one,
+        installedAt: Instant? = nil
     ) {
         self.id = id
         self.templateID = templateID

@@ -3,8 +3,8 @@ struct PathClues {
     let components: [String]
     let register: Register
 
-    var folderMeterIDs: Set<Int>? {
-        var ids: Set<Int> = []
+    var folderMeterIDs: Set<MeterID>? {
+        var ids: Set<MeterID> = []
         var isInsideYear = false
         for folder in components.dropLast() {
             // The 10 of 2024/10/ is a month, even if a meter has that id.
@@ -16,7 +16,7 @@ struct PathClues {
         return ids.isEmpty ? nil : ids
     }
 
-    var nameMeterIDs: Set<Int>? {
+    var nameMeterIDs: Set<MeterID>? {
         guard let name = components.last else { return nil }
         let stem = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
         let text = IDWords(stem)

@@ -5,19 +5,19 @@ public struct Register: Sendable {
     /// The number of words in the longest id.
     let mostIDWords: Int
     /// Former ids too.
-    private let meterIDsByWords: [[String]: Set<Int>]
+    private let meterIDsByWords: [[String]: Set<MeterID>]
     /// Of every device there has been, by its template's id.
-    private let serialLists: [Int: SerialList]
-    private let indexByID: [Int: Int]
+    private let serialLists: [TemplateID: SerialList]
+    private let indexByID: [MeterID: Int]
     private let indexByCode: [String: Int]
-    private let templateIDs: Set<Int>
+    private let templateIDs: Set<TemplateID>
 
     public init(_ unsorted: [Meter]) {
         meters = unsorted.map { (key: Self.sortKey($0.code), meter: $0) }.sorted { $0.key < $1.key }.map(\.meter)
         indexByID = Dictionary(uniqueKeysWithValues: meters.enumerated().map { ($1.id, $0) })
         let former = meters.enumerated().flatMap { index, meter in meter.formerCodes.map { ($0.lowercased(), index) } }
         indexByCode = Dictionary(former + meters.enumerated().map { ($1.code.lowercased(), $0) }) { $1 }
-        var (byWords, bySerial) = ([[String]: Set<Int>](), [Int: [String: [SerialList.Holder]]]())
+        var (byWords, bySerial) = ([[String]: Set<MeterID>](), [TemplateID: [String: [SerialList.Holder]]]())
         for meter in meters {
             for code in [meter.code] + meter.formerCodes {
                 byWords[IDWords(code[...]).words, default: []].insert(meter.id)
@@ -32,7 +32,7 @@ public struct Register: Sendable {
         templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
     }
 
-    public func meter(id: Int?) -> Meter? { id.flatMap { indexByID[$0] }.map { meters[$0] } }
+    public func meter(id: MeterID?) -> Meter? { id.flatMap { indexByID[$0] }.map { meters[$0] } }
 
     /// Ignores case, and knows former ids too.
     public func find(_ code: String) -> Meter? { indexByCode[code.lowercased()].map { meters[$0] } }
@@ -44,12 +44,12 @@ public struct Register: Sendable {
         return meter
     }
 
-    public func hasMeters(templateID: Int) -> Bool { templateIDs.contains(templateID) }
+    public func hasMeters(templateID: TemplateID) -> Bool { templateIDs.contains(templateID) }
 
     /// The meters whose id, or former id, has these `IDWords`.
-    func meterIDs(spelled words: [String]) -> Set<Int> { meterIDsByWords[words] ?? [] }
+    func meterIDs(spelled words: [String]) -> Set<MeterID> { meterIDsByWords[words] ?? [] }
 
-    func serials(templateID: Int) -> SerialList { serialLists[templateID] ?? SerialList() }
+    func serials(templateID: TemplateID) -> SerialList { serialLists[templateID] ?? SerialList() }
 
     func hasSerial(_ serial: String) -> Bool {
         let key = Self.key(ofSerial: serial)

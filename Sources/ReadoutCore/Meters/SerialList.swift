@@ -1,6 +1,6 @@
 /// The serials of one model's devices, by their keys. No look-up goes through them all.
 struct SerialList: Sendable {
-    typealias Holder = (meterID: Int, deviceID: Int)
+    typealias Holder = (meterID: MeterID, deviceID: DeviceID)
 
     private let holders: [String: [Holder]]
     /// In order, so that those which begin alike stand together.

@@ -2,12 +2,12 @@ extension CaptureTime {
     /// A file that was written this near to a time speaks for it. It is half of the hour that clocks repeat.
     private static let confirmingSeconds = 30 * Seconds.minute
     /// Some file systems hold times that no calendar can show.
-    private static let modificationTimes = 0...1 << 37
+    private static let modificationTimes = Instant(secondsSince1970: 0)...Instant(secondsSince1970: 1 << 37)
 
     /// The best of what a photo offers: its own time, the one that its sender `stated`, its name's, or else its file's.
     /// `register` tells the numbers in the name that stand for a meter.
     public init(
-        exif: (local: String, offset: String?)?, stated: CaptureTime? = nil, fileName: String, modified: Int,
+        exif: (local: String, offset: String?)?, stated: CaptureTime? = nil, fileName: String, modified: Instant,
         zone: Zone, register: Register = Register([])
     ) {
         let modified = min(max(modified, Self.modificationTimes.lowerBound), Self.modificationTimes.upperBound)
@@ -30,7 +30,7 @@ extension CaptureTime {
         self = offered.first { !$0.isBareDate && best.span.contains($0.instant) } ?? best
     }
 
-    private init?(_ name: FileNameTime, zone: Zone, modified: Int) {
+    private init?(_ name: FileNameTime, zone: Zone, modified: Instant) {
         let written = name.written { Self.isConfirmed($0.timestamp(in: zone).instant, by: modified) }
         if written?.second == nil, let instant = name.unixTime {
             self.init(timestamp: zone.timestamp(instant), source: .fileName)
@@ -42,7 +42,7 @@ extension CaptureTime {
     }
 
     /// In the hour that clocks repeat, the second pass is meant if the file was written then.
-    private init(_ written: WrittenTime, source: Source, zone: Zone, modified: Int) {
+    private init(_ written: WrittenTime, source: Source, zone: Zone, modified: Instant) {
         self.init(written, source: source, zone: zone)
         guard written.offset == nil, let second = written.second else { return }
         let passes = zone.instants(on: written.date, second: second)
@@ -51,7 +51,7 @@ extension CaptureTime {
         }
     }
 
-    private static func isConfirmed(_ instant: Int, by modified: Int) -> Bool {
+    private static func isConfirmed(_ instant: Instant, by modified: Instant) -> Bool {
         abs(modified - instant) <= confirmingSeconds
     }
 }

@@ -32,9 +32,10 @@ struct FileNameTime {
     }
 
     /// Seconds or milliseconds since 1970.
-    var unixTime: Int? {
+    var unixTime: Instant? {
         name.matches(of: /[0-9]+/).lazy.filter { [10, 13].contains($0.output.count) }
             .compactMap { Int($0.output.prefix(10)) }.first(where: Self.believableUnixTimes.contains)
+            .map(Instant.init)
     }
 
     /// The surest first. The day comes first only where that is certain: in Telegram's exports, and between dots.

@@ -1,15 +1,17 @@
 /// A template as stored. Its id and those of its fields outlast any renaming.
 public struct StoredTemplate: Sendable {
-    public let id: Int
+    public let id: TemplateID
     public let name: String
     public let isRemoved: Bool
     /// Oldest first, never empty.
     public let versions: [TemplateVersion]
     /// Today's name of each field of any version, by id.
-    public let fieldNames: [Int: String]
-    private let scaleHistories: [Int: ScaleHistory]
+    public let fieldNames: [FieldID: String]
+    private let scaleHistories: [FieldID: ScaleHistory]
 
-    public init(id: Int, name: String, isRemoved: Bool, versions: [TemplateVersion], fieldNames: [Int: String]) {
+    public init(
+        id: TemplateID, name: String, isRemoved: Bool, versions: [TemplateVersion], fieldNames: [FieldID: String]
+    ) {
         self.id = id
         self.name = name
         self.isRemoved = isRemoved
@@ -23,13 +25,13 @@ public struct StoredTemplate: Sendable {
 
     /// The fields of any version as they were last defined, under today's names, the current ones first.
     public var allFields: [StoredField] {
-        var seen: Set<Int> = []
+        var seen: Set<FieldID> = []
         return versions.reversed().flatMap(\.fields).filter { seen.insert($0.id).inserted }.map(renamed)
     }
 
     public var counters: [StoredField] { current.fields.filter(\.field.cumulative) }
 
-    public func scales(ofField id: Int) -> ScaleHistory {
+    public func scales(ofField id: FieldID) -> ScaleHistory {
         scaleHistories[id] ?? ScaleHistory(fieldID: id, versions: versions)
     }
 
@@ -44,17 +46,18 @@ public struct StoredTemplate: Sendable {
 }
 
 public struct TemplateVersion: Sendable {
-    public let id: Int
-    public let templateID: Int
+    public let id: VersionID
+    public let templateID: TemplateID
     public let number: Int
     public let template: Template
     public let fields: [StoredField]
-    public let createdAt: Int
+    public let createdAt: Instant
     public let createdBy: String
 
     /// `fieldIDs` is in the order of the template's fields.
     public init(
-        id: Int, templateID: Int, number: Int, template: Template, fieldIDs: [Int], createdAt: Int, createdBy: String
+        id: VersionID, templateID: TemplateID, number: Int, template: Template, fieldIDs: [FieldID], createdAt: Instant,
+        createdBy: String
     ) {
         self.id = id
         self.templateID = templateID
@@ -74,9 +77,9 @@ public struct Catalog: Sendable {
     public let register: Register
     /// The zone in which times are shown and days begin.
     public let zone: Zone
-    private let versions: [Int: TemplateVersion]
-    private let templateIndexByID: [Int: Int]
-    private let meterIDByDeviceID: [Int: Int]
+    private let versions: [VersionID: TemplateVersion]
+    private let templateIndexByID: [TemplateID: Int]
+    private let meterIDByDeviceID: [DeviceID: MeterID]
 
     public init(templates: [StoredTemplate], meters: [Meter], zone: Zone = .utc) {
         self.zone = zone
@@ -88,11 +91,13 @@ public struct Catalog: Sendable {
     }
 
     public var activeTemplates: [StoredTemplate] { templates.filter { !$0.isRemoved } }
-    public var newestVersionID: Int { versions.keys.max() ?? 0 }
+    public var newestVersionID: VersionID { versions.keys.max() ?? .unsaved }
 
-    public func version(id: Int?) -> TemplateVersion? { id.flatMap { versions[$0] } }
-    public func template(id: Int?) -> StoredTemplate? { id.flatMap { templateIndexByID[$0] }.map { templates[$0] } }
-    public func meter(withDevice id: Int) -> Meter? { register.meter(id: meterIDByDeviceID[id]) }
+    public func version(id: VersionID?) -> TemplateVersion? { id.flatMap { versions[$0] } }
+    public func template(id: TemplateID?) -> StoredTemplate? {
+        id.flatMap { templateIndexByID[$0] }.map { templates[$0] }
+    }
+    public func meter(withDevice id: DeviceID) -> Meter? { register.meter(id: meterIDByDeviceID[id]) }
 
     public func template(named name: String, includingRemoved: Bool = false) throws -> StoredTemplate {
         let candidates = includingRemoved ? templates : activeTemplates

@@ -4,13 +4,21 @@ public struct Decision: Sendable {
         /// Typed or imported. Unlike the others, it is still checked against the history.
         case enter
         case accept, correct, reject
-        /// Takes back all but the first `targetID` of the decisions in force.
+        /// Takes back the latest of the decisions in force. See `Target.keeping`.
         case undo
     }
 
     public enum Subject: Hashable, Sendable {
         case status, time, meter, template
-        case field(id: Int)
+        case field(id: FieldID)
+    }
+
+    /// What a decision points at, beyond its words.
+    public enum Target: Sendable {
+        case meter(MeterID)
+        case version(VersionID)
+        /// For an undoing: how many of the decisions in force stay so.
+        case keeping(Int)
     }
 
     public var author: Author
@@ -18,30 +26,32 @@ public struct Decision: Sendable {
     public var subject: Subject
     public var old: String?
     public var new: String?
-    /// The id of the meter or template version that `new` names.
-    public var targetID: Int?
+    public var target: Target?
     /// The time that `new` spells.
     public var time: CaptureTime?
 
     public init(
-        _ action: Action, _ subject: Subject, old: String? = nil, new: String?, targetID: Int? = nil, by author: Author
+        _ action: Action, _ subject: Subject, old: String? = nil, new: String?, target: Target? = nil, by author: Author
     ) {
         self.author = author
         self.action = action
         self.subject = subject
         self.old = old
         self.new = new
-        self.targetID = targetID
+        self.target = target
     }
+
+    var meterID: MeterID? { if case .meter(let id) = target { id } else { nil } }
+    var versionID: VersionID? { if case .version(let id) = target { id } else { nil } }
 }
 
 /// Who decides, when, and what they had to say about it.
 public struct Author: Sendable {
     public var name: String
-    public var instant: Int
+    public var instant: Instant
     public var note: String?
 
-    public init(name: String, instant: Int, note: String? = nil) {
+    public init(name: String, instant: Instant, note: String? = nil) {
         self.name = name
         self.instant = instant
         self.note = note

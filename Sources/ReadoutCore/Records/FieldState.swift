@@ -15,7 +15,7 @@ public struct FieldState: Sendable {
     /// The history picked the value among those that the photo supports.
     public private(set) var isChosenByHistory = false
 
-    public var id: Int { stored.id }
+    public var id: FieldID { stored.id }
     public var name: String { stored.name }
     public var holdsRecordBack: Bool { !flags.isEmpty && !isDispensable }
     public var isNegativeCounter: Bool {

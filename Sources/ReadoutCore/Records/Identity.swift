@@ -5,11 +5,11 @@ public struct Identity: Equatable, Sendable {
         case fileName = "file-name"
     }
 
-    public var meterID: Int?
+    public var meterID: MeterID?
     public var evidence: [Evidence]
     public var flag: Flag?
 
-    public init(meterID: Int? = nil, evidence: [Evidence] = [], flag: Flag? = nil) {
+    public init(meterID: MeterID? = nil, evidence: [Evidence] = [], flag: Flag? = nil) {
         self.meterID = meterID
         self.evidence = evidence
         self.flag = flag
@@ -41,12 +41,12 @@ public struct Identity: Equatable, Sendable {
 
     private static func clues(
         in facts: RecordFacts, version: TemplateVersion, register: Register
-    ) -> [(kind: Evidence, meterIDs: Set<Int>)] {
-        if let id = facts.lastDecision(on: .meter)?.targetID { return [(.person, [id])] }
+    ) -> [(kind: Evidence, meterIDs: Set<MeterID>)] {
+        if let id = facts.lastDecision(on: .meter)?.meterID { return [(.person, [id])] }
         let labels = facts.reading?.labels ?? []
         let path = PathClues(components: facts.photo?.pathComponents ?? [], register: register)
         let serial = SerialClue(facts, version: version, register: register)
-        var clues: [(kind: Evidence, meterIDs: Set<Int>?)] = [
+        var clues: [(kind: Evidence, meterIDs: Set<MeterID>?)] = [
             (.label, labels.isEmpty ? nil : Set(labels.compactMap { register.find($0)?.id })),
             (.folder, path.folderMeterIDs), (.fileName, path.nameMeterIDs),
         ]

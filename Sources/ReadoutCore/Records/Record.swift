@@ -19,7 +19,7 @@ public struct Record: Sendable {
     public let ownFlags: [Flag]
 
     /// `verdicts` is by field id.
-    public init(_ facts: RecordFacts, identity: Identity, verdicts: [Int: Verdict], catalog: Catalog) {
+    public init(_ facts: RecordFacts, identity: Identity, verdicts: [FieldID: Verdict], catalog: Catalog) {
         self.facts = facts
         self.identity = identity
         version = facts.version(in: catalog)
@@ -41,7 +41,7 @@ public struct Record: Sendable {
             + facts.arrivalFlags.filter { !isAccepted && ($0 == .extraPages || !hasNewTime) }
     }
 
-    public var id: Int { facts.id }
+    public var id: RecordID { facts.id }
     public var device: Device? { meter?.device(at: facts.deviceInstant) }
 
     /// Every doubt that holds the record back.
@@ -61,11 +61,11 @@ public struct Record: Sendable {
     }
 
     /// What the record adds to the history of each of its counters, by field id.
-    public var counterReadings: [Int: CounterReading] {
+    public var counterReadings: [FieldID: CounterReading] {
         guard status != .rejected, let template, let version else { return [:] }
         let hasDoubtfulTime = ownFlags.contains { $0 != .extraPages }
         let checked = Set(version.template.checks.flatMap(\.fieldNames))
-        var readings: [Int: CounterReading] = [:]
+        var readings: [FieldID: CounterReading] = [:]
         for (state, asRead) in zip(fields, version.fields)
         where template.counters.contains(where: { $0.id == state.id }) {
             guard let value = state.value.flatMap({ ExactDecimal($0) }), value >= .zero, Field.canCount(value) else {
@@ -107,10 +107,10 @@ public struct Record: Sendable {
 }
 
 extension RecordFacts {
-    var deviceInstant: Int { origin.deviceInstant(currentTime.instant) }
+    var deviceInstant: Instant { origin.deviceInstant(currentTime.instant) }
 }
 
 extension RecordFacts.Origin {
     /// A closing reading shares its instant with the new device, but belongs to the old one.
-    public func deviceInstant(_ instant: Int) -> Int { instant - (self == .closing ? 1 : 0) }
+    public func deviceInstant(_ instant: Instant) -> Instant { instant - (self == .closing ? 1 : 0) }
 }

@@ -4,10 +4,10 @@ public struct RecordFacts: Sendable {
         case photo, manual, imported, closing, opening
     }
 
-    public var id: Int
+    public var id: RecordID
     public var origin: Origin
     public var photo: ArchivedPhoto?
-    public var receivedAt: Int
+    public var receivedAt: Instant
     public var time: CaptureTime
     /// Doubts about the file and its time.
     public var arrivalFlags: [Flag]
@@ -19,7 +19,7 @@ public struct RecordFacts: Sendable {
     public let decisions: [Decision]
 
     public init(
-        id: Int = 0, origin: Origin, photo: ArchivedPhoto? = nil, receivedAt: Int, time: CaptureTime,
+        id: RecordID = .unsaved, origin: Origin, photo: ArchivedPhoto? = nil, receivedAt: Instant, time: CaptureTime,
         arrivalFlags: [Flag], reading: MachineReading? = nil, decisions: [Decision] = []
     ) {
         self.id = id
@@ -31,8 +31,8 @@ public struct RecordFacts: Sendable {
         self.reading = reading
         log = decisions
         self.decisions = decisions.reduce(into: []) { inForce, next in
-            if next.action == .undo {
-                inForce = Array(inForce.prefix(next.targetID ?? 0))
+            if case .keeping(let count) = next.target {
+                inForce = Array(inForce.prefix(count))
             } else {
                 inForce.append(next)
             }
@@ -46,7 +46,7 @@ public struct RecordFacts: Sendable {
     /// The machine's choice of template stands unless a person chose another.
     public func version(in catalog: Catalog) -> TemplateVersion? {
         let read = catalog.version(id: reading?.versionID)
-        guard let chosen = catalog.version(id: lastDecision(on: .template)?.targetID) else { return read }
+        guard let chosen = catalog.version(id: lastDecision(on: .template)?.versionID) else { return read }
         return read?.templateID == chosen.templateID ? read : chosen
     }
 }
@@ -76,12 +76,12 @@ public struct ArchivedPhoto: Sendable {
 
 public struct MachineReading: Sendable {
     /// Nil when no template matched.
-    public var versionID: Int?
+    public var versionID: VersionID?
     public var result: PhotoReading
     /// The meter ids on QR labels in the photo.
     public var labels: [String]
 
-    public init(versionID: Int?, result: PhotoReading, labels: [String]) {
+    public init(versionID: VersionID?, result: PhotoReading, labels: [String]) {
         self.versionID = versionID
         self.result = result
         self.labels = labels

@@ -2,16 +2,16 @@
 public struct RecordQuery: Sendable {
     /// Where the next page starts.
     public struct Cursor: Sendable {
-        public let takenAt: Int
-        public let id: Int
+        public let takenAt: Instant
+        public let id: RecordID
 
-        public init(takenAt: Int, id: Int) { (self.takenAt, self.id) = (takenAt, id) }
+        public init(takenAt: Instant, id: RecordID) { (self.takenAt, self.id) = (takenAt, id) }
     }
 
     public var statuses: [Record.Status] = []
-    public var templateID: Int?
-    public var meterID: Int?
-    public var period: Range<Int>?
+    public var templateID: TemplateID?
+    public var meterID: MeterID?
+    public var period: Range<Instant>?
     public var meterFlag: Flag?
     /// Only records whose template or meter is in doubt. It goes with the status `flagged`.
     public var isUnassigned = false
@@ -20,8 +20,10 @@ public struct RecordQuery: Sendable {
     public var origin: RecordFacts.Origin?
     public var isNewestFirst = false
 
-    public init(statuses: [Record.Status] = [], templateID: Int? = nil, meterID: Int? = nil, period: Range<Int>? = nil)
-    {
+    public init(
+        statuses: [Record.Status] = [], templateID: TemplateID? = nil, meterID: MeterID? = nil,
+        period: Range<Instant>? = nil
+    ) {
         self.statuses = statuses
         self.templateID = templateID
         self.meterID = meterID

@@ -11,11 +11,11 @@ public struct ScaleHistory: Sendable {
     private var scales: [Scale] = []
     /// The last definition of the field on each scale, and the version that it is from.
     private var definitions: [(field: StoredField, versionNumber: Int)] = []
-    private var numberByVersionID: [Int: Int] = [:]
+    private var numberByVersionID: [VersionID: Int] = [:]
     /// The scale of the field's newest version.
     public private(set) var current = 0
 
-    init(fieldID: Int, versions: [TemplateVersion]) {
+    init(fieldID: FieldID, versions: [TemplateVersion]) {
         var (scale, previous) = (Scale(), Field?.none)
         for version in versions {
             guard let stored = version.fields.first(where: { $0.id == fieldID }) else { continue }
@@ -40,7 +40,7 @@ public struct ScaleHistory: Sendable {
 
     /// The scale of a value that was stored under this version. What a person typed has its point where they put it,
     /// so it goes with the newest scale in its unit.
-    public func scale(ofVersion id: Int, isTyped: Bool) -> Int {
+    public func scale(ofVersion id: VersionID, isTyped: Bool) -> Int {
         let own = numberByVersionID[id] ?? current
         guard isTyped else { return own }
         let inSameUnit = all.filter { scales[$0].unit == scales[own].unit }

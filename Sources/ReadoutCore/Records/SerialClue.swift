@@ -10,7 +10,7 @@ struct SerialClue {
     private let rivals: Set<String>
     private let known: SerialList
     /// The meters that had a device with this serial at the time.
-    private let installedMeterIDs: Set<Int>
+    private let installedMeterIDs: Set<MeterID>
 
     init?(_ facts: RecordFacts, version: TemplateVersion, register: Register) {
         guard let field = version.fields.first(where: \.field.identifies) else { return nil }
@@ -31,7 +31,7 @@ struct SerialClue {
     var isUnlisted: Bool { known[key] == nil }
 
     /// Nil when the serial says nothing. Empty when it is that of no meter in service.
-    var meterIDs: Set<Int>? {
+    var meterIDs: Set<MeterID>? {
         if isUnlisted { return isSure ? [] : nil }
         if rivals.contains(where: { $0 != key && known[$0] != nil }) { return nil }
         if !isSure, known.hasOther(than: key, within: Self.safeDistance - 1) { return nil }

@@ -1,7 +1,7 @@
 /// Whose counter a reading belongs to: one device of a meter, or a template that has no meters.
 public enum CounterOwner: Hashable, Sendable {
-    case device(id: Int)
-    case template(id: Int)
+    case device(id: DeviceID)
+    case template(id: TemplateID)
 }
 
 /// What is billed and reminded of as one: a meter, or a template that has no meters.

@@ -1,6 +1,6 @@
 /// A field with its lasting id, and the rules for its values.
 public struct StoredField: Sendable {
-    public let id: Int
+    public let id: FieldID
     public var field: Field
     public let dialCount: Int
 

@@ -18,10 +18,10 @@ public struct Reminder: Sendable, JSONConvertible {
     public let kind: Kind
     public let series: Series?
     public let due: Timestamp?
-    public let recordID: Int?
+    public let recordID: RecordID?
     public let message: String
 
-    public init(_ kind: Kind, series: Series?, due: Timestamp? = nil, recordID: Int? = nil, message: String) {
+    public init(_ kind: Kind, series: Series?, due: Timestamp? = nil, recordID: RecordID? = nil, message: String) {
         self.kind = kind
         self.series = series
         self.due = due
@@ -29,7 +29,7 @@ public struct Reminder: Sendable, JSONConvertible {
         self.message = message
     }
 
-    public init(series: Series, schedule: Schedule, lastRead: CaptureTime?, now: Int, zone: Zone) {
+    public init(series: Series, schedule: Schedule, lastRead: CaptureTime?, now: Instant, zone: Zone) {
         let turn = zone.timestamp(schedule.nextTurn(lastRead: lastRead?.instant, now: now, zone: zone))
         let today = zone.timestamp(now).date
         let isLate = schedule.hasTimeOfDay ? turn.instant + Seconds.hour < now : turn.date < today

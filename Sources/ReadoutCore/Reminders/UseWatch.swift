@@ -33,7 +33,7 @@ public struct UseWatch: Equatable, Sendable {
     }
 
     /// For how long photos that came like clockwork have failed to come. `times` are the latest, oldest first.
-    public static func silence(after times: [Int], now: Int) -> Int? {
+    public static func silence(after times: [Instant], now: Instant) -> Int? {
         let gaps = zip(times, times.dropFirst()).map { $1 - $0 }.sorted()
         guard let last = times.last, gaps.count >= 10 else { return nil }
         let usual = gaps[gaps.count / 2]

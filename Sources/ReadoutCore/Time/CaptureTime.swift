@@ -21,10 +21,10 @@ public struct CaptureTime: Hashable, Sendable, Codable {
         self.init(timestamp: written.timestamp(in: zone), source: source, isBareDate: written.second == nil)
     }
 
-    public var instant: Int { timestamp.instant }
+    public var instant: Instant { timestamp.instant }
 
     /// The instants that it may stand for.
-    public var span: ClosedRange<Int> { instant...instant + (isBareDate ? Seconds.day - 1 : 0) }
+    public var span: ClosedRange<Instant> { instant...instant + (isBareDate ? Seconds.day - 1 : 0) }
 
     /// As precise as it is known, for people.
     public var local: String { isBareDate ? timestamp.date.description : timestamp.local }
@@ -32,7 +32,7 @@ public struct CaptureTime: Hashable, Sendable, Codable {
     /// As precise as it is known, in ISO 8601.
     public var exact: String { isBareDate ? timestamp.date.description : timestamp.description }
 
-    public func flags(now: Int, distrustingModificationTime: Bool) -> [Flag] {
+    public func flags(now: Instant, distrustingModificationTime: Bool) -> [Flag] {
         var flags: [Flag] = []
         if instant > now + Seconds.hour { flags.append(.futureTime) }
         // A camera that lost its clock starts again on 1 January of 1970, 2000 or the year it was made.

@@ -1,12 +1,5 @@
 import Glibc
 
-/// Lengths of time. Instants everywhere are whole seconds since 1970.
-public enum Seconds {
-    public static let minute = 60
-    public static let hour = 3600
-    public static let day = 86400
-}
-
 /// A day of the calendar, in no zone.
 public struct CivilDate: Hashable, Comparable, Sendable, Codable, CustomStringConvertible {
     /// Days since 1970-01-01.
@@ -35,6 +28,8 @@ public struct CivilDate: Hashable, Comparable, Sendable, Codable, CustomStringCo
     public var weekday: Int { (Int(parts.tm_wday) + 6) % 7 }
     public var monthIndex: Int { year * 12 + month - 1 }
     public var description: String { "\(year)-\(twoDigits(month))-\(twoDigits(day))" }
+
+    var startInUTC: Instant { Instant(secondsSince1970: number * Seconds.day) }
 
     public func adding(days: Int) -> CivilDate { CivilDate(number: number + days) }
 

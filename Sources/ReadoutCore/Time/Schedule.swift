@@ -29,7 +29,7 @@ public struct Schedule: Equatable, Sendable, CustomStringConvertible {
     public var hasTimeOfDay: Bool { if case .daily(let times) = rule { !times.isEmpty } else { false } }
 
     /// The first turn that a reading at `lastRead` does not cover. A meter never read owes the latest turn.
-    public func nextTurn(lastRead: Int?, now: Int, zone: Zone) -> Int {
+    public func nextTurn(lastRead: Instant?, now: Instant, zone: Zone) -> Instant {
         let start = lastRead.map { $0 + headStart } ?? now
         let today = zone.timestamp(start).date
         let days = lastRead == nil ? Array((-366...0).reversed()) : Array(0...367)
@@ -51,7 +51,7 @@ public struct Schedule: Equatable, Sendable, CustomStringConvertible {
         }
     }
 
-    private func turns(on date: CivilDate, zone: Zone) -> [Int] {
+    private func turns(on date: CivilDate, zone: Zone) -> [Instant] {
         switch rule {
         case .months(let every, let month, let day):
             let isTheDay = date.day == day || (date.day < day && date.adding(days: 1).day == 1)

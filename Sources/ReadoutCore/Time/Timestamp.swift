@@ -1,15 +1,17 @@
 /// An instant with the offset from UTC that clocks showed there and then.
 public struct Timestamp: Hashable, Sendable, Codable, CustomStringConvertible {
-    public var instant: Int
+    public var instant: Instant
     public var offset: Int
 
-    public init(instant: Int, offset: Int) {
+    public init(instant: Instant, offset: Int) {
         self.instant = instant
         self.offset = offset
     }
 
-    public var secondOfDay: Int { ((instant + offset) % Seconds.day + Seconds.day) % Seconds.day }
-    public var date: CivilDate { CivilDate(number: (instant + offset - secondOfDay) / Seconds.day) }
+    /// What the clocks showed, as seconds since they showed the start of 1970.
+    public var clockSeconds: Int { instant.secondsSince1970 + offset }
+    public var secondOfDay: Int { (clockSeconds % Seconds.day + Seconds.day) % Seconds.day }
+    public var date: CivilDate { CivilDate(number: (clockSeconds - secondOfDay) / Seconds.day) }
 
     /// `2024-03-01 08:30:00`, as people and spreadsheets read it.
     public var local: String { "\(date) \(clock)" }

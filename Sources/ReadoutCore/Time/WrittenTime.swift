@@ -14,7 +14,7 @@ public struct WrittenTime: Equatable, Sendable {
 
     public func timestamp(in zone: Zone) -> Timestamp {
         guard let offset else { return zone.timestamp(zone.instant(on: date, second: second ?? 0)) }
-        return Timestamp(instant: date.number * Seconds.day + (second ?? 0) - offset, offset: offset)
+        return Timestamp(instant: date.startInUTC + (second ?? 0) - offset, offset: offset)
     }
 
     /// Nil for an impossible time of day.

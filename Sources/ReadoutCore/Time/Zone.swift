@@ -1,51 +1,36 @@
-import Glibc
-import Synchronization
+/// A time zone: how far its clocks are from UTC at any instant. `Platform` has the system's zones.
+public struct Zone: Equatable, Sendable, CustomStringConvertible {
+    public static let utc = Zone(name: "UTC") { _ in 0 }
 
-/// A time zone, through libc, whose tables are the system's.
-public struct Zone: Hashable, Sendable {
-    public static let system = Zone(rule: getenv("TZ").map { String(cString: $0) } ?? ":/etc/localtime")
-    public static let utc = Zone(rule: "UTC0")
+    /// As `TZ` would give it. Zones with one name are equal.
+    public let name: String
+    private let lookUp: @Sendable (Instant) -> Int
 
-    /// libc knows one zone at a time.
-    private static let loadedRule = Mutex<String>(Zone.system.rule)
-    private let rule: String
-
-    private init(rule: String) { self.rule = rule }
-
-    /// libc would silently take an unknown name for UTC.
-    public init(named name: String) throws {
-        var status = stat()
-        guard name.first?.isUppercase == true, !name.contains("."), stat("/usr/share/zoneinfo/" + name, &status) == 0,
-            status.st_mode & S_IFMT == S_IFREG
-        else { throw Refusal("\(name.quoted) is not a time zone; write it like \"Europe/Prague\"") }
-        rule = name
+    /// `offset` gives the seconds east of UTC.
+    public init(name: String, offset: @escaping @Sendable (Instant) -> Int) {
+        self.name = name
+        lookUp = offset
     }
+
+    public static func == (left: Zone, right: Zone) -> Bool { left.name == right.name }
+
+    public var description: String { name }
 
     /// Seconds east of UTC.
-    public func offset(at instant: Int) -> Int {
-        Self.loadedRule.withLock { loaded in
-            if loaded != rule {
-                setenv("TZ", rule, 1)
-                tzset()
-                loaded = rule
-            }
-            var (instant, parts) = (instant, tm())
-            localtime_r(&instant, &parts)
-            return parts.tm_gmtoff
-        }
-    }
+    public func offset(at instant: Instant) -> Int { lookUp(instant) }
 
-    public func timestamp(_ instant: Int) -> Timestamp { Timestamp(instant: instant, offset: offset(at: instant)) }
+    /// The instant with the offset that this zone's clocks had then.
+    public func timestamp(_ instant: Instant) -> Timestamp { Timestamp(instant: instant, offset: offset(at: instant)) }
 
     /// Of an hour that clocks repeat, the first. A time that they skip falls after the gap.
-    public func instant(on date: CivilDate, second: Int = 0) -> Int { instants(on: date, second: second)[0] }
+    public func instant(on date: CivilDate, second: Int = 0) -> Instant { instants(on: date, second: second)[0] }
 
     /// One instant, or in an hour that clocks repeat both, in order.
-    func instants(on date: CivilDate, second: Int) -> [Int] {
-        let wall = date.number * Seconds.day + second
-        let guesses = [wall - Seconds.day, wall + Seconds.day].map { wall - offset(at: $0) }
+    func instants(on date: CivilDate, second: Int) -> [Instant] {
+        let inUTC = date.startInUTC + second
+        let guesses = [inUTC - Seconds.day, inUTC + Seconds.day].map { inUTC - offset(at: $0) }
         if guesses[0] == guesses[1] { return [guesses[0]] }
-        let shown = guesses.filter { $0 + offset(at: $0) == wall }
+        let shown = guesses.filter { $0 + offset(at: $0) == inUTC }
         return shown.isEmpty ? [guesses[0]] : shown
     }
 }

@@ -11,7 +11,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
     public let adjustment: ExactDecimal?
     public let reason: String?
     public let isInterpolated: Bool
-    public let flaggedRecords: [Int]
+    public let flaggedRecords: [RecordID]
     /// What a person should know before billing from it.
     public let notes: [String]
 

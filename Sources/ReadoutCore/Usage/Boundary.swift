@@ -14,7 +14,7 @@ public struct Boundary: Sendable {
 
     public let time: Timestamp
     /// The instants at which a reading can stand for it.
-    public let reach: ClosedRange<Int>
+    public let reach: ClosedRange<Instant>
     private let windows: Windows
     /// The nearest change of account that narrows `reach`.
     private let change: CivilDate?
@@ -36,10 +36,10 @@ public struct Boundary: Sendable {
     }
 
     /// Whether a reading at this instant was taken for the boundary, as one is when a tenant moves.
-    func isClose(to instant: Int) -> Bool { Self.days(around: time, count: windows.daysAtChange).contains(instant) }
+    func isClose(to instant: Instant) -> Bool { Self.days(around: time, count: windows.daysAtChange).contains(instant) }
 
     /// Whole days from the boundary to this instant, negative if that is earlier.
-    func days(to instant: Int) -> Int {
+    func days(to instant: Instant) -> Int {
         let seconds = instant - time.instant
         // The clocks' change takes an hour from one of the days.
         return seconds.signum() * ((abs(seconds) + Seconds.hour) / Seconds.day)
@@ -68,7 +68,7 @@ public struct Boundary: Sendable {
     }
 
     /// The day itself, and that many on each side.
-    private static func days(around day: Timestamp, count: Int) -> ClosedRange<Int> {
+    private static func days(around day: Timestamp, count: Int) -> ClosedRange<Instant> {
         day.instant - count * Seconds.day...day.instant + (count + 1) * Seconds.day - 1
     }
 }

@@ -15,7 +15,9 @@ extension CSVDialect {
     public func line(for row: UsageRow, zone: Zone) -> String {
         func cells(_ basis: UsageRow.Basis?) -> [Cell] {
             let time = basis.map { showsOffsets ? $0.time : $0.time.shown(in: zone) }
-            return [.number(basis?.value), .time(time?.timestamp), .number(basis.map { ExactDecimal($0.recordID) })]
+            return [
+                .number(basis?.value), .time(time?.timestamp), .number(basis.map { ExactDecimal($0.recordID.number) }),
+            ]
         }
         let subject = [row.meter, row.template, row.field, row.account, row.medium, row.location].map(Cell.text)
         let figures: [Cell] = [.number(row.usage), .text(row.unit), .number(row.adjustment), .number(row.multiplier)]

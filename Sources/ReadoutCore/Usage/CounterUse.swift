@@ -9,7 +9,7 @@ public struct CounterUse: Sendable {
     public private(set) var reason: String?
     public private(set) var events: [String] = []
     /// The records on both sides of each event, on which the figure rests as much as on its two ends.
-    public private(set) var eventRecords: [Int] = []
+    public private(set) var eventRecords: [RecordID] = []
 
     /// The unit of the readings.
     public private(set) var unit: String?

@@ -4,7 +4,7 @@ public struct RunningTotal: Sendable {
     /// What is remembered between runs.
     public struct Start: Equatable, Sendable, Codable {
         /// The time of the first reading that was published.
-        public let since: Int
+        public let since: Instant
     }
 
     public let start: Start

@@ -52,7 +52,7 @@ public struct Timeline: Sendable {
     }
 
     /// The nearest reading within `reach`; of two equally near, the earlier.
-    public func position(at instant: Int, within reach: ClosedRange<Int>, interpolating: Bool) -> Position? {
+    public func position(at instant: Instant, within reach: ClosedRange<Instant>, interpolating: Bool) -> Position? {
         let after = firstIndex(notBefore: instant)
         if interpolating, after > 0, after < entries.count, entries[after].reading.instant > instant,
             entries[after].gap == nil
@@ -68,7 +68,9 @@ public struct Timeline: Sendable {
         return near.min { distance($0) < distance($1) }.map { Position(indices: $0...$0, total: entries[$0].total) }
     }
 
-    public func firstIndex(notBefore instant: Int) -> Int { entries.partitionPoint { $0.reading.instant >= instant } }
+    public func firstIndex(notBefore instant: Instant) -> Int {
+        entries.partitionPoint { $0.reading.instant >= instant }
+    }
 }
 
 extension Timeline.Entry {

@@ -2,12 +2,12 @@
 public struct UsageRow: Sendable, Codable {
     /// A reading that the figure rests on.
     public struct Basis: Sendable, Codable {
-        public var recordID: Int
+        public var recordID: RecordID
         public var value: ExactDecimal
         public var time: CaptureTime
         public var origin: RecordFacts.Origin
 
-        public init(recordID: Int, value: ExactDecimal, time: CaptureTime, origin: RecordFacts.Origin) {
+        public init(recordID: RecordID, value: ExactDecimal, time: CaptureTime, origin: RecordFacts.Origin) {
             self.recordID = recordID
             self.value = value
             self.time = time
@@ -23,7 +23,7 @@ public struct UsageRow: Sendable, Codable {
     private static let unremarkableDaysOff = 3
 
     public var seriesKey: String
-    public var fieldID: Int?
+    public var fieldID: FieldID?
     public var template: String
     public var meter: String?
     public var location: String?
@@ -39,8 +39,8 @@ public struct UsageRow: Sendable, Codable {
     public var start: [Basis] = []
     public var end: [Basis] = []
     public var events: [String] = []
-    public var eventRecords: [Int] = []
-    public var flaggedRecords: [Int] = []
+    public var eventRecords: [RecordID] = []
+    public var flaggedRecords: [RecordID] = []
     public var flags: [Flag] = []
     /// The row is as it was when its period was closed.
     public var isClosed = false
@@ -68,7 +68,7 @@ public struct UsageRow: Sendable, Codable {
         self.period = period
     }
 
-    public var recordIDs: [Int] { ((start + end).map(\.recordID) + eventRecords).distinct }
+    public var recordIDs: [RecordID] { ((start + end).map(\.recordID) + eventRecords).distinct }
     public var isInService: Bool { exclusion != .notYetInService && exclusion != .retired }
     public var hasFarReading: Bool { isFar(startDaysOff) || isFar(endDaysOff) }
     public var isInterpolated: Bool { start.count > 1 || end.count > 1 }

@@ -40,13 +40,13 @@ extension Route {
 }
 
 extension Request {
-    func record() throws -> Record { try found { try Int($0).map(home.records.record) } }
+    func record() throws -> Record { try found { try Int($0).map(RecordID.init).map(home.records.record) } }
 
     /// The records that `template`, `meter`, `from` and `to` select.
     func recordFilter() throws -> RecordQuery {
         let catalog = try home.catalog()
-        let first = try date("from").map { home.zone.instant(on: $0) } ?? .min
-        let end = try date("to").map { home.zone.instant(on: $0) } ?? .max
+        let first = try date("from").map { home.zone.instant(on: $0) } ?? .distantPast
+        let end = try date("to").map { home.zone.instant(on: $0) } ?? .distantFuture
         guard first < end else { throw Refusal("to must be later than from; it names the day after the last") }
         return RecordQuery(
             templateID: try text("template").map { try catalog.template(named: $0, includingRemoved: true).id },

@@ -44,7 +44,9 @@ extension Invocation {
     func recordFilter(in home: Home) throws -> RecordQuery {
         let (first, end) = try dates()
         let catalog = try home.catalog()
-        let period = (first.map { home.zone.instant(on: $0) } ?? .min)..<(end.map { home.zone.instant(on: $0) } ?? .max)
+        let period =
+            (first.map { home.zone.instant(on: $0) } ?? .distantPast)
+            ..<(end.map { home.zone.instant(on: $0) } ?? .distantFuture)
         return RecordQuery(
             templateID: try text(.onlyTemplate).map { try catalog.template(named: $0, includingRemoved: true).id },
             meterID: try text(.onlyMeter).map { try catalog.register.meter($0).id },
@@ -73,12 +75,12 @@ extension Invocation {
 }
 
 extension Sequence<String> {
-    func recordIDs() throws -> [Int] {
+    func recordIDs() throws -> [RecordID] {
         try map { text in
             guard let id = Int(text) else {
                 throw UsageError("\(text.quoted) is not a record's number; `readout records` lists them")
             }
-            return id
+            return RecordID(id)
         }
     }
 

@@ -10,7 +10,7 @@ struct LineReview {
     /// One decision can clear the flags of later records.
     let skipsSettled: Bool
 
-    func walk(_ ids: [Int]) throws {
+    func walk(_ ids: [RecordID]) throws {
         do {
             for (index, id) in ids.enumerated()
             where try !skipsSettled || home.records.record(id: id).status == .flagged {
@@ -21,7 +21,7 @@ struct LineReview {
         } catch is Quit {}
     }
 
-    private func settle(_ id: Int) throws {
+    private func settle(_ id: RecordID) throws {
         var shown: String?
         while true {
             let record = try home.records.record(id: id)

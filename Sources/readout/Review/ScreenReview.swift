@@ -5,26 +5,26 @@ import ReadoutCore
 /// Walks through records on a terminal, a key for each decision.
 final class ScreenReview {
     private let desk: ReviewDesk
-    private let ids: [Int]
+    private let ids: [RecordID]
     /// One decision can clear the flags of later records.
     private let skipsSettled: Bool
     /// Each record as it was last loaded, to find runs without loading all again at every key.
-    private var known: [Int: Record] = [:]
+    private var known: [RecordID: Record] = [:]
     private var position = 0
     private var chosenField: String?
     private var showsWholePhoto = false
     private var notice: (text: String, style: Style)?
     private var steps: [(position: Int, undo: [UndoPoint])] = []
-    private var declinedTemplates: Set<Int?> = []
+    private var declinedTemplates: Set<TemplateID?> = []
 
     private var home: Home { desk.home }
 
-    private init(desk: ReviewDesk, ids: [Int], skipsSettled: Bool) {
+    private init(desk: ReviewDesk, ids: [RecordID], skipsSettled: Bool) {
         (self.desk, self.ids, self.skipsSettled) = (desk, ids, skipsSettled)
     }
 
-    static func walk(_ ids: [Int], in home: Home, skipsSettled: Bool, pictures: TerminalPainter.Method?) throws {
-        var decided: [Int] = []
+    static func walk(_ ids: [RecordID], in home: Home, skipsSettled: Bool, pictures: TerminalPainter.Method?) throws {
+        var decided: [RecordID] = []
         try Keyboard.use { keyboard in
             let desk = ReviewDesk(home: home, keyboard: keyboard, painter: TerminalPainter(method: pictures))
             let review = ScreenReview(desk: desk, ids: ids, skipsSettled: skipsSettled)
@@ -135,7 +135,7 @@ final class ScreenReview {
         try apply(.correct(checked), to: [card.record])
     }
 
-    private func settleRun(of first: Record, with others: [Int]) throws {
+    private func settleRun(of first: Record, with others: [RecordID]) throws {
         for id in others { known[id] = try home.records.record(id: id) }
         let records = [first] + others.compactMap { known[$0] }.filter(first.isLike)
         guard records.count > 1, let action = try RunReview(records: records, desk: desk).action() else { return }

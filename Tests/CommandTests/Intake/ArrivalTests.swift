@@ -23,18 +23,6 @@ import Testing
         #expect(try site.records().count == 4)
     }
 
-    @Test func aWriterMayCloseTheFileAndPauseForFourSeconds() throws {
-        let site = try Site(settings: nil)
-        let files = [("a.jpg", try Sample.scrap(1)), ("b.webp", try site.converted(Sample.scrap(2), as: "b.webp"))]
-        let daemon = try site.daemon()
-        for (name, bytes) in files { try (site.inbox / FilePath(name)).append(bytes.prefix(bytes.count / 2)) }
-        sleep(4)
-        for (name, bytes) in files { try (site.inbox / FilePath(name)).append(bytes.dropFirst(bytes.count / 2)) }
-        try daemon.expect("b.webp: record")
-        #expect(try site.archivedHashes() == Set(files.map(\.1.sha256)))
-        #expect(try site.files(in: "failed") == [])
-    }
-
     @Test func onlyACompleteJPEGOrPNGIsReadBeforeItHasSettled() throws {
         let site = try Site(settings: "intake.settle_seconds = 3600\nintake.workers = 1")
         let daemon = try site.daemon()
@@ -49,7 +37,7 @@ import Testing
     }
 
     @Test func onceWaitsForAFileThatIsStillComing() throws {
-        let site = try Site(settings: nil)
+        let site = try Site(settings: "intake.settle_seconds = 3600")
         let bytes = try Sample.scrap(1)
         try site.drop(bytes.prefix(500), as: "slow.jpg")
         try site.drop(Sample.scrap(2), as: "whole.jpg")

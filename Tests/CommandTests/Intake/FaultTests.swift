@@ -22,6 +22,8 @@ import Testing
         (.full, "readout.db", "disk is full"),
     ])
     func photosWaitUntilTheDiskWorksAgain(fault: Site.Fault, place: String, cause: String) throws {
+        // Out of the fault's reach.
+        try site.configure("folders.failed = '\(site.folder)/failed'")
         // Leaves the chores nothing to write while the fault begins.
         try site.run("watch --once")
         let daemon = try site.daemon()
@@ -29,14 +31,23 @@ import Testing
         try site.begin(.trace, below: site.inbox)
         for number in 1...3 { try site.drop(Sample.scrap(number), as: "\(number).jpg") }
         #expect(try daemon.expect("storing photos: ").contains(cause))
-        // Long enough for further tries, and for a file to settle and wrongly leave.
-        usleep(1_500_000)
+        // Files settle in the order of their coming, so the photos have had their chance to leave wrongly when this
+        // one is set aside. Nothing is read in the pause between two tries, so each such file also spans a try.
+        for name in ["first.txt", "second.txt"] {
+            try site.drop(Data("no photo".utf8), as: FilePath(name))
+            try daemon.expect("\(name): set aside")
+            try eventually("\(name) has left the inbox") { try site.inbox.entries().count == 3 }
+        }
         #expect(try site.files(in: "inbox") == ["1.jpg", "2.jpg", "3.jpg"])
         try site.end(fault)
         try daemon.expect("storing photos works again")
         try site.awaitEmptyInbox()
         #expect(daemon.log.occurrences(of: "storing photos:") == 1)
-        #expect(try site.records().count == 3 && site.files(in: "archive").count == 3 && site.files(in: "failed") == [])
+        #expect(try site.records().count == 3 && site.files(in: "archive").count == 3)
+        #expect(
+            try site.files(in: "../failed") == [
+                "first.txt", "first.txt.reason.txt", "second.txt", "second.txt.reason.txt",
+            ])
     }
 
     @Test func onceFailsAndLeavesThePhotosOnAFullDisk() throws {

@@ -22,14 +22,27 @@ import Testing
         #expect((site.folder / "$HOME; a b").exists)
     }
 
-    @Test func aHookThatHangsIsStoppedAndHoldsUpNoPhoto() throws {
-        let site = try Site(settings: "hooks.flag = ['sh', '-c', 'echo begun; sleep 1000']\nhooks.timeout_seconds = 3")
+    @Test func aHookThatHangsHoldsUpNoPhoto() throws {
+        let site = try Site()
+        let gate = site.folder / "gate"
+        try site.configure(
+            "hooks.flag = ['sh', '-c', 'echo begun; until [ -e \(gate) ]; do sleep 0.05; done']\n"
+                + "hooks.timeout_seconds = 3600")
         let daemon = try site.daemon()
         try site.drop(Sample.scrap(1), as: "a.jpg")
         try daemon.expect("begun")
         try site.drop(Sample.scrap(2), as: "b.jpg")
         try daemon.expect("b.jpg: record 2")
-        try daemon.expect("sh was stopped after 3 s")
+        try gate.write("")
+        try daemon.expect("begun")
+        try daemon.stop().success()
+    }
+
+    @Test func aHookThatHangsIsStopped() throws {
+        let site = try Site(settings: "hooks.flag = ['sh', '-c', 'echo begun; sleep 1000']\nhooks.timeout_seconds = 1")
+        let daemon = try site.daemon()
+        try site.drop(Sample.scrap(1), as: "a.jpg")
+        try daemon.expect("sh was stopped after 1 s")
         try daemon.stop().success()
     }
 }

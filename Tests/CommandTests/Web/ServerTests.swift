@@ -71,7 +71,7 @@ import Testing
     }
 
     @Test func everyFlagAndErrorHasAPhraseAndEveryRouteIsDocumented() throws {
-        let phrases = try (Site.project / "Sources/CPage/files/phrases.js").contents
+        let phrases = try (Site.project / "Sources/Page/phrases.js").contents
         let keys = Flag.allCases.map { "flag.\($0.rawValue)" } + Failure.Code.allCases.map { "error.\($0.rawValue)" }
         #expect(keys.filter { !phrases.contains("\"\($0)\": [") } == [])
         let manual = try (Site.project / "docs/web.md").contents

@@ -3,87 +3,87 @@
 #include <string.h>
 
 static const unsigned char index_html[] = {
-#embed "files/index.html"
+#embed "../../Page/index.html"
 };
 
 static const unsigned char style_css[] = {
-#embed "files/style.css"
+#embed "../../Page/style.css"
 };
 
 static const unsigned char icon_svg[] = {
-#embed "files/icon.svg"
+#embed "../../Page/icon.svg"
 };
 
 static const unsigned char app_js[] = {
-#embed "files/app.js"
+#embed "../../Page/app.js"
 };
 
 static const unsigned char api_js[] = {
-#embed "files/api.js"
+#embed "../../Page/api.js"
 };
 
 static const unsigned char dom_js[] = {
-#embed "files/dom.js"
+#embed "../../Page/dom.js"
 };
 
 static const unsigned char words_js[] = {
-#embed "files/words.js"
+#embed "../../Page/words.js"
 };
 
 static const unsigned char phrases_js[] = {
-#embed "files/phrases.js"
+#embed "../../Page/phrases.js"
 };
 
 static const unsigned char outbox_js[] = {
-#embed "files/outbox.js"
+#embed "../../Page/outbox.js"
 };
 
 static const unsigned char round_js[] = {
-#embed "files/round.js"
+#embed "../../Page/round.js"
 };
 
 static const unsigned char review_js[] = {
-#embed "files/review.js"
+#embed "../../Page/review.js"
 };
 
 static const unsigned char record_js[] = {
-#embed "files/record.js"
+#embed "../../Page/record.js"
 };
 
 static const unsigned char decisions_js[] = {
-#embed "files/decisions.js"
+#embed "../../Page/decisions.js"
 };
 
 static const unsigned char meters_js[] = {
-#embed "files/meters.js"
+#embed "../../Page/meters.js"
 };
 
 static const unsigned char chart_js[] = {
-#embed "files/chart.js"
+#embed "../../Page/chart.js"
 };
 
 static const unsigned char templates_js[] = {
-#embed "files/templates.js"
+#embed "../../Page/templates.js"
 };
 
 static const unsigned char editor_js[] = {
-#embed "files/editor.js"
+#embed "../../Page/editor.js"
 };
 
 static const unsigned char field_form_js[] = {
-#embed "files/field-form.js"
+#embed "../../Page/field-form.js"
 };
 
 static const unsigned char shapes_js[] = {
-#embed "files/shapes.js"
+#embed "../../Page/shapes.js"
 };
 
 static const unsigned char stage_js[] = {
-#embed "files/stage.js"
+#embed "../../Page/stage.js"
 };
 
 static const unsigned char viewer_js[] = {
-#embed "files/viewer.js"
+#embed "../../Page/viewer.js"
 };
 
 #define FILE_NAMED(name, bytes) {name, {bytes, sizeof bytes}}

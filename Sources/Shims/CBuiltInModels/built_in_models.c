@@ -2,50 +2,50 @@
 
 BuiltInModel built_in_drums(void) {
     static const unsigned char weights[] = {
-#embed "../Inference/Models/drums.onnx"
+#embed "../../Inference/Models/drums.onnx"
     };
     static const unsigned char card[] = {
-#embed "../Inference/Models/drums.json"
+#embed "../../Inference/Models/drums.json"
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_segments(void) {
     static const unsigned char weights[] = {
-#embed "../Inference/Models/segments.onnx"
+#embed "../../Inference/Models/segments.onnx"
     };
     static const unsigned char card[] = {
-#embed "../Inference/Models/segments.json"
+#embed "../../Inference/Models/segments.json"
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_print(void) {
     static const unsigned char weights[] = {
-#embed "../Inference/Models/print.onnx"
+#embed "../../Inference/Models/print.onnx"
     };
     static const unsigned char card[] = {
-#embed "../Inference/Models/print.json"
+#embed "../../Inference/Models/print.json"
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_pointer(void) {
     static const unsigned char weights[] = {
-#embed "../Inference/Models/pointer.onnx"
+#embed "../../Inference/Models/pointer.onnx"
     };
     static const unsigned char card[] = {
-#embed "../Inference/Models/pointer.json"
+#embed "../../Inference/Models/pointer.json"
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
 
 BuiltInModel built_in_kind(void) {
     static const unsigned char weights[] = {
-#embed "../Inference/Models/kind.onnx"
+#embed "../../Inference/Models/kind.onnx"
     };
     static const unsigned char card[] = {
-#embed "../Inference/Models/kind.json"
+#embed "../../Inference/Models/kind.json"
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }

@@ -2,7 +2,7 @@ import Inference
 
 /// What a user may choose about reading.
 public struct RecognitionSettings: Sendable {
-    /// At this, the figures in docs/accuracy.md are measured.
+    /// At this, the figures in docs/reference/accuracy.md are measured.
     public static let defaultMinimumConfidence = 0.9
 
     /// Values less likely than this are flagged.

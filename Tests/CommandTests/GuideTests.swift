@@ -3,7 +3,7 @@ import ReadoutCore
 import Seeded
 import Testing
 
-/// Each plays one of the guides in docs/ through.
+/// Each plays one of the guides in docs/guides/ through.
 @Suite struct GuideTests {
     @Test func aBuildingIsBilledFromOneRoundOfPhotos() throws {
         let site = try Site(templates: ["power"], settings: "timezone = 'Europe/Prague'")

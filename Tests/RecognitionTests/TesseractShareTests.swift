@@ -8,7 +8,7 @@ import Testing
 @testable import Reading
 @testable import Recognition
 
-/// Measures Tesseract alone on the real photos of a machine's screen, for docs/accuracy.md.
+/// Measures Tesseract alone on the real photos of a machine's screen, for docs/reference/accuracy.md.
 struct TesseractShareTests {
     private static let folder = repository.appending(path: "../shared/photos/panel-production").standardized
     /// Processors round differently, which can tip a faint digit.

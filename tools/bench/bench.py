@@ -1,4 +1,4 @@
-"""Measures readout's speed and memory. docs/speed.md has the method."""
+"""Measures readout's speed and memory. docs/internals/speed.md has the method."""
 
 import argparse
 import os

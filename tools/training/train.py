@@ -1,4 +1,4 @@
-"""Trains one of readout's built-in models. See docs/models.md."""
+"""Trains one of readout's built-in models. See docs/internals/models.md."""
 
 import argparse
 import math

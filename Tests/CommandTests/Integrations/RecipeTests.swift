@@ -18,15 +18,16 @@ import Testing
 
     @Test func theWebhookIsSentAsJSON() throws {
         let receiver = try Peer("web")
-        try runHook(of: "docs/guide-camera.md", replacing: /http:\/\/[^\/]+/, with: "http://127.0.0.1:\(receiver.port)")
+        try runHook(
+            of: "docs/guides/camera.md", replacing: /http:\/\/[^\/]+/, with: "http://127.0.0.1:\(receiver.port)")
         let body = try receiver.process.expect("posted ").trimmingPrefix("posted application/json ")
         #expect(try JSON(parsing: String(body)).text("record", "file") == "Žlutý.jpg")
     }
 
-    @Test(arguments: ["docs/integrations.md", "config/readout.toml"] as [FilePath])
+    @Test(arguments: ["docs/reference/integrations.md", "config/readout.toml"] as [FilePath])
     func theMailHookNeedsNothingButAMailServer(page: FilePath) throws {
         let server = try Peer("mail")
-        let manual = try (Site.project / "docs/integrations.md").contents
+        let manual = try (Site.project / "docs/reference/integrations.md").contents
         let recipe = try #require(manual.firstMatch(of: /url = "smtps:[^\n]+\n((?:    [^\n]+\n)+)/)).1
         let file = try site.file("mail.curl", "url = \"smtp://127.0.0.1:\(server.port)\"\n" + recipe)
         try runHook(of: page, replacing: /\/etc\/readout\/mail\.curl/, with: file.text)

@@ -83,7 +83,7 @@ final class Session {
         switch request {
         case .stop:
             Supervisor.notify(.stopping)
-            Log.notice("stopping after the work in hand")
+            Log.notice("stopping when the current work is done")
             (isStopping, successor) = (true, nil)
             chores.stop()
         case .reload where !isStopping || successor != nil:
@@ -93,7 +93,7 @@ final class Session {
                 isStopping = true
                 Log.notice("reloading the settings")
             } catch {
-                Log.error("keeping the old settings: \(error)")
+                Log.error("keeping the old settings: \(error); correct that and reload again")
                 Supervisor.notify(.ready)
             }
         case .reload: break

@@ -227,58 +227,177 @@ export const phrases = {
   "field.needsMarks": ["A needle needs two marks with their values.", "Ručička potřebuje dva dílky s hodnotami."],
   "field.needsDigits": ["Say how many digits the counter has.", "Zadejte, kolik má počítadlo číslic."],
 
-  "flag.no-template": ["The photo matches no known device.", "Fotka neodpovídá žádnému známému přístroji."],
-  "flag.ambiguous-template": ["The photo matches several templates.", "Fotka odpovídá několika šablonám."],
+  "flag.no-template": [
+    "The photo matches no known device. Take it again, or make a template.",
+    "Fotka neodpovídá žádnému známému přístroji. Vyfoťte přístroj znovu, nebo vytvořte šablonu.",
+  ],
+  "flag.ambiguous-template": [
+    "The photo matches several templates. Keep one for each model of device.",
+    "Fotka odpovídá několika šablonám. Pro každý typ přístroje ponechte jen jednu.",
+  ],
   "flag.weak-alignment": [
-    "The photo lines up poorly with the template.",
-    "Fotku se nedaří dobře zarovnat se šablonou.",
+    "The photo lines up poorly with the template. Check the value.",
+    "Fotku se nedaří dobře zarovnat se šablonou. Zkontrolujte hodnotu.",
   ],
-  "flag.cut-off": ["Part of the value is outside the photo.", "Část hodnoty je mimo fotku."],
-  "flag.unreadable": ["No value could be read.", "Hodnotu nelze přečíst."],
+  "flag.cut-off": [
+    "Part of the value is outside the photo. Take it from further back.",
+    "Část hodnoty je mimo fotku. Vyfoťte ji z větší dálky.",
+  ],
+  "flag.unreadable": [
+    "No value could be read. Type it in, or take the photo again.",
+    "Hodnotu nelze přečíst. Zadejte ji, nebo ji vyfoťte znovu.",
+  ],
   "flag.low-confidence": [
-    "The value was read, but another is too likely.",
-    "Hodnota byla přečtena, ale mohla by být i jiná.",
+    "This value may have been misread. Compare it with the photo.",
+    "Hodnota mohla být přečtena chybně. Porovnejte ji s fotkou.",
   ],
-  "flag.blurred": ["The value is too blurred or too small.", "Hodnota je příliš rozmazaná nebo malá."],
-  "flag.glare": ["Glare washes out part of the value.", "Část hodnoty zakrývá odlesk."],
-  "flag.obscured": ["A digit is covered or smeared.", "Některá číslice je zakrytá nebo zašpiněná."],
-  "flag.no-value": ["The display is blank or shows no value.", "Displej je prázdný nebo neukazuje hodnotu."],
-  "flag.out-of-range": ["The value is outside its range.", "Hodnota je mimo svůj rozsah."],
-  "flag.failed-check": ["The values do not fit together.", "Hodnoty si navzájem neodpovídají."],
+  "flag.blurred": [
+    "The value is too blurred or too small. Hold the camera still, with more light.",
+    "Hodnota je příliš rozmazaná nebo malá. Držte fotoaparát v klidu a přisviťte si.",
+  ],
+  "flag.glare": [
+    "Glare washes out part of the value. Turn the flash off, or stand a little to the side.",
+    "Část hodnoty zakrývá odlesk. Vypněte blesk, nebo foťte trochu z boku.",
+  ],
+  "flag.obscured": [
+    "A digit is covered or smeared. Clean the glass, or move what is in the way.",
+    "Některá číslice je zakrytá nebo zašpiněná. Očistěte sklo, nebo odstraňte překážku.",
+  ],
+  "flag.no-value": [
+    "The display is blank or shows no value. Take the photo when it shows one.",
+    "Displej je prázdný nebo neukazuje hodnotu. Vyfoťte ho, až ji ukáže.",
+  ],
+  "flag.out-of-range": [
+    "The value is outside its range. Check it for a mistake.",
+    "Hodnota je mimo svůj rozsah. Zkontrolujte, zda v ní není chyba.",
+  ],
+  "flag.failed-check": [
+    "The values do not fit together. Check each of them.",
+    "Hodnoty si navzájem neodpovídají. Zkontrolujte každou z nich.",
+  ],
   "flag.below-previous": [
-    "The counter is lower than at the reading before.",
-    "Stav je nižší než při předchozím odečtu.",
+    "The counter is lower than at the reading before. Check both readings.",
+    "Stav je nižší než při předchozím odečtu. Zkontrolujte oba odečty.",
   ],
   "flag.above-next": [
-    "Later readings say that it was not yet this high.",
-    "Podle pozdějších odečtů nebyl stav ještě tak vysoký.",
+    "The value is higher than later readings. Check it and its time.",
+    "Stav je vyšší než při pozdějších odečtech. Zkontrolujte hodnotu a čas.",
   ],
-  "flag.jump": ["The counter rose much more than usual.", "Stav vzrostl mnohem víc než obvykle."],
-  "flag.unknown-meter": ["It is not clear which meter this is.", "Není jasné, o které měřidlo jde."],
+  "flag.jump": [
+    "The counter rose much more than usual. Check for a misreading or a leak.",
+    "Stav vzrostl mnohem víc než obvykle. Ověřte, zda nejde o chybný odečet nebo únik.",
+  ],
+  "flag.unknown-meter": [
+    "It is not clear which meter this is. Choose the meter.",
+    "Není jasné, o které měřidlo jde. Vyberte měřidlo.",
+  ],
   "flag.meter-conflict": [
     "The label, serial and chosen meter do not agree. Is it the right meter?",
     "Štítek, výrobní číslo a zvolené měřidlo se neshodují. Je to správné měřidlo?",
   ],
-  "flag.future-time": ["The time is in the future.", "Čas je v budoucnosti."],
-  "flag.reset-clock": ["The camera's clock seems to have been reset.", "Hodiny fotoaparátu se zřejmě vynulovaly."],
-  "flag.modification-time": [
-    "Only the time of the file's last change is known.",
-    "Známý je jen čas poslední změny souboru.",
+  "flag.future-time": [
+    "The time is in the future. Correct it, and check the camera's clock.",
+    "Čas je v budoucnosti. Opravte ho a zkontrolujte hodiny fotoaparátu.",
   ],
-  "flag.extra-pages": ["Only the file's first page was read.", "Přečtena byla jen první stránka souboru."],
+  "flag.reset-clock": [
+    "The camera's clock seems to have been reset. Correct the time.",
+    "Hodiny fotoaparátu se zřejmě vynulovaly. Opravte čas.",
+  ],
+  "flag.modification-time": [
+    "Only the time of the file's last change is known. Check the time.",
+    "Známý je jen čas poslední změny souboru. Zkontrolujte čas.",
+  ],
+  "flag.extra-pages": [
+    "Only the file's first page was read. Send the others as separate photos.",
+    "Přečtena byla jen první stránka souboru. Ostatní pošlete jako samostatné fotky.",
+  ],
 
-  "error.offline": ["The server cannot be reached.", "Server není dostupný."],
-  "error.unauthorized": ["The token is unknown or revoked.", "Token je neznámý nebo zrušený."],
+  "cause.unknown-record": ["There is no record {record}.", "Záznam {record} neexistuje."],
+  "cause.unknown-meter": [
+    "There is no meter {meter}. Check its id.",
+    "Měřidlo {meter} neexistuje. Zkontrolujte jeho označení.",
+  ],
+  "cause.unknown-template": [
+    "There is no template {template}. Choose another.",
+    "Šablona {template} neexistuje. Vyberte jinou.",
+  ],
+  "cause.not-a-number": [
+    "“{text}” is not a number. Type only the digits and the decimal mark.",
+    "„{text}“ není číslo. Napište jen číslice a desetinnou čárku.",
+  ],
+  "cause.too-many-decimals": [
+    "{value} has too many decimals. This meter shows {decimals}.",
+    "{value} má příliš mnoho desetinných míst. Měřidlo jich ukazuje {decimals}.",
+  ],
+  "cause.too-large": [
+    "{value} has too many digits. Is the decimal mark missing?",
+    "{value} má příliš mnoho číslic. Nechybí desetinná čárka?",
+  ],
+  "cause.out-of-range": [
+    "{value} is outside the range of {field}. Check it against the photo.",
+    "{value} je mimo rozsah pole {field}. Porovnejte hodnotu s fotkou.",
+  ],
+  "cause.below-zero": [
+    "{field} cannot be below zero. Type the value without a minus.",
+    "Pole {field} nemůže být záporné. Napište hodnotu bez minus.",
+  ],
+  "cause.not-a-time": [
+    "“{text}” is not a time. Write it like 2026-03-01 08:30.",
+    "„{text}“ není čas. Napište ho jako 2026-03-01 08:30.",
+  ],
+  "cause.ambiguous-date": [
+    "“{text}” can be two dates. Write {day_first} or {month_first}.",
+    "„{text}“ může znamenat dvě data. Napište {day_first}, nebo {month_first}.",
+  ],
+  "cause.future-time": [
+    "{text} is in the future. Give the time of the reading.",
+    "{text} je v budoucnosti. Zadejte čas odečtu.",
+  ],
+  "cause.needs-template": [
+    "Choose a template first, and type the values.",
+    "Nejprve vyberte šablonu a napište hodnoty.",
+  ],
+  "cause.needs-value": [
+    "{field} has no value. Type it, or reject the record.",
+    "Pole {field} nemá hodnotu. Napište ji, nebo záznam zamítněte.",
+  ],
+  "cause.needs-meter": ["Choose the meter first.", "Nejprve vyberte měřidlo."],
+  "cause.meter-was-retired": [
+    "{meter} was retired on {date}, before this reading. Choose another meter.",
+    "Měřidlo {meter} bylo vyřazeno {date}, před tímto odečtem. Vyberte jiné.",
+  ],
+  "cause.meter-of-other-template": [
+    "{meter} did not have the template {template} then. Choose another meter.",
+    "Měřidlo {meter} tehdy nemělo šablonu {template}. Vyberte jiné.",
+  ],
+  "cause.part-of-replacement": [
+    "This reading belongs to a replacement, so only its values can change.",
+    "Tento odečet patří k výměně měřidla, změnit lze jen jeho hodnoty.",
+  ],
+  "error.offline": [
+    "The server cannot be reached. Check the connection.",
+    "Server není dostupný. Zkontrolujte připojení.",
+  ],
+  "error.unauthorized": [
+    "The token is unknown or revoked. Ask for a new one.",
+    "Token je neznámý nebo zrušený. Požádejte o nový.",
+  ],
   "error.forbidden": ["This token may only upload photos.", "Tento token smí jen nahrávat fotky."],
-  "error.foreign-site": ["The server does not know this address.", "Server tuto adresu nezná."],
+  "error.foreign-site": [
+    "The server does not know this address. Add it to hosts in readout.toml.",
+    "Server tuto adresu nezná. Přidejte ji do hosts v readout.toml.",
+  ],
   "error.not-found": ["Not found:", "Nenalezeno:"],
   "error.refused": ["This cannot be done:", "To nelze provést:"],
   "error.changed": [
     "The record has changed meanwhile; look at it again.",
     "Záznam se mezitím změnil, podívejte se na něj znovu.",
   ],
-  "error.objections": ["The value is questionable.", "Hodnota je pochybná."],
-  "error.exists": ["That name is taken.", "Tento název je už obsazený."],
+  "error.objections": [
+    "The value is questionable. Check it before you save it.",
+    "Hodnota je pochybná. Před uložením ji zkontrolujte.",
+  ],
+  "error.exists": ["That name is taken. Choose another.", "Tento název je už obsazený. Zvolte jiný."],
   "error.length-required": ["The request did not give its length.", "Požadavek neuvedl svou délku."],
   "error.too-large": ["The file is too large.", "Soubor je příliš velký."],
   "error.bad-photo": ["The file cannot be used as a photo:", "Soubor nelze použít jako fotku:"],

@@ -35,9 +35,10 @@ export const moment = (iso) => dated(wallClock(iso), { dateStyle: "medium", time
 
 export const reasons = (flags) => flags.map((flag) => say(`flag.${flag}`));
 
-// Where a code leaves the cause open, the server's own words follow.
+// Where neither a cause nor the code tells enough, the server's own words follow.
 export function explain(error) {
   if (!error.code) return String(error);
+  if (error.cause) return say(`cause.${error.cause.code}`, error.cause);
   const isVague = ["refused", "failed", "bad-photo", "not-found", "foreign-site"].includes(error.code);
   return say(`error.${error.code}`) + (isVague && error.message ? ` ${error.message}` : "");
 }

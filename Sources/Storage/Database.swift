@@ -6,7 +6,7 @@ import ReadoutCore
 /// The one connection of this process, lent to one transaction at a time.
 public final class Database: @unchecked Sendable {
     private let queue = DispatchQueue(label: "readout.database")
-    private let connection: Transaction
+    private let connection: WritingTransaction
 
     /// `patience` is how long to wait for another process's lock.
     public convenience init(at path: FilePath, patience: Duration) throws {
@@ -16,7 +16,7 @@ public final class Database: @unchecked Sendable {
     init(at path: FilePath, patience: Duration, migrations: [String]) throws {
         // SQLite would create the file without write access for the group.
         if !path.exists { _ = try OpenFile(path, flags: O_WRONLY | O_CREAT) }
-        connection = try Transaction(opening: path, patience: patience)
+        connection = try WritingTransaction(opening: path, patience: patience)
         // Not WAL: before 3.51.3, two processes that write and checkpoint at once can corrupt it.
         try connection.script("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         guard try read({ try $0.schemaVersion(newestKnown: migrations.count) }) < migrations.count else { return }
@@ -33,12 +33,12 @@ public final class Database: @unchecked Sendable {
         try transact("BEGIN", ending: "COMMIT", body)
     }
 
-    public func write<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
+    public func write<Result>(_ body: (WritingTransaction) throws -> Result) throws -> Result {
         try transact("BEGIN IMMEDIATE", ending: "COMMIT", body)
     }
 
     /// Writes, and then takes it all back.
-    public func rehearse<Result>(_ body: (Transaction) throws -> Result) throws -> Result {
+    public func rehearse<Result>(_ body: (WritingTransaction) throws -> Result) throws -> Result {
         try transact("BEGIN IMMEDIATE", ending: "ROLLBACK", body)
     }
 
@@ -64,7 +64,7 @@ public final class Database: @unchecked Sendable {
         }
     }
 
-    private func transact<Result>(_ start: String, ending: String, _ body: (Transaction) throws -> Result) throws
+    private func transact<Result>(_ start: String, ending: String, _ body: (WritingTransaction) throws -> Result) throws
         -> Result
     {
         try queue.sync {

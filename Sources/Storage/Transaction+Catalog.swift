@@ -14,42 +14,6 @@ extension Transaction {
         return catalog
     }
 
-    /// Random rather than counted, so that a change that was rolled back is never taken for a later one.
-    func catalogDidChange() throws { try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16)) }
-
-    /// Adds a version to the template with this id, or a new template. Returns the version's id.
-    public func addVersion(of template: Template, photos: [Data], templateID: TemplateID?, by author: Author) throws
-        -> VersionID
-    {
-        let id = try templateID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
-        try run("UPDATE templates SET name = ?, removed_at = NULL WHERE id = ?", template.name, id)
-        let fieldIDs = try template.fields.map { field -> FieldID in
-            try self.id("SELECT id FROM fields WHERE template_id = ? AND name = ?", id, field.name)
-                ?? insert("INSERT INTO fields (template_id, name) VALUES (?, ?)", id, field.name)
-        }
-        let versionID: VersionID = try insert(
-            """
-            INSERT INTO template_versions (template_id, number, definition, field_ids, created_at, created_by)
-            SELECT ?1, count(*) + 1, ?, ?, ?, ? FROM template_versions WHERE template_id = ?1
-            """, id, template.json.text, encoded(fieldIDs), author.instant, author.name)
-        for (position, photo) in photos.enumerated() {
-            try run("INSERT OR IGNORE INTO reference_photos VALUES (?, ?)", photo.sha256, Array(photo))
-            try run("INSERT INTO version_references VALUES (?, ?, ?)", versionID, position, photo.sha256)
-        }
-        try catalogDidChange()
-        return versionID
-    }
-
-    public func renameField(id: FieldID, to name: String) throws {
-        try run("UPDATE fields SET name = ? WHERE id = ?", name, id)
-        try catalogDidChange()
-    }
-
-    public func removeTemplate(id: TemplateID, at instant: Instant) throws {
-        try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
-        try catalogDidChange()
-    }
-
     public func referencePhotos(versionID: VersionID) throws -> [(sha256: String, bytes: Data)] {
         try all(
             """
@@ -86,5 +50,43 @@ extension Transaction {
                 id: id, name: row.text(1), isRemoved: !row.isNull(2), versions: versions.filter { $0.templateID == id },
                 fieldNames: Dictionary(uniqueKeysWithValues: names))
         }
+    }
+}
+
+extension WritingTransaction {
+    /// Random rather than counted, so that a change that was rolled back is never taken for a later one.
+    func catalogDidChange() throws { try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16)) }
+
+    /// Adds a version to the template with this id, or a new template. Returns the version's id.
+    public func addVersion(of template: Template, photos: [Data], templateID: TemplateID?, by author: Author) throws
+        -> VersionID
+    {
+        let id = try templateID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
+        try run("UPDATE templates SET name = ?, removed_at = NULL WHERE id = ?", template.name, id)
+        let fieldIDs = try template.fields.map { field -> FieldID in
+            try self.id("SELECT id FROM fields WHERE template_id = ? AND name = ?", id, field.name)
+                ?? insert("INSERT INTO fields (template_id, name) VALUES (?, ?)", id, field.name)
+        }
+        let versionID: VersionID = try insert(
+            """
+            INSERT INTO template_versions (template_id, number, definition, field_ids, created_at, created_by)
+            SELECT ?1, count(*) + 1, ?, ?, ?, ? FROM template_versions WHERE template_id = ?1
+            """, id, template.json.text, encoded(fieldIDs), author.instant, author.name)
+        for (position, photo) in photos.enumerated() {
+            try run("INSERT OR IGNORE INTO reference_photos VALUES (?, ?)", photo.sha256, Array(photo))
+            try run("INSERT INTO version_references VALUES (?, ?, ?)", versionID, position, photo.sha256)
+        }
+        try catalogDidChange()
+        return versionID
+    }
+
+    public func renameField(id: FieldID, to name: String) throws {
+        try run("UPDATE fields SET name = ? WHERE id = ?", name, id)
+        try catalogDidChange()
+    }
+
+    public func removeTemplate(id: TemplateID, at instant: Instant) throws {
+        try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
+        try catalogDidChange()
     }
 }

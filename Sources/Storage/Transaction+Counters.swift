@@ -87,6 +87,16 @@ extension Transaction {
         ) { $0.instant(0) }
     }
 
+    /// Whether the span holds a reading that is no plain rise, or one that only the history speaks against.
+    public func hasSurprises(of counter: CounterKey, in span: ClosedRange<Instant>) throws -> Bool {
+        let untrusted: RecordID? = try id(
+            """
+            SELECT record_id FROM counter_readings WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ?
+                AND NOT trusted AND standing IN ('sound', 'confirmed') LIMIT 1
+            """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound)
+        return try untrusted != nil || !turns(of: counter, in: span).isEmpty
+    }
+
     public func recordsWithNegativeCounters() throws -> [RecordID] {
         try all("SELECT DISTINCT record_id FROM counter_readings WHERE value LIKE '-%'") { $0.id(0) }
     }
@@ -122,7 +132,9 @@ extension Transaction {
             "SELECT earliest FROM \(Self.billable) AND earliest > ? ORDER BY earliest LIMIT 1", counter.ownerNumber,
             counter.fieldID, instant)
     }
+}
 
+extension WritingTransaction {
     /// The reading starts out untrusted.
     public func add(_ reading: CounterReading, to counter: CounterKey) throws {
         try run(

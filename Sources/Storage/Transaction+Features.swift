@@ -9,7 +9,9 @@ extension Transaction {
             format
         ) { $0.bytes(0) }
     }
+}
 
+extension WritingTransaction {
     public func setReferenceFeatures(_ features: [[UInt8]], versionID: VersionID, format: Int) throws {
         try run(
             """

@@ -22,19 +22,6 @@ public struct ImportedRow: Sendable {
 }
 
 extension Transaction {
-    public func remember(_ row: ImportedRow, as recordID: RecordID) throws {
-        try run(
-            "INSERT OR IGNORE INTO imported_rows VALUES (?, ?, ?, ?, ?, ?)", row.subject, row.time.clockSeconds,
-            recordID,
-            row.time.instant, row.hasOffset, row.wording)
-    }
-
-    public func forget(_ row: ImportedRow, as recordID: RecordID) throws {
-        try run(
-            "DELETE FROM imported_rows WHERE subject = ? AND wording = ? AND record_id = ?", row.subject, row.wording,
-            recordID)
-    }
-
     /// The records that came from a row with this subject and time.
     public func recordIDs(importedAs row: ImportedRow) throws -> [RecordID] {
         try all(
@@ -64,5 +51,20 @@ extension Transaction {
             WHERE captured_at = ?1 AND meter_id IS ?2 AND template_id = ?3 AND origin != 'imported'
             """, row.time.instant, row.meterID, row.templateID
         ) { $0.id(0) }
+    }
+}
+
+extension WritingTransaction {
+    public func remember(_ row: ImportedRow, as recordID: RecordID) throws {
+        try run(
+            "INSERT OR IGNORE INTO imported_rows VALUES (?, ?, ?, ?, ?, ?)", row.subject, row.time.clockSeconds,
+            recordID,
+            row.time.instant, row.hasOffset, row.wording)
+    }
+
+    public func forget(_ row: ImportedRow, as recordID: RecordID) throws {
+        try run(
+            "DELETE FROM imported_rows WHERE subject = ? AND wording = ? AND record_id = ?", row.subject, row.wording,
+            recordID)
     }
 }

@@ -1,30 +1,6 @@
 import ReadoutCore
 
 extension Transaction {
-    /// Stores the meter with exactly these devices, and returns its id.
-    @discardableResult
-    public func save(_ meter: Meter) throws -> MeterID {
-        let newID: MeterID = try insert(
-            """
-            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
-            ON CONFLICT (id) DO UPDATE SET
-            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance)
-            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-            """, meter.id == .unsaved ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
-            meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
-            encoded(meter.tenancies), encoded(meter.extras), meter.tolerance, meter.addedOn?.description,
-            meter.wasAddedLater)
-        let id = meter.id == .unsaved ? newID : meter.id
-        try run("DELETE FROM devices WHERE meter_id = ?", id)
-        for device in meter.devices {
-            try run(
-                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", device.id == .unsaved ? nil : device.id, id,
-                device.templateID, device.serial, device.multiplier, device.installedAt)
-        }
-        try catalogDidChange()
-        return id
-    }
-
     public func hasRecordsOfMeters() throws -> Bool {
         try integer("SELECT id FROM records WHERE meter_id IS NOT NULL LIMIT 1") != nil
     }
@@ -63,5 +39,31 @@ extension Transaction {
             meter.wasAddedLater = row.integer(12) != 0
             return meter
         }
+    }
+}
+
+extension WritingTransaction {
+    /// Stores the meter with exactly these devices, and returns its id.
+    @discardableResult
+    public func save(_ meter: Meter) throws -> MeterID {
+        let newID: MeterID = try insert(
+            """
+            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+            ON CONFLICT (id) DO UPDATE SET
+            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance)
+            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+            """, meter.id == .unsaved ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
+            meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
+            encoded(meter.tenancies), encoded(meter.extras), meter.tolerance, meter.addedOn?.description,
+            meter.wasAddedLater)
+        let id = meter.id == .unsaved ? newID : meter.id
+        try run("DELETE FROM devices WHERE meter_id = ?", id)
+        for device in meter.devices {
+            try run(
+                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", device.id == .unsaved ? nil : device.id, id,
+                device.templateID, device.serial, device.multiplier, device.installedAt)
+        }
+        try catalogDidChange()
+        return id
     }
 }

@@ -14,7 +14,9 @@ extension Transaction {
             try $0.decoded(0) as [UsageRow]
         }.flatMap { $0 }
     }
+}
 
+extension WritingTransaction {
     public func close(
         _ dates: Range<CivilDate>, isInterpolated: Bool, meterRows: [UsageRow], accountRows: [UsageRow],
         restingOn recordIDs: [RecordID], by author: Author

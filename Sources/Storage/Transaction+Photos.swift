@@ -52,6 +52,18 @@ extension Transaction {
             """, newestVersionID)
     }
 
+    public func duplicates(of recordID: RecordID) throws -> [[UInt8]] {
+        try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
+    }
+
+    private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [RecordPhoto] {
+        try query("SELECT sha256, inbox_path, size, extension, pruned_at, id FROM records " + selection, values) {
+            RecordPhoto(recordID: $0.id(5), photo: ArchivedPhoto($0))
+        }
+    }
+}
+
+extension WritingTransaction {
     public func markTried(recordID: RecordID, newestVersionID: VersionID) throws {
         try run("UPDATE records SET newest_version_tried = ? WHERE id = ?", newestVersionID, recordID)
     }
@@ -69,15 +81,5 @@ extension Transaction {
 
     public func addDuplicate(of recordID: RecordID, path: [UInt8], at instant: Instant) throws {
         try run("INSERT OR IGNORE INTO duplicates VALUES (?, ?, ?)", recordID, path, instant)
-    }
-
-    public func duplicates(of recordID: RecordID) throws -> [[UInt8]] {
-        try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
-    }
-
-    private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [RecordPhoto] {
-        try query("SELECT sha256, inbox_path, size, extension, pruned_at, id FROM records " + selection, values) {
-            RecordPhoto(recordID: $0.id(5), photo: ArchivedPhoto($0))
-        }
     }
 }

@@ -1,7 +1,78 @@
 import ReadoutCore
 
-/// Adding to records, and loading them.
+/// Loading records.
 extension Transaction {
+    /// `identity` takes the place of the stored one.
+    public func record(id: RecordID, identity: Identity? = nil) throws -> Record {
+        let (facts, stored) = try factsAndIdentity(id: id)
+        let verdicts = try counterRows(recordID: id).map { ($0.counter.fieldID, $0.verdict) }
+        return Record(
+            facts, identity: identity ?? stored, verdicts: Dictionary(uniqueKeysWithValues: verdicts),
+            catalog: try catalog())
+    }
+
+    public func facts(id: RecordID) throws -> RecordFacts { try factsAndIdentity(id: id).0 }
+
+    fileprivate static let subjects: [String: Decision.Subject] = [
+        "status": .status, "time": .time, "meter": .meter, "template": .template,
+    ]
+
+    private func factsAndIdentity(id: RecordID) throws -> (RecordFacts, Identity) {
+        let found = try all(
+            """
+            SELECT sha256, inbox_path, size, extension, pruned_at, origin, received_at, captured_at, capture_offset,
+                capture_source, capture_is_date, arrival_flags, meter_id, meter_evidence, meter_flag
+            FROM records WHERE id = ?
+            """, id
+        ) { row in
+            let time = CaptureTime(
+                timestamp: Timestamp(instant: row.instant(7), offset: row.integer(8)), source: try row.code(9),
+                isBareDate: row.integer(10) != 0)
+            let facts = RecordFacts(
+                id: id, origin: try row.code(5), photo: row.isNull(0) ? nil : ArchivedPhoto(row),
+                receivedAt: row.instant(6), time: time, arrivalFlags: try row.codes(11),
+                reading: try newestReading(recordID: id), decisions: try decisions(recordID: id))
+            return (
+                facts,
+                Identity(
+                    meterID: row.optionalID(12), evidence: try row.codes(13),
+                    flag: try (row.codes(14) as [Flag]).first)
+            )
+        }
+        guard let first = found.first else { throw Refusal(.unknownRecord(id)) }
+        return first
+    }
+
+    private func newestReading(recordID: RecordID) throws -> MachineReading? {
+        try all(
+            """
+            SELECT version_id, result, labels, models, nullif(reference, '')
+            FROM readings LEFT JOIN provenances ON provenances.id = provenance_id
+            WHERE record_id = ? ORDER BY readings.id DESC LIMIT 1
+            """, recordID
+        ) { row in
+            var result: PhotoReading = try row.decoded(1)
+            if !row.isNull(3) {
+                result.provenance = Provenance(models: try row.decoded(3), reference: row.optionalText(4))
+            }
+            return MachineReading(versionID: row.optionalID(0), result: result, labels: try row.decoded(2))
+        }.first
+    }
+
+    private func decisions(recordID: RecordID) throws -> [Decision] {
+        try all("SELECT * FROM decisions WHERE record_id = ? ORDER BY id", recordID) { row in
+            var decision = Decision(
+                try row.code(5), Self.subjects[row.text(6)] ?? .field(id: row.id(7)), old: row.optionalText(8),
+                new: row.optionalText(9),
+                by: Author(name: row.text(3), instant: row.instant(2), note: row.optionalText(4)))
+            decision.target = row.optionalInteger(10).map { Decision.Target(number: $0, of: decision.subject) }
+            decision.time = row.isNull(11) ? nil : try row.decoded(11)
+            return decision
+        }
+    }
+}
+
+extension WritingTransaction {
     /// Returns the new record's id. What is derived from the facts is still to be stored.
     public func add(_ facts: RecordFacts) throws -> RecordID {
         let (time, photo) = (facts.time, facts.photo)
@@ -36,17 +107,6 @@ extension Transaction {
         }
     }
 
-    /// `identity` takes the place of the stored one.
-    public func record(id: RecordID, identity: Identity? = nil) throws -> Record {
-        let (facts, stored) = try factsAndIdentity(id: id)
-        let verdicts = try counterRows(recordID: id).map { ($0.counter.fieldID, $0.verdict) }
-        return Record(
-            facts, identity: identity ?? stored, verdicts: Dictionary(uniqueKeysWithValues: verdicts),
-            catalog: try catalog())
-    }
-
-    public func facts(id: RecordID) throws -> RecordFacts { try factsAndIdentity(id: id).0 }
-
     /// Stores what queries search by, and notes a record that has just become flagged. True if its status changed.
     public func storeDerived(_ record: Record) throws -> Bool {
         let statusChanged =
@@ -68,10 +128,6 @@ extension Transaction {
         return statusChanged
     }
 
-    private static let subjects: [String: Decision.Subject] = [
-        "status": .status, "time": .time, "meter": .meter, "template": .template,
-    ]
-
     /// Adds it if it is new.
     private func id(of provenance: Provenance) throws -> Int {
         let (models, reference) = (try encoded(provenance.models), provenance.reference ?? "")
@@ -80,60 +136,6 @@ extension Transaction {
         }
         try run("INSERT INTO provenances VALUES (NULL, ?, ?)", models, reference)
         return lastRowID
-    }
-
-    private func factsAndIdentity(id: RecordID) throws -> (RecordFacts, Identity) {
-        let found = try all(
-            """
-            SELECT sha256, inbox_path, size, extension, pruned_at, origin, received_at, captured_at, capture_offset,
-                capture_source, capture_is_date, arrival_flags, meter_id, meter_evidence, meter_flag
-            FROM records WHERE id = ?
-            """, id
-        ) { row in
-            let time = CaptureTime(
-                timestamp: Timestamp(instant: row.instant(7), offset: row.integer(8)), source: try row.code(9),
-                isBareDate: row.integer(10) != 0)
-            let facts = RecordFacts(
-                id: id, origin: try row.code(5), photo: row.isNull(0) ? nil : ArchivedPhoto(row),
-                receivedAt: row.instant(6), time: time, arrivalFlags: try row.codes(11),
-                reading: try newestReading(recordID: id), decisions: try decisions(recordID: id))
-            return (
-                facts,
-                Identity(
-                    meterID: row.optionalID(12), evidence: try row.codes(13),
-                    flag: try (row.codes(14) as [Flag]).first)
-            )
-        }
-        guard let first = found.first else { throw Refusal("there is no record \(id); `readout records` lists them") }
-        return first
-    }
-
-    private func newestReading(recordID: RecordID) throws -> MachineReading? {
-        try all(
-            """
-            SELECT version_id, result, labels, models, nullif(reference, '')
-            FROM readings LEFT JOIN provenances ON provenances.id = provenance_id
-            WHERE record_id = ? ORDER BY readings.id DESC LIMIT 1
-            """, recordID
-        ) { row in
-            var result: PhotoReading = try row.decoded(1)
-            if !row.isNull(3) {
-                result.provenance = Provenance(models: try row.decoded(3), reference: row.optionalText(4))
-            }
-            return MachineReading(versionID: row.optionalID(0), result: result, labels: try row.decoded(2))
-        }.first
-    }
-
-    private func decisions(recordID: RecordID) throws -> [Decision] {
-        try all("SELECT * FROM decisions WHERE record_id = ? ORDER BY id", recordID) { row in
-            var decision = Decision(
-                try row.code(5), Self.subjects[row.text(6)] ?? .field(id: row.id(7)), old: row.optionalText(8),
-                new: row.optionalText(9),
-                by: Author(name: row.text(3), instant: row.instant(2), note: row.optionalText(4)))
-            decision.target = row.optionalInteger(10).map { Decision.Target(number: $0, of: decision.subject) }
-            decision.time = row.isNull(11) ? nil : try row.decoded(11)
-            return decision
-        }
     }
 }
 

@@ -7,14 +7,20 @@ extension Transaction {
         try all("SELECT value FROM state WHERE key = ?", key) { try $0.decoded(0) as Value }.first
     }
 
-    public func setState(_ key: String, to value: some Encodable) throws {
-        try run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, encoded(value))
-    }
-
     /// The stamp of each file that was taken in and left in the inbox.
     public func keptFiles() throws -> [FilePath: String] {
         Dictionary(
             uniqueKeysWithValues: try all("SELECT * FROM kept_files") { (FilePath(bytes: $0.bytes(0)), $0.text(1)) })
+    }
+
+    public func unannouncedFlags(limit: Int) throws -> [RecordID] {
+        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.id(0) }
+    }
+}
+
+extension WritingTransaction {
+    public func setState(_ key: String, to value: some Encodable) throws {
+        try run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, encoded(value))
     }
 
     public func setKeptFile(_ path: FilePath, stamp: String?) throws {
@@ -23,10 +29,6 @@ extension Transaction {
         } else {
             try run("DELETE FROM kept_files WHERE inbox_path = ?", path.bytes)
         }
-    }
-
-    public func unannouncedFlags(limit: Int) throws -> [RecordID] {
-        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.id(0) }
     }
 
     public func markAnnounced(recordID: RecordID) throws {

@@ -14,7 +14,9 @@ extension Transaction {
     public func token(sha256: String) throws -> AccessToken? {
         try all("SELECT * FROM tokens WHERE sha256 = ?", sha256, read: AccessToken.init).first
     }
+}
 
+extension WritingTransaction {
     public func add(_ token: AccessToken, sha256: String) throws {
         try run(
             "INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", token.name, token.access.rawValue, token.createdAt,

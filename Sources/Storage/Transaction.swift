@@ -3,9 +3,10 @@ import FoundationEssentials
 import Platform
 import ReadoutCore
 
-/// The connection, while `Database` lends it. Its extensions hold all of readout's SQL.
-public final class Transaction {
-    private var handle: OpaquePointer?
+/// The connection, while `Database` lends it for reading. Its extensions and those of `WritingTransaction` hold all of
+/// readout's SQL.
+public class Transaction {
+    fileprivate var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
     var cachedCatalog: (stamp: Int, catalog: Catalog)?
     /// The configured zone, which the catalog passes on.
@@ -19,18 +20,6 @@ public final class Transaction {
     deinit {
         for statement in statements.values { sqlite3_finalize(statement) }
         sqlite3_close(handle)
-    }
-
-    var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
-
-    func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
-
-    func run(_ sql: String, _ values: (any SQLValue)?...) throws { _ = try query(sql, values) { _ in () } }
-
-    /// Returns the new row's id.
-    func insert<ID: StoredID>(_ sql: String, _ values: (any SQLValue)?...) throws -> ID {
-        _ = try query(sql, values) { _ in () }
-        return ID(lastRowID)
     }
 
     func all<Value>(_ sql: String, _ values: (any SQLValue)?..., read: (Row) throws -> Value) throws -> [Value] {
@@ -68,12 +57,27 @@ public final class Transaction {
         }
     }
 
-    private func check(_ code: Int32) throws {
+    fileprivate func check(_ code: Int32) throws {
         guard code != SQLITE_OK else { return }
         let cause = [SQLITE_IOERR, SQLITE_CANTOPEN].contains(code) ? sqlite3_system_errno(handle) : 0
         let detail = cause == 0 ? "" : " (\(SystemError(code: cause, action: "").cause))"
         throw DatabaseError(
             message: String(cString: sqlite3_errmsg(handle)) + detail,
             mayPass: [SQLITE_BUSY, SQLITE_FULL, SQLITE_IOERR].contains(code))
+    }
+}
+
+/// The same connection, while `Database` lends it for writing too.
+public final class WritingTransaction: Transaction {
+    var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
+
+    func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }
+
+    func run(_ sql: String, _ values: (any SQLValue)?...) throws { _ = try query(sql, values) { _ in () } }
+
+    /// Returns the new row's id.
+    func insert<ID: StoredID>(_ sql: String, _ values: (any SQLValue)?...) throws -> ID {
+        _ = try query(sql, values) { _ in () }
+        return ID(lastRowID)
     }
 }

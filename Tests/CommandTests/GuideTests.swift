@@ -91,7 +91,7 @@ import Testing
         #expect(try site.json("due").texts("kind").contains("quiet-camera"))
 
         let daemon = try site.daemon()
-        try daemon.expect("pruned 9 old photos")
+        try daemon.expect("deleted 9 old photos")
         #expect(
             try site.archivedHashes()
                 == Set([Sample.water1.copy(0), Sample.blurredWater.copy(5), Sample.water1.copy(11)].map(\.sha256)))

@@ -60,7 +60,7 @@ extension Chore {
     private static func pruning(_ home: Home) -> Chore {
         Chore(activity: "pruning photos", interval: .seconds(3600)) { shouldStop in
             let pruning = try home.upkeep.prune(now: ThisProcess.now, shouldStop: shouldStop)
-            if pruning.photos > 0 { Log.info("pruned \(counted(pruning.photos, "old photo"))") }
+            if pruning.photos > 0 { Log.info("deleted \(counted(pruning.photos, "old photo"))") }
             if pruning.failedFiles > 0 { Log.info("deleted \(counted(pruning.failedFiles, "old failed file"))") }
             if let obstacle = pruning.obstacle { throw obstacle }
         }

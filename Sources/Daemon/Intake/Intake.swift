@@ -97,7 +97,7 @@ final class Intake {
             backlog.drop(job)
             notice(InboxWatcher.Findings(files: watcher.scan(job.file.path).files))
         case .unfinished(let job) where context.mode == .once && job.isSettled:
-            Log.warning("\(job.file.path): left in the inbox, since a program is still writing it")
+            Log.warning("\(job.file.path): left in the inbox, since a program is still writing it; try again later")
             backlog.abandon(job)
         case .failed(let job) where context.mode == .once:
             backlog.abandon(job)

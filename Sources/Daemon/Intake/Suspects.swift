@@ -58,7 +58,7 @@ final class Suspects: Sendable {
             let points = state.withLock { $0.points[sha256] }
             guard points ?? 0 < Self.conviction else {
                 update { $0.points[sha256] = nil }
-                throw Conviction(description: "reading this file crashed or hung readout again and again")
+                throw Conviction(description: "this file crashed or hung readout again and again; take a new photo")
             }
             // Outside the attempt: a locked database or a hundred new templates are not this photo's doing.
             let examine = try reader.examiner()

@@ -49,7 +49,7 @@ struct Worker: Sendable {
             case .recorded(let record): Log.info("\(path): \(record.summary)")
             case .duplicate(let id): Log.info("\(path): a duplicate of record \(id)")
             case .known(let id): Log.info("\(path): already record \(id)")
-            case .grown(let id): Log.info("\(path): the file of record \(id) has grown, and is archived again")
+            case .grown(let id): Log.info("\(path): the file of record \(id) has grown; the longer one is now archived")
             }
         }
     }

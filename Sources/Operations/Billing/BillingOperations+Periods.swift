@@ -31,7 +31,7 @@ extension BillingOperations {
     public func reopenPeriod(_ dates: Range<CivilDate>) throws {
         try database.write { transaction in
             guard let period = try transaction.closedPeriods().first(where: { $0.dates == dates }) else {
-                throw Refusal("no closed period has these dates; `readout period list` shows them")
+                throw Refusal(.unknownPeriod)
             }
             try transaction.reopen(period)
         }

@@ -16,7 +16,7 @@ struct Headings {
         for (ours, theirs) in options.columns {
             let key = builtIn[Sheet.key(for: ours)] ?? Sheet.key(for: ours)
             guard names.contains(where: { Sheet.key(for: $0) == key }) else {
-                throw Refusal("--column: \(ours.quoted) is none of \(names.joined(separator: ", "))")
+                throw Refusal(.unknownColumn(ours, known: names))
             }
             aliases[Sheet.key(for: theirs)] = key
         }
@@ -26,7 +26,7 @@ struct Headings {
     func checkMappedColumnsExist(in sheet: Sheet) throws {
         let present = Set(sheet.columns.map { Sheet.key(for: $0.heading) })
         if let absent = mapped.first(where: { !present.contains(Sheet.key(for: $0)) }) {
-            throw Refusal("--column: the file has no column \(absent.quoted)")
+            throw Refusal(.absentColumn(heading: absent))
         }
     }
 

@@ -17,7 +17,7 @@ struct ReadingImport {
 
     init(ledger: Ledger, author: Author) { (self.ledger, self.author) = (ledger, author) }
 
-    private var transaction: Transaction { ledger.transaction }
+    private var transaction: WritingTransaction { ledger.transaction }
 
     mutating func take(_ entry: ReadingSheet.Entry) throws {
         let signed = Author(name: author.name, instant: author.instant, note: entry.note)
@@ -70,7 +70,7 @@ struct ReadingImport {
 
     private mutating func update(_ record: Record, with decisions: [Decision]) throws {
         guard !record.isReviewedOrPhoto else {
-            throw Refusal("record \(record.id) was reviewed since it was imported; change it with `readout correct`")
+            throw Refusal(.reviewedSinceImport(record.id))
         }
         try ledger.append(decisions, to: record.id)
         written.insert(record.id)

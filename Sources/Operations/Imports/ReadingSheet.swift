@@ -115,7 +115,7 @@ struct ReadingSheet {
 
     private func emptyReading(of row: Sheet.Row, at time: CaptureTime?) throws -> TypedReading {
         guard let name = row["meter"] ?? row["template"] ?? subject else {
-            throw Refusal("it names no meter; fill a column meter or template, or give --meter or --template")
+            throw Refusal(.rowWithoutMeter)
         }
         let longAgo = CaptureTime(
             timestamp: Timestamp(instant: Instant(secondsSince1970: 0), offset: 0), source: .person)

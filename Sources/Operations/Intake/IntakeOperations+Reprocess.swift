@@ -23,7 +23,7 @@ extension IntakeOperations {
     public func reprocess(_ id: RecordID, applying: Bool, examine: Examiner) throws -> Reprocessing {
         guard let photo = try database.read({ try $0.facts(id: id) }).photo else { throw Refusal("it has no photo") }
         let examination = try examine(archive.bytes(of: photo), photo.sha256)
-        func attempt(_ transaction: Transaction) throws -> Reprocessing {
+        func attempt(_ transaction: WritingTransaction) throws -> Reprocessing {
             let before = try transaction.record(id: id)
             let after = try Ledger(transaction).adopt(examination, for: id)
             return Reprocessing(

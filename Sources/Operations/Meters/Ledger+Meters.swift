@@ -34,8 +34,7 @@ extension Ledger {
                 old.currentDevice.templateID != meter.currentDevice.templateID,
                 try transaction.count(RecordQuery(meterID: meter.id)) > 0
             else { continue }
-            problems.add(
-                "\(meter.code) has readings, so another template is another device; see `readout meter replace`")
+            problems.add(Refusal(.needsReplacement(meter: meter.code)))
         }
         let changedIDs = Set(meters.map(\.id))
         var serials = SerialIndex()
@@ -43,12 +42,6 @@ extension Ledger {
             try problems.collect { try serials.add(meter) }
         }
         try problems.refuseIfAny()
-    }
-
-    func strays(templateID: TemplateID) throws -> [RecordID] {
-        var query = RecordQuery(statuses: [.flagged], templateID: templateID)
-        query.meterFlag = .unknownMeter
-        return try transaction.find(query).map(\.id)
     }
 
     private static func historyRules(_ meter: Meter) -> [String?] {

@@ -24,7 +24,7 @@ public struct MeterChange: Sendable {
 
     func newMeter(code: String, in catalog: Catalog) throws -> Meter {
         var problems = Problems()
-        if texts[.template]?.nonBlank == nil { problems.add("the new meter \(code.quoted) needs a template") }
+        if texts[.template]?.nonBlank == nil { problems.add(Refusal("the new meter \(code.quoted) needs a template")) }
         try problems.collect { try Meter.check(code: code) }
         // The template's id is set with the other details.
         var meter = Meter(code: code, devices: [Device(templateID: .unsaved)])
@@ -101,9 +101,7 @@ public struct MeterChange: Sendable {
         } else if meter.tenancies.isEmpty {
             meter.bill(to: account, since: nil)
         } else if !meter.tenancies.suffix(mayBeOutdated ? .max : 1).contains(where: { $0.account == account }) {
-            throw Refusal(
-                "\(meter.code) is billed to another account; say from when the new one applies, as a date or \"start\", "
-                    + "with --account-from or a column account_from")
+            throw Refusal(.needsDateOfMove(meter: meter.code))
         }
     }
 

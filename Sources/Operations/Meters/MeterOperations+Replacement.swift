@@ -26,8 +26,7 @@ extension MeterOperations {
             let old = meter.currentDevice
             if let retiredOn = meter.retiredOn { throw Refusal("\(meter.code) was retired on \(retiredOn)") }
             if let installedAt = old.installedAt, installedAt >= time.instant {
-                throw Refusal(
-                    "\(meter.code) was last replaced on \(zone.timestamp(installedAt).local); give a later --time")
+                throw Refusal(.replacementOutOfOrder(meter: meter.code, last: zone.timestamp(installedAt).local))
             }
             var new = Device(templateID: old.templateID, multiplier: old.multiplier, installedAt: time.instant)
             try replacement.device.apply(to: &new, in: catalog)
@@ -42,10 +41,9 @@ extension MeterOperations {
             ]
             let ids = try ends.filter { !$0.1.counters.isEmpty }.map { origin, model, values in
                 var reading = TypedReading(meter: meter, template: model, at: time)
-                try Refusal.at("--\(origin.rawValue)") { try reading.set(values) }
+                try Refusal.at("the \(origin.rawValue) reading") { try reading.set(values) }
                 if let missing = model.counters.first(where: { reading.values[$0.id] == nil }) {
-                    throw Refusal(
-                        "the \(origin.rawValue) reading is missing; give --\(origin.rawValue) \(missing.name)=VALUE")
+                    throw Refusal(.needsReplacementReading(end: origin.rawValue, field: missing.name))
                 }
                 return try ledger.add(reading.facts(origin: origin, by: author))
             }

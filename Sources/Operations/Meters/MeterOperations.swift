@@ -10,7 +10,7 @@ public struct MeterOperations: Area {
         try change { ledger in
             let catalog = try ledger.catalog()
             if let known = catalog.register.find(code) {
-                throw Refusal("there already is a meter \(known.code); `readout meter edit` changes it")
+                throw Refusal(.meterExists(known.code))
             }
             _ = try ledger.save([details.newMeter(code: code, in: catalog)])
             return try ledger.catalog().register.meter(code)
@@ -34,7 +34,7 @@ public struct MeterOperations: Area {
     public func adoptRecords(for code: String, by author: Author) throws -> Int {
         try change { ledger in
             let meter = try ledger.catalog().register.meter(code)
-            let strays = try ledger.strays(templateID: meter.currentDevice.templateID)
+            let strays = try ledger.transaction.strays(templateID: meter.currentDevice.templateID)
             // Entered rather than corrected: nobody has looked at the values.
             for id in strays {
                 try ledger.append(
@@ -54,6 +54,15 @@ public struct MeterOperations: Area {
 
     /// How many flagged records of the template belong to no known meter.
     public func strayCount(templateID: TemplateID) throws -> Int {
-        try database.read { try Ledger($0).strays(templateID: templateID).count }
+        try database.read { try $0.strays(templateID: templateID).count }
+    }
+}
+
+extension Transaction {
+    /// The flagged records of the template that belong to no known meter.
+    fileprivate func strays(templateID: TemplateID) throws -> [RecordID] {
+        var query = RecordQuery(statuses: [.flagged], templateID: templateID)
+        query.meterFlag = .unknownMeter
+        return try find(query).map(\.id)
     }
 }

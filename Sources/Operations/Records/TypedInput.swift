@@ -8,7 +8,7 @@ extension CaptureTime {
     init(typed written: WrittenTime, as text: String, zone: Zone, now: Instant) throws {
         self.init(written, source: .person, zone: zone)
         guard flags(now: now, distrustingModificationTime: false).isEmpty else {
-            throw Refusal("\(text.quoted) is in the future")
+            throw Refusal(.futureTime(text: text))
         }
     }
 }

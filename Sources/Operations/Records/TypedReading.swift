@@ -18,12 +18,12 @@ struct TypedReading {
         guard
             let template = catalog.template(id: meter?.device(at: time.instant).templateID)
                 ?? (try? catalog.template(named: name))
-        else { throw Refusal("there is no meter or template \(name.quoted); `readout meter list` shows the meters") }
+        else { throw Refusal(.unknownMeterOrTemplate(name)) }
         guard meter != nil || !catalog.register.hasMeters(templateID: template.id) else {
             throw Refusal("the template \(template.name) has meters; name the one that was read")
         }
         if let retiredOn = meter?.retiredOn, time.shown(in: catalog.zone).timestamp.date > retiredOn {
-            throw Refusal("the meter \(name.quoted) was retired on \(retiredOn)")
+            throw Refusal(.meterWasRetired(meter: name, on: retiredOn.description))
         }
         self.template = template
     }

@@ -15,8 +15,7 @@ struct CorrectionPlan {
         if [.closing, .opening].contains(record.facts.origin),
             correction.time ?? correction.meter ?? correction.template != nil
         {
-            throw Refusal(
-                "it belongs to a replacement, so only its values can change; see `readout meter replace --undo`")
+            throw Refusal(.partOfReplacement)
         }
         let time = try correction.time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant) }
         self.time = time
@@ -25,7 +24,7 @@ struct CorrectionPlan {
         guard
             let template = try correction.template.map({ try catalog.template(named: $0) }) ?? record.template
                 ?? catalog.template(id: device?.templateID)
-        else { throw Refusal("it matches no template; name one with --template or --meter") }
+        else { throw Refusal(.needsTemplate(record.id)) }
         self.template = template
         // Naming a typed reading's own template says that its values are in today's units.
         let takesNewestVersion = correction.template != nil && record.facts.photo == nil
@@ -62,7 +61,7 @@ struct CorrectionPlan {
         if !correction.isForced,
             version.template.rangeAndCheckFlags(for: [asRead: value])[asRead]?.contains(.outOfRange) == true
         {
-            throw Refusal("\(field.name): \(value) is outside the field's range; --force takes it anyway")
+            throw Refusal(.outOfRange(field: field.name, value: value))
         }
         let old = record.fields.first { $0.id == field.id }?.value
         return Decision(.correct, .field(id: field.id), old: old, new: value, by: author)
@@ -72,7 +71,7 @@ struct CorrectionPlan {
         let catalog = try ledger.catalog()
         guard let meter = catalog.register.find(code) else {
             guard correction.registersMeter else {
-                throw Refusal("there is no meter \(code.quoted); --register adds it")
+                throw Refusal(.unregisteredMeter(code))
             }
             let field = record.fields.first(where: \.stored.field.identifies)
             let serial = field.flatMap { field in
@@ -84,10 +83,10 @@ struct CorrectionPlan {
         }
         let taken = time ?? record.time
         if let retiredOn = meter.retiredOn, taken.shown(in: catalog.zone).timestamp.date > retiredOn {
-            throw Refusal("the meter \(meter.code) was retired on \(retiredOn), before this reading")
+            throw Refusal(.meterWasRetired(meter: meter.code, on: retiredOn.description))
         }
         guard meter.device(at: taken.instant).templateID == template.id else {
-            throw Refusal("the meter \(meter.code) was not a \(template.name) at that time; --template names its model")
+            throw Refusal(.meterOfOtherTemplate(meter: meter.code, template: template.name))
         }
         return meter.id
     }

@@ -52,21 +52,17 @@ public struct ReviewOperations: Area {
 
     /// Writes down each value and the meter, so that no later reading or change of the register can move them.
     static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
-        let cure = "`readout correct \(record.id)"
         guard record.version != nil else {
-            throw Refusal(
-                "it matches no template, so it has no value; give one with \(cure) --template NAME FIELD=VALUE`")
+            throw Refusal(.needsTemplate(record.id))
         }
         if let missing = record.fields.first(where: { $0.value == nil && $0.holdsRecordBack }) {
-            throw Refusal("\(missing.name) has no value; give one with \(cure) \(missing.name)=VALUE`, or reject it")
+            throw Refusal(.needsValue(record.id, field: missing.name))
         }
         if let negative = record.fields.first(where: \.isNegativeCounter) {
-            throw Refusal(
-                "\(negative.name) is below zero, which no counter is; give its value with \(cure) \(negative.name)=VALUE`"
-            )
+            throw Refusal(.needsValueAboveZero(record.id, field: negative.name))
         }
         guard record.identity.flag == nil else {
-            throw Refusal("its meter is not known; name it with \(cure) --meter ID`")
+            throw Refusal(.needsMeter(record.id))
         }
         let values = record.fields.filter {
             $0.value != nil && !($0.stored.field.identifies && $0.isDispensable && !$0.flags.isEmpty)

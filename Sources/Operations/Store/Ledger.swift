@@ -3,14 +3,14 @@ import Storage
 
 /// Keeps what is derived from the facts in step with them, within one transaction.
 final class Ledger {
-    let transaction: Transaction
+    let transaction: WritingTransaction
     /// The times between which each counter's readings have changed.
     private var disturbed: [CounterKey: ClosedRange<Instant>] = [:]
     private var identities: [RecordID: Identity] = [:]
     /// Records whose history verdict has changed since they were last stored.
     private var rejudged: Set<RecordID> = []
 
-    init(_ transaction: Transaction) { self.transaction = transaction }
+    init(_ transaction: WritingTransaction) { self.transaction = transaction }
 
     func catalog() throws -> Catalog { try transaction.catalog() }
 

@@ -12,7 +12,7 @@ struct Rejudging {
     /// More readings than this are judged piece by piece, so that years of a camera's fit a small machine's memory.
     private static let longestPiece = 50000
 
-    let transaction: Transaction
+    let transaction: WritingTransaction
     let counter: CounterKey
     let rules: CounterRules
 
@@ -45,11 +45,21 @@ struct Rejudging {
 
             let near = judged.filter { checked.contains($0.row.reading.instant) }
             let edgesHold = near.allSatisfy { inner.contains($0.row.reading.instant) || $0.verdict == $0.row.verdict }
-            // A surprise may be the end of a misreading that began as far back as the history reaches.
             let hasSurprise = near.contains { $0.row.reading.isFirm && ($0.verdict.isSurprise || $0.row.wasSurprise) }
-            if edgesHold, !hasSurprise || radius >= History.reach { return try store(judged, within: inner) }
+            let mustLookFurther = try hasSurprise && radius < History.reach && hasSurprisesWithinReach(of: checked)
+            if edgesHold, !mustLookFurther { return try store(judged, within: inner) }
             radius = max(History.reach, radius * 4)
         }
+    }
+
+    /// A misreading begins and ends with a surprise, and the two may be as far apart as the history reaches.
+    private func hasSurprisesWithinReach(of span: ClosedRange<Instant>) throws -> Bool {
+        let (earliest, latest) = (span.lowerBound, span.upperBound)
+        let reach = try widened(span, by: History.reach)
+        if reach.lowerBound < earliest, try transaction.hasSurprises(of: counter, in: reach.lowerBound...earliest) {
+            return true
+        }
+        return try latest < reach.upperBound && transaction.hasSurprises(of: counter, in: latest...reach.upperBound)
     }
 
     private func judge(_ span: ClosedRange<Instant>) throws -> [Judged] {

@@ -50,17 +50,14 @@ public final class TemplateBuilder {
                 "every \(wanted.value.quoted) in the photo belongs to another field, so none is left for \(wanted.name)"
             )
         }
-        throw Refusal(
-            "\(wanted.value.quoted) was not found in the photo. Type it exactly as the device shows it, or leave out "
-                + "--field to see what can be read. \(advice)")
+        throw Refusal(.valueNotFound(wanted.value, hasTextModels: hasTextModels))
     }
 
     /// Never empty.
     public func everything() throws -> [FoundValue] {
         let all = try finder.everything()
         guard !all.isEmpty else {
-            throw Refusal(
-                "nothing could be read in the photo. It may help to type what it shows: --field NAME=VALUE. \(advice)")
+            throw Refusal(.nothingReadable(hasTextModels: hasTextModels))
         }
         return all
     }
@@ -99,18 +96,14 @@ public final class TemplateBuilder {
         let wanted = Dictionary(uniqueKeysWithValues: kept.map { ($0.field.name, $0) })
         if let (name, value) = proof.firstFailure(isRight: { wanted[$0.name]?.agrees(with: $0.value) ?? true }) {
             throw Refusal(
-                "the template would read \(name) in its own photo as \(value ?? "nothing"), not "
-                    + "\(wanted[name]?.value.printable ?? "its value"), and was not saved. "
-                    + (edit.isEmpty ? advice : "Check the keys given with --set."))
+                .failedProof(
+                    field: name, read: value, wanted: wanted[name]?.value, isEdited: !edit.isEmpty,
+                    hasTextModels: hasTextModels))
         }
         return (bundle, proof.reading)
     }
 
-    private var advice: String {
-        "A sharp photo from straight ahead, without glare, works best"
-            + (TextModels.folder(settings: home.settings) == nil
-                ? ", and small print needs the text models: readout models fetch" : ".")
-    }
+    private var hasTextModels: Bool { TextModels.folder(settings: home.settings) != nil }
 
     /// A text that is named like a serial, or else the first code beside a counter.
     private static func indexOfSerial(in fields: [Field]) -> Int? {

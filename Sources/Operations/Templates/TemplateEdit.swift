@@ -27,7 +27,7 @@ public struct TemplateEdit: Sendable {
         var file = template.json
         for (key, text) in keys {
             guard key != "name", !key.hasSuffix(".name"), key != "photo", key != "references" else {
-                throw Refusal("--set cannot change \(key.quoted); use --rename, --rename-field or `template import`")
+                throw Refusal(.fixedKey(key))
             }
             guard let dot = key.lastIndex(of: "."), case .array(var fields) = file["fields"] else {
                 file = Self.setting(key, to: text, in: file)

@@ -28,7 +28,7 @@ public struct TokenOperations: Area {
     public func revoke(named name: String) throws {
         try database.write { transaction in
             guard let known = try transaction.token(named: name) else {
-                throw Refusal("there is no token \(name.quoted); `readout token list` shows them")
+                throw Refusal(.unknownToken(name))
             }
             try transaction.removeToken(named: known.name)
         }

@@ -39,7 +39,7 @@ public struct Register: Sendable {
 
     public func meter(_ code: String) throws -> Meter {
         guard let meter = find(code) else {
-            throw Refusal("there is no meter \(code.quoted); `readout meter list` shows them")
+            throw Refusal(.unknownMeter(code))
         }
         return meter
     }

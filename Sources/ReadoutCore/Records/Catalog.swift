@@ -102,7 +102,7 @@ public struct Catalog: Sendable {
     public func template(named name: String, includingRemoved: Bool = false) throws -> StoredTemplate {
         let candidates = includingRemoved ? templates : activeTemplates
         guard let template = candidates.first(where: { $0.name.lowercased() == name.lowercased() }) else {
-            throw Refusal("there is no template \(name.quoted); `readout template list` shows them")
+            throw Refusal(.unknownTemplate(name))
         }
         return template
     }

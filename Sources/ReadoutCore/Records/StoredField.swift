@@ -18,7 +18,7 @@ public struct StoredField: Sendable {
     public func typedValue(_ text: String, force: Bool = false) throws -> String {
         let value = try writtenValue(text, force: force)
         if field.cumulative, let number = ExactDecimal(value), number < .zero {
-            throw Refusal("\(name): \(number) is below zero, which no counter is")
+            throw Refusal(.belowZero(field: name, value: number))
         }
         return value
     }
@@ -52,10 +52,10 @@ public struct StoredField: Sendable {
     private func checkFormat(of number: ExactDecimal) throws {
         // 1.000 for a field without decimals was meant as a thousand, not as one.
         if let scale, number.trimmed().scale > scale || (number.scale == 3 && scale < 3) {
-            throw Refusal("\(number) has \(counted(number.scale, "decimal")), but the field has \(scale)")
+            throw Refusal(.tooManyDecimals(number, allowed: scale))
         }
         if let modulus = modulus(near: number), number.magnitude >= modulus {
-            throw Refusal("\(number) does not fit the field, which ends below \(modulus); is the point missing?")
+            throw Refusal(.tooLarge(number, limit: modulus))
         }
     }
 }

@@ -98,9 +98,7 @@ public struct Sheet: Sendable {
         if isTooWide {
             throw Refusal("a sheet may have at most \(maximumColumns) columns; remove those that are not needed")
         }
-        throw Refusal(
-            "no header row with the columns \(required.joined(separator: " and ")) was found; "
-                + "--column OURS=THEIRS names a column that has another heading")
+        throw Refusal(.noHeaderRow(required: required))
     }
 
     private func row(from parsed: CSVParser.Row) -> Row {

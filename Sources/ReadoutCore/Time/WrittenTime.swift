@@ -37,7 +37,7 @@ public struct WrittenTime: Equatable, Sendable {
 extension WrittenTime {
     /// `order` settles dates such as 01/02/2024, which are refused without it.
     public init(_ text: String, order: DateOrder? = nil) throws {
-        let malformed = Refusal("\(text.quoted) is not a date or time; write it like 2024-03-01 or 2024-03-01 08:30")
+        let malformed = Refusal(.notATime(text: text))
         guard text.utf8.count <= 64 else { throw malformed }
         var tokens = Tokens(rest: text.trimmed[...])
         guard let date = try tokens.date(order: order, in: text) else { throw malformed }
@@ -109,9 +109,7 @@ extension WrittenTime {
             if isDotted || Int(second) == nil { return dayFirst }
             if let order, order != .yearFirst { return order == .dayFirst ? dayFirst : monthFirst }
             if let dayFirst, let monthFirst, dayFirst != monthFirst {
-                throw Refusal(
-                    "\(text.quoted) may be \(dayFirst) or \(monthFirst); write it that way, or import with "
-                        + "--date-order dmy or mdy")
+                throw Refusal(.ambiguousDate(text: text, dayFirst: "\(dayFirst)", monthFirst: "\(monthFirst)"))
             }
             return dayFirst ?? monthFirst
         }

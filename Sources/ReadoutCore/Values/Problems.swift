@@ -3,13 +3,16 @@ public struct Problems: Sendable {
     /// More than this are one mistake repeated, and would scroll the others away.
     private static let mostListed = 200
 
-    private var reasons: [String] = []
+    private var reasons: [Refusal.Reason] = []
     private var unlisted = 0
 
     public init() {}
 
-    public mutating func add(_ reason: String) {
-        if reasons.count < Self.mostListed { reasons.append(reason) } else { unlisted += 1 }
+    /// Only the first few are kept; the rest are counted.
+    public mutating func add(_ refusal: Refusal) {
+        let kept = refusal.reasons.prefix(Self.mostListed - reasons.count)
+        reasons += kept
+        unlisted += refusal.reasons.count - kept.count
     }
 
     /// Nil if `body` is refused. Any other error is thrown on.
@@ -18,13 +21,14 @@ public struct Problems: Sendable {
         do {
             return try body()
         } catch let refusal as Refusal {
-            for reason in refusal.reasons { add(reason) }
+            add(refusal)
             return nil
         }
     }
 
     public func refuseIfAny() throws {
         guard !reasons.isEmpty else { return }
-        throw Refusal(reasons: reasons + (unlisted > 0 ? ["and \(counted(unlisted, "further problem"))"] : []))
+        let rest = Refusal("and \(counted(unlisted, "further problem"))")
+        throw Refusal(reasons: reasons + (unlisted > 0 ? rest.reasons : []))
     }
 }

@@ -12,15 +12,13 @@ public enum WrittenNumber {
             read(text, mark: mark).map { (mark: mark, number: $0) }
         }
         guard let first = readings.first else {
-            throw Refusal("\(text.quoted) is not a number" + (mark.map { " with a decimal \($0.rawValue)" } ?? ""))
+            throw Refusal(.notANumber(text: text, decimalMark: mark?.rawValue))
         }
         if readings.allSatisfy({ $0.number == first.number }) { return first.number }
         if let settled = readings.first(where: { likely.contains($0.mark) && text.contains($0.mark.character) }) {
             return settled.number
         }
-        throw Refusal(
-            "\(text.quoted) may be \(first.number) or \(readings[1].number); write it that way, or import with "
-                + "--decimal-mark point or comma")
+        throw Refusal(.ambiguousNumber(text: text, first.number, or: readings[1].number))
     }
 
     /// The decimal mark that some number among `texts` proves, unless another disproves it.

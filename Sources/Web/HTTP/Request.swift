@@ -55,7 +55,7 @@ struct Request {
         do {
             if let value = try find(subject) { return value }
         } catch let refusal as Refusal {
-            throw Failure(.notFound, refusal.description)
+            throw Failure(.notFound, refusal)
         }
         throw Failure(.notFound, "there is no \(subject.quoted) here")
     }

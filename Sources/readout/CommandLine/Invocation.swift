@@ -46,7 +46,7 @@ struct Invocation: Sendable {
         do {
             return try text(option).map(parse)
         } catch let refusal as Refusal {
-            throw UsageError("--\(option.name): \(refusal)")
+            throw UsageError("--\(option.name): \(refusal.advisedText)")
         }
     }
 

@@ -27,7 +27,7 @@ enum Program {
             Log.info("See `\(topic) --help`.")
             return 2
         } catch let refusal as Refusal {
-            for reason in refusal.reasons { Log.error(reason) }
+            for reason in refusal.reasons { Log.error(reason.advisedText) }
             return 1
         } catch is ReportedFailure {
             return 1

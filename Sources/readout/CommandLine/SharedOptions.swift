@@ -16,14 +16,14 @@ extension Option {
     static let since = Option("from", "DATE", "Only from the start of this day")
     static let until = Option("to", "DATE", "Only before the start of this day")
     static let periodStart = Option("from", "DATE", "The period's first day", isRequired: true)
-    static let periodEnd = Option("to", "DATE", "The day after its last", isRequired: true)
-    static let interpolate = Option("interpolate", nil, "Estimate each boundary from the readings on both sides")
+    static let periodEnd = Option("to", "DATE", "The day after the period's last", isRequired: true)
+    static let interpolate = Option("interpolate", nil, "Estimate the start and end from the readings around them")
     static let evidence = Option("evidence", "DIR", "Write the photos of these readings into a folder")
     static let dateOrder = Option(
-        "date-order", "ORDER", "How to take 01/02/2026 or 25-01-05", choices: WrittenTime.DateOrder.spellings)
+        "date-order", "ORDER", "The order of a date like 01/02/2026", choices: WrittenTime.DateOrder.spellings)
     static let decimalMark = Option("decimal-mark", "MARK", "How to take 1,234", choices: WrittenNumber.Mark.spellings)
     static let column = Option(
-        "column", "OURS=THEIRS", "The file's heading for one of readout's columns", repeats: true)
+        "column", "OURS=THEIRS", "Which of the file's headings stands for one of readout's columns", repeats: true)
 
     static let recordFilters = [onlyMeter, onlyTemplate, since, until]
 }
@@ -44,9 +44,8 @@ extension Invocation {
     func recordFilter(in home: Home) throws -> RecordQuery {
         let (first, end) = try dates()
         let catalog = try home.catalog()
-        let period =
-            (first.map { home.zone.instant(on: $0) } ?? .distantPast)
-            ..<(end.map { home.zone.instant(on: $0) } ?? .distantFuture)
+        let start = first.map { home.zone.instant(on: $0) } ?? .distantPast
+        let period = start..<(end.map { home.zone.instant(on: $0) } ?? .distantFuture)
         return RecordQuery(
             templateID: try text(.onlyTemplate).map { try catalog.template(named: $0, includingRemoved: true).id },
             meterID: try text(.onlyMeter).map { try catalog.register.meter($0).id },

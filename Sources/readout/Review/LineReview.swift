@@ -33,7 +33,7 @@ struct LineReview {
                 try RecordView.print(outcome)
                 if outcome.records[0].status != .flagged { return }
             } catch let error where error is Refusal || error is RecordChanged {
-                Log.error("\(error)")
+                Log.error(error.advisedText)
             }
         }
     }

@@ -102,7 +102,7 @@ struct TeachingDialogue {
             do {
                 return try line.map { try understand($0.trimmed) }
             } catch let refusal as Refusal {
-                Log.error("\(refusal)")
+                Log.error(refusal.advisedText)
             }
         }
     }

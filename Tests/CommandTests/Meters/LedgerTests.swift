@@ -106,7 +106,7 @@ import Testing
         let readings = (0..<130).map { index in
             total += dice.roll(0...9) == 0 ? 0 : dice.roll(5...30)
             let value = (total + (dice.roll(0...14) == 0 ? dice.pick([-300, 400, 20000]) : 0)) % 100_000
-            let time = Zone.utc.timestamp(1_750_000_007 + index * 40000)
+            let time = Zone.utc.timestamp(Instant(1_750_000_007 + index * 40000))
             return (time: dice.roll(0...9) == 0 ? time.date.description : time.description, value: String(value))
         }.reduce(into: [String: String]()) { $0[$1.time] = $1.value }.sorted { $0.key < $1.key }
         try site.importReadings(of: "power", readings.map { "\($0),\($1)" })
@@ -122,5 +122,17 @@ import Testing
                 && other.usage("2025-06-16", "2025-08-12").texts("usage") == [whole.text("usage")])
         let ends = ["start", "end"].compactMap { whole.text($0, "value").flatMap { ExactDecimal($0) } }
         #expect(whole.text("usage") == (ends[1] + .powerOfTen(5) - ends[0]).description)
+    }
+
+    @Test func theEndOfALongMisreadingIsMatchedWithItsStart() throws {
+        let misread = 100..<500
+        let rows = (0..<510).map { index in
+            let tenths = 10000 + index + (misread.contains(index) ? 300 : 0)
+            return "\(Zone.utc.timestamp(Instant(1_750_000_000 + index * 600))),\(tenths / 10).\(tenths % 10)"
+        }
+        try site.importReadings(of: "power", Array(rows[..<misread.upperBound]))
+        #expect(try site.doubts() == [])
+        try site.importReadings(of: "power", Array(rows[misread.upperBound...]))
+        #expect(try site.records("--flagged").texts("id") == misread.map { String($0 + 1) })
     }
 }

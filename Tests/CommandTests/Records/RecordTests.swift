@@ -4,6 +4,18 @@ import ReadoutCore
 import Testing
 
 @Suite struct RecordTests {
+    @Test func aReadingNotesTheModelsAndTheReferenceThatMadeIt() throws {
+        let site = try Site(templates: ["water", "power"])
+        try site.ingest(samples: .water1)
+        try site.ingest(samples: .power1)
+        for (id, template, model) in [(1, "water", "drums"), (2, "power", "segments")] {
+            let shown = try site.json("show \(id)")[0]
+            let card = try JSON(parsing: (Site.project / "Sources/Inference/Models/\(model).json").contents)
+            #expect(shown.list("models").map { $0.text() }.contains(card.text("id")))
+            #expect(try shown.text("reference") == (Sample.template(template).parent / "reference.jpg").data.sha256)
+        }
+    }
+
     @Test func theSamplesBecomeRecordsAndExports() throws {
         let site = try Site(templates: ["water", "power", "panel"])
         try site.ingest(Sample.allCases.map { (FilePath($0.rawValue), try $0.bytes) })

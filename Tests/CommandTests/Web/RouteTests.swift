@@ -38,6 +38,19 @@ import Testing
         #expect(try server.site.records().isEmpty && server.site.files(in: "archive") == [])
     }
 
+    @Test func eachFrontEndWordsARefusalInItsOwnTerms() throws {
+        let server = try ServedSite(templates: ["water"])
+        try server.site.run("meter add flat-12 --template water")
+        let id = try server.ask("POST /api/photos", body: Sample.water1.bytes).json.id
+        let stamp = try server.ask("GET /api/records/\(id)").json.text("stamp")
+        let answer = try server.post("/api/records/\(id)/decisions", ["action": "accept", "stamp": stamp]).json
+        #expect(answer.text("code") == "refused" && answer.text("error") == "record 1: its meter is not known")
+        #expect(answer["cause"]?.text == #"{"code":"needs-meter","record":1}"#)
+        #expect(try server.site.refusal("accept 1").contains("name it with `readout correct 1 --meter ID`"))
+        let missing = try server.ask("GET /api/templates/gas/photo").json
+        #expect(missing["cause"]?.text == #"{"code":"unknown-template","template":"gas"}"#)
+    }
+
     @Test func aDecisionNeedsTheCurrentStampAndBearsTheTokensName() throws {
         let server = try ServedSite(templates: ["water"])
         try server.site.run("meter add flat-12 --template water")

@@ -72,7 +72,9 @@ import Testing
 
     @Test func everyFlagAndErrorHasAPhraseAndEveryRouteIsDocumented() throws {
         let phrases = try (Site.project / "Sources/Page/phrases.js").contents
-        let keys = Flag.allCases.map { "flag.\($0.rawValue)" } + Failure.Code.allCases.map { "error.\($0.rawValue)" }
+        let keys =
+            Flag.allCases.map { "flag.\($0.rawValue)" } + Failure.Code.allCases.map { "error.\($0.rawValue)" }
+            + Cause.Code.allCases.map { "cause.\($0.rawValue)" }
         #expect(keys.filter { !phrases.contains("\"\($0)\": [") } == [])
         let manual = try (Site.project / "docs/reference/web.md").contents
         #expect(Route.all.map { "`\($0.method) \($0.path)`" }.filter { !manual.contains($0) } == [])

@@ -3,7 +3,7 @@ import Operations
 extension Command {
     static let meterEdit = Command(
         name: "meter edit", operands: "ID", summary: "Change a meter, or the account that it is billed to",
-        details: "An empty value clears what it names. After --rename, labels and folders with the old id still work.",
+        details: "To clear a detail, give it as ''. After --rename, labels and folders with the old id still work.",
         options: [.rename] + Option.meterDetails,
         examples: [
             "meter edit flat-12 --account 'New tenant' --account-from 2026-03-01", "meter edit flat-12 --schedule ''",

@@ -8,7 +8,8 @@ extension Command {
         details: """
             It needs the columns id and template, and knows \
             \(MeterChange.Key.spellings.dropFirst().joined(separator: ", ")). Other columns are kept as your own. \
-            The import is all or nothing, and can be repeated; an empty cell changes nothing.
+            If any row is wrong, nothing is imported. You can safely import a file again, and an empty cell \
+            changes nothing.
             """,
         options: [.dateOrder, .decimalMark, .column], examples: ["meter import meters.csv"]
     ) { invocation in
@@ -17,7 +18,7 @@ extension Command {
         summary.warnings.forEach(Log.warning)
         try Output.line(summary.counts(of: "meter"))
         if summary.flagged > 0 {
-            Log.info("\(counted(summary.flagged, "record")) without a known meter; `readout review` walks them")
+            Log.info("\(counted(summary.flagged, "record")) without a known meter; choose it in `readout review`")
         }
     }
 }

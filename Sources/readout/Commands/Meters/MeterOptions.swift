@@ -10,15 +10,15 @@ extension MeterChange.Key {
         case .serial: Option(name, "TEXT", "The serial, as the device shows it")
         case .medium: Option(name, "MEDIUM", "What it measures: \(Medium.choices)")
         case .location: Option(name, "TEXT", "Where it is")
-        case .multiplier: Option(name, "NUMBER", "What its counter is multiplied by")
+        case .multiplier: Option(name, "NUMBER", "The number that its usage is multiplied by")
         case .schedule:
             Option(
                 name, "TEXT",
                 "When it is read, such as yearly, 'monthly 15', 'weekly friday', daily or 'shifts 06:00 18:00'")
         case .account: Option(name, "NAME", "Who is billed for it")
-        case .accountFrom: Option(name, "DATE", "That account's first day, or start")
+        case .accountFrom: Option(name, "DATE", "That account's first day, or the word start")
         case .maxPerDay: Option(name, "NUMBER", "The most that it can count in a day; otherwise this is learned")
-        case .tolerance: Option(name, "NUMBER", "The largest fall of its counter that is no fault")
+        case .tolerance: Option(name, "NUMBER", "How far its counter may go back without a flag")
         case .retiredOn: Option(name, "DATE", "Its last day of service")
         }
     }

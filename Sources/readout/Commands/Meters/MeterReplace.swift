@@ -4,7 +4,7 @@ import ReadoutCore
 extension Command {
     static let meterReplace = Command(
         name: "meter replace", operands: "ID", summary: "Put a new device in a meter's place",
-        details: "Usage runs on across the change. The template and the multiplier stay unless you give new ones.",
+        details: "Usage adds up both devices. The template and the multiplier stay unless you give new ones.",
         options: [.closing, .opening, .time] + [MeterChange.Key.serial, .template, .multiplier].map(\.option) + [
             .undo, .note,
         ],

@@ -6,7 +6,7 @@ import ReadoutCore
 extension Command {
     static let read = Command(
         name: "read", operands: "PHOTO...", summary: "Read photos with template files, and store nothing",
-        details: "Each photo is read with the template that it matches, and without any history.",
+        details: "Each photo is read with the template that it matches, and is not compared with other readings.",
         options: [.templateFile, .jobs, .json, .timing],
         examples: ["read --template gas/template.json photo.jpg", "read --template gas --template water --json *.jpg"]
     ) { invocation in

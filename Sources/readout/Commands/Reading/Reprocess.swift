@@ -28,7 +28,7 @@ extension Command {
             case .success: break
             case .failure(let error):
                 failed += 1
-                Log.error("record \(id): \(error)")
+                Log.error("record \(id): \(error.advisedText)")
             }
             done += 1
             progress.show(done: done, of: ids.count)

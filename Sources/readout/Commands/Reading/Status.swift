@@ -31,7 +31,7 @@ extension Command {
                     ("Records", "\(status.records)"),
                     (
                         "Flagged",
-                        status.flagged == 0 ? "0" : .init("\(status.flagged); `readout review` walks them", .yellow)
+                        status.flagged == 0 ? "0" : .init("\(status.flagged); run `readout review`", .yellow)
                     ),
                     (
                         "Failed",

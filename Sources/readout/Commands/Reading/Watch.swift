@@ -4,9 +4,11 @@ extension Command {
     static let watch = Command(
         name: "watch", summary: "Read each photo that arrives in the inbox",
         details: """
-            Each becomes a record, and its original goes to the archive. A file that cannot be read goes to the failed \
-            folder with the reason beside it. Exports, reminders and hooks run beside this.
-            SIGTERM or Ctrl-C finishes the work in hand, for 20 seconds at most. SIGHUP reads the settings again.
+            Each photo becomes a record, and its original goes to the archive. A file that cannot be read goes to the \
+            failed folder, with a note that says why. This command also writes the exports, announces reminders and \
+            runs hooks.
+            After Ctrl-C or SIGTERM it finishes what it is doing, for 20 seconds at most. After SIGHUP it reads the \
+            settings again.
             """,
         options: [.once], examples: ["watch", "watch --once --home ~/meters"]
     ) { invocation in

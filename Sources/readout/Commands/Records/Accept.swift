@@ -1,7 +1,7 @@
 extension Command {
     static let accept = Command(
-        name: "accept", operands: "ID...", summary: "Vouch for records as they stand",
-        details: "A record that lacks a value or its meter is refused; `readout correct` supplies them.",
+        name: "accept", operands: "ID...", summary: "Confirm that records are right",
+        details: "If a record lacks a value or its meter, add that with `readout correct` first.",
         options: [.force, .note, .json], examples: ["accept 42", "accept 42 43 --note 'checked on site'"]
     ) { invocation in
         let ids = try invocation.operands.recordIDs()

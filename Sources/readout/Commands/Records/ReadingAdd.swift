@@ -1,7 +1,7 @@
 extension Command {
     static let readingAdd = Command(
         name: "reading add", operands: "METER FIELD=VALUE...", summary: "Type in a reading that has no photo",
-        details: "It is marked as manual, and checked against the history. A template without meters goes by its name.",
+        details: "It is marked as manual, and checked like a photo. For a template without meters, METER is its name.",
         options: [.time, .note, .json],
         examples: ["reading add flat-12 483.507", "reading add gas reading=16083.6 --time 2026-01-31"]
     ) { invocation in

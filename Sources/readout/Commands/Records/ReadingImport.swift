@@ -6,8 +6,8 @@ extension Command {
     static let readingImport = Command(
         name: "reading import", operands: "FILE", summary: "Import past readings from a CSV file",
         details: """
-            The columns are meter, date (or taken_at), and value or one named after each field; time and note are \
-            optional. The import is all or nothing, and can be repeated.
+            The columns are meter, date (or taken_at), and value or one named after each field. The columns time and \
+            note are optional. If any row is wrong, nothing is imported. You can safely import a file again.
             """,
         options: [.meter, .template, .dateOrder, .decimalMark, .column],
         examples: ["reading import 2025.csv", "reading import gas.csv --meter cellar --date-order dmy"]
@@ -17,7 +17,7 @@ extension Command {
             options: invocation.importOptions(), by: invocation.author)
         summary.warnings.forEach(Log.warning)
         try Output.line(summary.counts(of: "reading"))
-        if summary.flagged > 0 { Log.info("\(summary.flagged) of them flagged; `readout review` walks them") }
+        if summary.flagged > 0 { Log.info("\(summary.flagged) of them flagged; check them with `readout review`") }
     }
 }
 
@@ -28,6 +28,6 @@ extension ImportSummary {
 }
 
 extension Option {
-    fileprivate static let meter = Option("meter", "ID", "The meter of rows that name none")
-    fileprivate static let template = Option("template", "NAME", "The same, for a template without meters")
+    fileprivate static let meter = Option("meter", "ID", "The meter for rows that do not name one")
+    fileprivate static let template = Option("template", "NAME", "Their template, if it has no meters")
 }

@@ -4,7 +4,7 @@ import ReadoutCore
 
 extension Command {
     static let review = Command(
-        name: "review", summary: "Walk through the flagged records and settle them",
+        name: "review", summary: "Check the flagged records one by one",
         details: "It shows each doubtful value in its photo, and one key settles it. Each decision is saved at once, "
             + "so you can stop at any time. The daemon and other people may work meanwhile. Piped input is taken a "
             + "line at a time.",
@@ -38,7 +38,7 @@ extension Command {
 
 extension Option {
     fileprivate static let boundary = Option(
-        "boundary", "DATE", "Walk the readings that a bill from or to this day rests on, flagged or not")
+        "boundary", "DATE", "Show the readings used for a bill that starts or ends on this day, flagged or not")
     fileprivate static let pictureMethod = Option(
         "pictures", "METHOD", "How to show photos, if the terminal is not recognised",
         choices: TerminalPainter.Method.spellings)

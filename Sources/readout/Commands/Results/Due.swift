@@ -4,8 +4,8 @@ import ReadoutCore
 
 extension Command {
     static let due = Command(
-        name: "due", summary: "List what is to be read, retaken or looked into",
-        details: "It goes by each meter's schedule, and adds unusual use and cameras that have gone quiet.",
+        name: "due", summary: "List the meters that need a reading or a look",
+        details: "It follows each meter's schedule, and adds poor photos, unusual use and cameras that have stopped.",
         options: [.at, .json],
         examples: ["due", "due --at 2026-02-01 --json"]
     ) { invocation in
@@ -31,5 +31,5 @@ extension Command {
 }
 
 extension Option {
-    fileprivate static let at = Option("at", "TIME", "As things stand at another date or time")
+    fileprivate static let at = Option("at", "TIME", "Show the list for another date or time")
 }

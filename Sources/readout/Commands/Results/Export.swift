@@ -6,8 +6,8 @@ extension Command {
     static let export = Command(
         name: "export", summary: "Write one CSV file for each template",
         details: """
-            Flagged and rejected records stay out. An export for one meter or some dates goes to exports/filtered, so \
-            that it never replaces a whole one.
+            Flagged and rejected records are left out. An export for one meter or some dates goes to \
+            exports/filtered, so that it never replaces the complete file.
             """,
         options: Option.recordFilters + [.dialect, .meterColumns, .output, .stdout, .json],
         examples: ["export", "export --meter flat-12 --from 2026-01-01 --dialect spreadsheet --stdout"]

@@ -6,8 +6,9 @@ extension Command {
     static let periodClose = Command(
         name: "period close", summary: "Freeze a period's figures once they are billed",
         details: """
-            It first lists the rows that have no figure or open flags, and on a terminal asks whether to go on. \
-            `readout usage` then shows these figures, and any later change as an adjustment. Their photos are never pruned.
+            It first lists the rows that have no figure or still have flags. In a terminal it then asks whether to go \
+            on. Afterwards `readout usage` shows the saved figures, and any later change as an adjustment for the \
+            next bill. The photos behind the figures are never deleted.
             """,
         options: [.periodStart, .periodEnd, .interpolate, .force, .json],
         examples: ["period close --from 2026-01-01 --to 2026-02-01"]
@@ -27,7 +28,7 @@ extension Command {
         let rows = try home.billing.closePeriod(period, interpolating: interpolates, by: invocation.author)
         try UsageView(format: invocation.has(.json) ? .json : .table, zone: home.zone).print(rows)
         Log.info("Closed the period from \(period.lowerBound) to \(period.upperBound).")
-        if !unfinished.isEmpty { Log.warning("\(shortfall); `readout period reopen` takes the closing back") }
+        if !unfinished.isEmpty { Log.warning("\(shortfall); to undo the closing, run `readout period reopen`") }
     }
 
     static let periodList = Command(
@@ -58,7 +59,7 @@ extension Command {
     }
 
     static let periodReopen = Command(
-        name: "period reopen", summary: "Forget a closed period's frozen figures", options: [.periodStart, .periodEnd],
+        name: "period reopen", summary: "Discard a closed period's saved figures", options: [.periodStart, .periodEnd],
         examples: ["period reopen --from 2026-01-01 --to 2026-02-01"]
     ) { invocation in
         let period = try invocation.period()

@@ -6,8 +6,9 @@ extension Command {
     static let usage = Command(
         name: "usage", summary: "Work out what each meter or account has used",
         details: """
-            A boundary is the start of its day, and takes the nearest trusted reading, so adjacent periods add up \
-            exactly. Every meter gets a row: with the readings that it rests on, or with the reason why it has no figure.
+            A period starts and ends at midnight. For each of these boundaries readout takes the nearest trusted \
+            reading, so nothing is lost or counted twice from one period to the next. Every meter gets a row. It \
+            shows the two readings behind the figure, or says why there is no figure.
             """,
         options: [
             .periodStart, .periodEnd, .by, .onlyMeter, .onlyTemplate, .account, .perAccount, .totals, .interpolate,
@@ -39,7 +40,7 @@ extension Command {
         }
         if case let strays = try home.billing.unassignedCount(near: request.period), strays > 0 {
             Log.warning(
-                "\(counted(strays, "flagged record")) near this period without a known meter; `readout review` walks them"
+                "\(counted(strays, "flagged record")) near this period without a known meter; run `readout review`"
             )
         }
         if let folder = invocation.path(.evidence) {

@@ -6,8 +6,9 @@ extension Command {
     static let templateEdit = Command(
         name: "template edit", operands: "NAME", summary: "Change a template, which makes a new version",
         details: """
-            Without options it opens the template's file in your editor. Records keep the version that read them until \
-            `readout reprocess`; renaming breaks no series.
+            Without options it opens the template's file in your editor. Old records keep the version that read them, \
+            until you run `readout reprocess --apply`. After --rename or --rename-field, old and new readings still \
+            belong together.
             """,
         options: [.set, .rename, .renameField],
         examples: [

@@ -7,10 +7,10 @@ extension Command {
     static let templateNew = Command(
         name: "template new", operands: "NAME PHOTO", summary: "Teach a device from one photo",
         details: """
-            Type each value as the photo shows it. readout finds it, works out how to read it, and reads it back as \
-            proof. A value that appears twice is settled by a label beside it, or by asking; with neither, equal \
-            values go to the fields from top to bottom. Without --field it lists what it can read, and asks which \
-            to keep. Needles and pointer dials are drawn on the web page or in a template file.
+            Type each value as the photo shows it. readout finds the value, and checks that it can read it. If a \
+            value appears twice, add @ and the label beside it. Otherwise readout asks which you mean; in a script it \
+            takes them from top to bottom. Without --field it lists what it can read, and asks which to keep. Mark \
+            needles and pointer dials on the web page or in a template file.
             """,
         options: [.field, .setKey, .record, .replace, .pictures],
         examples: [

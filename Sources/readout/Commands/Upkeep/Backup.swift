@@ -4,10 +4,11 @@ import ReadoutCore
 
 extension Command {
     static let backup = Command(
-        name: "backup", operands: "DIR", summary: "Make a consistent copy, even while the daemon runs",
+        name: "backup", operands: "DIR", summary: "Back up the data, even while the service runs",
         details: """
-            The copy is a home of its own. A later backup into the same folder copies only the photos that are new or \
-            damaged there. It is refused if the copy holds records that this home lacks.
+            You can open the copy with --home DIR. A later backup into the same folder copies only the photos that \
+            are new, or damaged in the copy. It is refused if the copy holds records that the original lacks, so that \
+            they are not lost.
             """,
         examples: ["backup /mnt/usb/readout", "check --home /mnt/usb/readout"]
     ) { invocation in

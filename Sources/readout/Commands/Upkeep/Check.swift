@@ -3,7 +3,7 @@ import ReadoutCore
 
 extension Command {
     static let check = Command(
-        name: "check", summary: "Verify every stored row and the hash of every archived photo", examples: ["check"]
+        name: "check", summary: "Check the database and the archived photos for damage", examples: ["check"]
     ) { invocation in
         let survey = try Home(at: invocation.homeFolder(), asStored: true).upkeep.check(
             progress: Progress("checking").show)
@@ -19,7 +19,7 @@ extension ArchiveSurvey {
         for problem in problems { try Output.line(problem, .red) }
         var advice = ["\(counted(problems.count, "problem")) found"]
         if !databaseProblems.isEmpty { advice.append("restore the database from a backup that passes this check") }
-        if !photoProblems.isEmpty { advice.append("a copy of a photo, dropped into the inbox, restores it") }
+        if !photoProblems.isEmpty { advice.append("to restore a photo, drop a copy of it into the inbox") }
         throw Refusal(advice.joined(separator: "; "))
     }
 }

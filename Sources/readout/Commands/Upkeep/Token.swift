@@ -6,8 +6,9 @@ extension Command {
     static let tokenAdd = Command(
         name: "token add", operands: "NAME", summary: "Make a token that signs a person or camera in to the page",
         details: """
-            The token is printed once, and only its hash is kept. Decisions made with it go into the history under \
-            its name. The page is served by `readout watch` when readout.toml has listen under [web].
+            A token is a long password. Copy it now, because readout cannot show it again. Decisions made with it are \
+            recorded under its name. To turn the page on, set listen under [web] in readout.toml; `readout watch` \
+            then serves it.
             """,
         options: [.uploadOnly], examples: ["token add caretaker", "token add cellar-camera --upload-only"]
     ) { invocation in

@@ -1,0 +1,116 @@
+/// Why something is refused, with the facts from which a front end words it and says what to do next. A cause gets a
+/// case once that step differs between front ends, or the page must tell it in its user's language.
+public enum Cause: Equatable, Sendable {
+    // Things that are not there.
+    case unknownRecord(RecordID)
+    case unknownMeter(String)
+    case unknownTemplate(String)
+    case unknownMeterOrTemplate(String)
+    case unknownToken(String)
+    case unknownPeriod
+
+    // Typed values and times. Dates are in ISO 8601.
+    case notANumber(text: String, decimalMark: String?)
+    case ambiguousNumber(text: String, ExactDecimal, or: ExactDecimal)
+    case tooManyDecimals(ExactDecimal, allowed: Int)
+    case tooLarge(ExactDecimal, limit: ExactDecimal)
+    case outOfRange(field: String, value: String)
+    case belowZero(field: String, value: ExactDecimal)
+    case notATime(text: String)
+    case ambiguousDate(text: String, dayFirst: String, monthFirst: String)
+    case futureTime(text: String)
+
+    // What a record lacks before it can be accepted or corrected.
+    case needsTemplate(RecordID)
+    case needsValue(RecordID, field: String)
+    case needsValueAboveZero(RecordID, field: String)
+    case needsMeter(RecordID)
+    case unregisteredMeter(String)
+    case meterWasRetired(meter: String, on: String)
+    case meterOfOtherTemplate(meter: String, template: String)
+    case partOfReplacement
+
+    // Changes to meters.
+    case meterExists(String)
+    case needsReplacement(meter: String)
+    case needsDateOfMove(meter: String)
+    case replacementOutOfOrder(meter: String, last: String)
+    /// `end` is "closing" or "opening".
+    case needsReplacementReading(end: String, field: String)
+
+    // Imports.
+    case noHeaderRow(required: [String])
+    case unknownColumn(String, known: [String])
+    case absentColumn(heading: String)
+    case rowWithoutMeter
+    case reviewedSinceImport(RecordID)
+
+    // Teaching and editing templates.
+    case valueNotFound(String, hasTextModels: Bool)
+    case nothingReadable(hasTextModels: Bool)
+    case failedProof(field: String, read: String?, wanted: String?, isEdited: Bool, hasTextModels: Bool)
+    case fixedKey(String)
+
+    case other(String)
+}
+
+extension Cause: CustomStringConvertible {
+    /// In English, naming no command, option or button.
+    public var description: String {
+        switch self {
+        case .unknownRecord(let id): "there is no record \(id)"
+        case .unknownMeter(let code), .unregisteredMeter(let code): "there is no meter \(code.quoted)"
+        case .unknownTemplate(let name): "there is no template \(name.quoted)"
+        case .unknownMeterOrTemplate(let name): "there is no meter or template \(name.quoted)"
+        case .unknownToken(let name): "there is no token \(name.quoted)"
+        case .unknownPeriod: "no closed period has these dates"
+
+        case .notANumber(let text, nil): "\(text.quoted) is not a number"
+        case .notANumber(let text, let mark?): "\(text.quoted) is not a number with a decimal \(mark)"
+        case .ambiguousNumber(let text, let one, let other):
+            "\(text.quoted) may be \(one) or \(other); write it that way"
+        case .tooManyDecimals(let number, let allowed):
+            "\(number) has \(counted(number.scale, "decimal")), but the field has \(allowed)"
+        case .tooLarge(let number, let limit):
+            "\(number) does not fit the field, which ends below \(limit); is the point missing?"
+        case .outOfRange(let field, let value): "\(field): \(value) is outside the field's range"
+        case .belowZero(let field, let value): "\(field): \(value) is below zero, which no counter is"
+        case .notATime(let text): "\(text.quoted) is not a date or time; write it like 2024-03-01 or 2024-03-01 08:30"
+        case .ambiguousDate(let text, let dayFirst, let monthFirst):
+            "\(text.quoted) may be \(dayFirst) or \(monthFirst); write it that way"
+        case .futureTime(let text): "\(text.quoted) is in the future"
+
+        case .needsTemplate: "it matches no template, so it has no value"
+        case .needsValue(_, let field): "\(field) has no value"
+        case .needsValueAboveZero(_, let field): "\(field) is below zero, which no counter is"
+        case .needsMeter: "its meter is not known"
+        case .meterWasRetired(let meter, let day): "the meter \(meter) was retired on \(day), before this reading"
+        case .meterOfOtherTemplate(let meter, let template): "the meter \(meter) was not a \(template) at that time"
+        case .partOfReplacement: "it belongs to a replacement, so only its values can change"
+
+        case .meterExists(let code): "there already is a meter \(code)"
+        case .needsReplacement(let meter): "\(meter) has readings, so another template is another device"
+        case .needsDateOfMove(let meter):
+            "\(meter) is billed to another account; say from when the new one applies, as a date or \"start\""
+        case .replacementOutOfOrder(let meter, let last): "\(meter) was last replaced on \(last)"
+        case .needsReplacementReading(let end, _): "the \(end) reading is missing"
+
+        case .noHeaderRow(let required):
+            "no header row with the columns \(required.joined(separator: " and ")) was found"
+        case .unknownColumn(let name, let known): "\(name.quoted) is none of \(known.joined(separator: ", "))"
+        case .absentColumn(let heading): "the file has no column \(heading.quoted)"
+        case .rowWithoutMeter: "it names no meter; fill a column meter or template"
+        case .reviewedSinceImport(let id): "record \(id) was reviewed since it was imported"
+
+        case .valueNotFound(let value, _):
+            "\(value.quoted) was not found in the photo. Type it exactly as the device shows it"
+        case .nothingReadable: "nothing could be read in the photo. It may help to type what it shows"
+        case .failedProof(let field, let read, let wanted, _, _):
+            "the template would read \(field) in its own photo as \(read ?? "nothing"), not "
+                + "\(wanted?.printable ?? "its value"), and was not saved"
+        case .fixedKey(let key): "\(key.quoted) cannot be changed like other keys"
+
+        case .other(let text): text
+        }
+    }
+}

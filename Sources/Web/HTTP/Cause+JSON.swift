@@ -1,0 +1,52 @@
+import ReadoutCore
+
+extension Cause {
+    /// The causes that a route can meet. Their codes are stable, and the page has a phrase for each.
+    enum Code: String, CaseIterable {
+        case unknownRecord = "unknown-record"
+        case unknownMeter = "unknown-meter"
+        case unknownTemplate = "unknown-template"
+        case notANumber = "not-a-number"
+        case tooManyDecimals = "too-many-decimals"
+        case tooLarge = "too-large"
+        case outOfRange = "out-of-range"
+        case belowZero = "below-zero"
+        case notATime = "not-a-time"
+        case ambiguousDate = "ambiguous-date"
+        case futureTime = "future-time"
+        case needsTemplate = "needs-template"
+        case needsValue = "needs-value"
+        case needsMeter = "needs-meter"
+        case meterWasRetired = "meter-was-retired"
+        case meterOfOtherTemplate = "meter-of-other-template"
+        case partOfReplacement = "part-of-replacement"
+    }
+
+    /// Its code and its facts. Nil for a cause that only the English message tells.
+    var json: JSON? { coded.map { (["code": $0.code.rawValue] as JSON).merging($0.facts) } }
+
+    private var coded: (code: Code, facts: JSON)? {
+        switch self {
+        case .unknownRecord(let id): (.unknownRecord, ["record": id])
+        case .unknownMeter(let code), .unregisteredMeter(let code): (.unknownMeter, ["meter": code])
+        case .unknownTemplate(let name): (.unknownTemplate, ["template": name])
+        case .notANumber(let text, _): (.notANumber, ["text": text])
+        case .tooManyDecimals(let number, let allowed): (.tooManyDecimals, ["value": number, "decimals": allowed])
+        case .tooLarge(let number, let limit): (.tooLarge, ["value": number, "limit": limit])
+        case .outOfRange(let field, let value): (.outOfRange, ["field": field, "value": value])
+        case .belowZero(let field, _), .needsValueAboveZero(_, let field): (.belowZero, ["field": field])
+        case .notATime(let text): (.notATime, ["text": text])
+        case .ambiguousDate(let text, let dayFirst, let monthFirst):
+            (.ambiguousDate, ["text": text, "day_first": dayFirst, "month_first": monthFirst])
+        case .futureTime(let text): (.futureTime, ["text": text])
+        case .needsTemplate(let id): (.needsTemplate, ["record": id])
+        case .needsValue(let id, let field): (.needsValue, ["record": id, "field": field])
+        case .needsMeter(let id): (.needsMeter, ["record": id])
+        case .meterWasRetired(let meter, let day): (.meterWasRetired, ["meter": meter, "date": day])
+        case .meterOfOtherTemplate(let meter, let template):
+            (.meterOfOtherTemplate, ["meter": meter, "template": template])
+        case .partOfReplacement: (.partOfReplacement, [:])
+        default: nil
+        }
+    }
+}

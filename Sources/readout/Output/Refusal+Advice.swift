@@ -1,0 +1,65 @@
+import ReadoutCore
+
+extension Error {
+    /// For the command line. A refusal comes with the command or option to use next.
+    var advisedText: String {
+        (self as? Refusal)?.reasons.map(\.advisedText).joined(separator: "; ") ?? "\(self)"
+    }
+}
+
+extension Refusal.Reason {
+    var advisedText: String { description + cause.advice }
+}
+
+extension Cause {
+    /// Continues the description.
+    fileprivate var advice: String {
+        switch self {
+        case .unknownRecord: "; `readout records` lists them"
+        case .unknownMeter: "; `readout meter list` shows them"
+        case .unknownTemplate: "; `readout template list` shows them"
+        case .unknownMeterOrTemplate: "; `readout meter list` shows the meters"
+        case .unknownToken: "; `readout token list` shows them"
+        case .unknownPeriod: "; `readout period list` shows them"
+
+        case .ambiguousNumber: ", or import with --decimal-mark point or comma"
+        case .ambiguousDate: ", or import with --date-order dmy or mdy"
+        case .outOfRange: "; --force takes it anyway"
+
+        case .needsTemplate(let id): "; give one with `readout correct \(id) --template NAME FIELD=VALUE`"
+        case .needsValue(let id, let field): "; give one with `readout correct \(id) \(field)=VALUE`, or reject it"
+        case .needsValueAboveZero(let id, let field): "; give its value with `readout correct \(id) \(field)=VALUE`"
+        case .needsMeter(let id): "; name it with `readout correct \(id) --meter ID`"
+        case .unregisteredMeter: "; --register adds it"
+        case .meterOfOtherTemplate: "; --template names its model"
+        case .partOfReplacement: "; see `readout meter replace --undo`"
+
+        case .meterExists: "; `readout meter edit` changes it"
+        case .needsReplacement: "; see `readout meter replace`"
+        case .needsDateOfMove: ", with --account-from or a column account_from"
+        case .replacementOutOfOrder: "; give a later --time"
+        case .needsReplacementReading(let end, let field): "; give --\(end) \(field)=VALUE"
+
+        case .noHeaderRow: "; --column OURS=THEIRS names a column that has another heading"
+        case .unknownColumn: "; in --column, one of these goes before the ="
+        case .absentColumn: "; in --column, the file's own heading goes after the ="
+        case .rowWithoutMeter: ", or give --meter or --template"
+        case .reviewedSinceImport: "; change it with `readout correct`"
+
+        case .valueNotFound(_, let hasTextModels):
+            ", or leave out --field to see what can be read. " + Self.photoAdvice(hasTextModels: hasTextModels)
+        case .nothingReadable(let hasTextModels):
+            ": --field NAME=VALUE. " + Self.photoAdvice(hasTextModels: hasTextModels)
+        case .failedProof(_, _, _, isEdited: true, _): ". Check the keys given with --set."
+        case .failedProof(_, _, _, _, let hasTextModels): ". " + Self.photoAdvice(hasTextModels: hasTextModels)
+        case .fixedKey: "; in place of --set, use --rename, --rename-field or `readout template import`"
+
+        case .notANumber, .tooManyDecimals, .tooLarge, .belowZero, .notATime, .futureTime, .meterWasRetired, .other: ""
+        }
+    }
+
+    private static func photoAdvice(hasTextModels: Bool) -> String {
+        "A sharp photo from straight ahead, without glare, works best"
+            + (hasTextModels ? "." : ", and small print needs the text models: readout models fetch")
+    }
+}

@@ -4,6 +4,7 @@ import ReadoutCore
 
 /// `readout watch`: holds the home, and runs one session after another, each with the settings of its start.
 public struct Daemon {
+    /// How long the daemon runs.
     public enum Mode: Sendable {
         case untilStopped
         /// Empties the inbox, does each chore once, and returns.

@@ -1,6 +1,7 @@
 import CQRCode
 import Glibc
 
+/// Making and finding QR codes.
 public enum QRCode {
     /// The texts of all QR codes on the photo.
     public static func texts(in photo: Photo) throws -> [String] {

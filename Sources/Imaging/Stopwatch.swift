@@ -3,6 +3,7 @@ import Synchronization
 
 /// Adds up the processor time that all threads spend in each stage of reading.
 public enum Stopwatch {
+    /// The parts of reading a photo that `read --timing` reports.
     public enum Stage: String, CaseIterable, Sendable {
         case decoding, aligning, reading
         case rereading = "second reader"
@@ -13,6 +14,7 @@ public enum Stopwatch {
     /// In seconds. A finer decoding that a stage asks for counts for both.
     public static func spent(in stage: Stage) -> Double { totals.withLock { $0[stage] ?? 0 } }
 
+    /// Adds the processor time of `work` to the stage's total.
     public static func time<Result>(_ stage: Stage, _ work: () throws -> Result) rethrows -> Result {
         let start = threadTime
         defer { totals.withLock { $0[stage, default: 0] += threadTime - start } }

@@ -2,12 +2,14 @@ import CDownload
 import FoundationEssentials
 import ReadoutCore
 
+/// Fetching a file through libcurl.
 public final class Download {
     private var received = Data()
     private let limit: Int
 
     private init(limit: Int) { self.limit = limit }
 
+    /// Fails as soon as more than `limit` bytes have come.
     public static func bytes(at url: String, limit: Int) throws -> Data {
         let state = Download(limit: limit)
         var message = [CChar](repeating: 0, count: Int(download_message_size))

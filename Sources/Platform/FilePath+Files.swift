@@ -21,6 +21,8 @@ extension FilePath {
 
     public var exists: Bool { (try? status()) != nil }
     public var isWritableFolder: Bool { withCString { access($0, R_OK | W_OK | X_OK) } == 0 }
+    /// Nobody could write to it, whatever their rights.
+    public var isOnReadOnlyDisk: Bool { withCString { access($0, W_OK) != 0 && errno == EROFS } }
 
     /// Reads one byte past `limit` at most, which is enough for the caller to see that the file is too large.
     public func read(limit: Int) throws -> Data { try OpenFile(self).read(upTo: limit + 1) }
@@ -28,6 +30,7 @@ extension FilePath {
     /// Replaces the file in one step that survives a power cut.
     public func write(_ data: Data) throws { try PendingFile.write(self) { try $0.write(data) } }
 
+    /// The copy appears whole or not at all, and survives a power cut.
     public func copy(to destination: FilePath) throws {
         let source = try OpenFile(self, flags: O_RDONLY | O_NONBLOCK)
         try PendingFile.write(destination) { copy in
@@ -35,6 +38,7 @@ extension FilePath {
         }
     }
 
+    /// Neither file is held in memory whole.
     public func hasSameContent(as other: FilePath) throws -> Bool {
         let (mine, theirs) = (try OpenFile(self), try OpenFile(other))
         while true {
@@ -56,6 +60,7 @@ extension FilePath {
         try parent.sync()
     }
 
+    /// Makes a file's content, or a folder's entries, survive a power cut.
     public func sync() throws { try OpenFile(self).sync() }
 
     /// The names in a folder, in order.
@@ -70,6 +75,7 @@ extension FilePath {
         return names.filter { $0 != "." && $0 != ".." }.sorted()
     }
 
+    /// In one step, and so within one file system. Unless `replacing`, it fails if the destination exists.
     public func rename(to destination: FilePath, replacing: Bool = true) throws {
         try SystemError.check("move \(self) to \(destination)") {
             withCString { from in

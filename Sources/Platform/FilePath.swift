@@ -31,8 +31,10 @@ public struct FilePath: Hashable, Sendable {
         return FilePath(bytes: parent.bytes + (parent.bytes.last == slash ? [] : [slash]) + child.bytes)
     }
 
+    /// Lengthens the last name; `/` adds another.
     public static func + (path: FilePath, suffix: String) -> FilePath { FilePath(bytes: path.bytes + suffix.utf8) }
 
+    /// True for the folder itself too. It compares the names alone, and follows no link.
     public func isInside(_ folder: FilePath) -> Bool { self == folder || bytes.starts(with: (folder / "").bytes) }
 
     /// Absolute, with the links of the part that exists followed.
@@ -44,6 +46,7 @@ public struct FilePath: Hashable, Sendable {
         return FilePath(cString: real)
     }
 
+    /// The pointer is valid only within `body`.
     public func withCString<Result>(_ body: (UnsafePointer<CChar>) throws -> Result) rethrows -> Result {
         try body(bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
     }

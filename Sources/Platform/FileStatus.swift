@@ -1,6 +1,7 @@
 import Glibc
 import ReadoutCore
 
+/// What the file system said about a file at one moment.
 public struct FileStatus: Sendable {
     private let raw: stat
 

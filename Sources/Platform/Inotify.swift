@@ -3,6 +3,7 @@ import Glibc
 
 /// Tells of changes in folders.
 public struct Inotify: Sendable {
+    /// Only a prompt to look: the file may have changed again since.
     public enum Event {
         /// Events were dropped.
         case overflow
@@ -26,6 +27,7 @@ public struct Inotify: Sendable {
     /// For every write to one file.
     public func watch(file: FilePath) throws -> Int32 { try watch(file, mask: IN_MODIFY) }
 
+    /// Ends the watch. One that has ended already is no error.
     public func forget(_ watch: Int32) { inotify_rm_watch(file.descriptor, watch) }
 
     /// Never waits.

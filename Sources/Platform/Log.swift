@@ -4,9 +4,13 @@ import Synchronization
 
 /// Messages on standard error, one line each, with a priority when the journal is listening.
 public enum Log {
+    /// Of routine work.
     public static func info(_ message: String) { write(message, priority: 6) }
+    /// Of something unusual that needs no action.
     public static func notice(_ message: String) { write(message, priority: 5) }
+    /// Of something that a person may have to look into.
     public static func warning(_ message: String) { write(message, priority: 4) }
+    /// Of work that was not done.
     public static func error(_ message: String) { write(message, priority: 3) }
 
     /// A line on the terminal that the next output replaces. Nil removes it.

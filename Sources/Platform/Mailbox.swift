@@ -12,6 +12,7 @@ public final class Mailbox<Message: Sendable>: Sendable {
         file = OpenFile(adopting: descriptor, label: "a mailbox")
     }
 
+    /// Makes `file` readable. Never waits for the receiver.
     public func post(_ message: Message) {
         messages.withLock { $0.append(message) }
         eventfd_write(file.descriptor, 1)

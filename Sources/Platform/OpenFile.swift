@@ -21,6 +21,7 @@ public final class OpenFile: Sendable {
         self.init(adopting: descriptor, label: label ?? path)
     }
 
+    /// A file with no path, ready to be read from its start.
     public static func inMemory(_ content: Data) throws -> OpenFile {
         let file = OpenFile(adopting: try SystemError.check("make a buffer", system_memory_file), label: "a buffer")
         try file.write(content)
@@ -30,6 +31,7 @@ public final class OpenFile: Sendable {
 
     deinit { close(descriptor) }
 
+    /// Of this very file, whatever has its path by now.
     public func status() throws -> FileStatus {
         var raw = stat()
         try SystemError.check("examine \(label)") { fstat(descriptor, &raw) }
@@ -54,6 +56,7 @@ public final class OpenFile: Sendable {
         return data
     }
 
+    /// All of it, or it throws.
     public func write(_ data: Data) throws {
         try data.withUnsafeBytes { buffer in
             var written = 0
@@ -65,12 +68,14 @@ public final class OpenFile: Sendable {
         }
     }
 
+    /// In place, so that a lock on the file stays. A reader may see it empty meanwhile.
     public func replaceContent(with text: String) throws {
         try SystemError.check("write \(label)") { ftruncate(descriptor, 0) }
         lseek(descriptor, 0, SEEK_SET)
         try write(Data(text.utf8))
     }
 
+    /// Makes what was written survive a power cut.
     public func sync() throws {
         do {
             try SystemError.check("write \(label)") { fsync(descriptor) }

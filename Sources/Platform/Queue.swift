@@ -10,6 +10,7 @@ public struct Queue<Element> {
 
     public mutating func append(_ element: Element) { incoming.append(element) }
 
+    /// The one that has waited longest.
     public mutating func popFirst() -> Element? {
         if outgoing.isEmpty { (outgoing, incoming) = (incoming.reversed(), []) }
         return outgoing.popLast()

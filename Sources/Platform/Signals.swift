@@ -4,6 +4,7 @@ import Synchronization
 /// Turns the signals that steer a daemon into something to read, and holds it to a deadline once it is told to stop.
 /// Make it before any thread, so that all inherit it.
 public final class Signals: Sendable {
+    /// What a signal asks of the daemon.
     public enum Request: Sendable {
         case stop, reload
     }

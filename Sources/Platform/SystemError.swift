@@ -1,5 +1,6 @@
 import Glibc
 
+/// A system call that failed, with what it was meant to do.
 public struct SystemError: Error, CustomStringConvertible {
     public let code: Int32
     /// Such as "write /var/lib/readout/archive".

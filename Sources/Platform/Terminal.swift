@@ -1,6 +1,7 @@
 import CSystem
 import Glibc
 
+/// What this process's input and output are connected to.
 public enum Terminal {
     public static let hasInput = isatty(STDIN_FILENO) == 1
     public static let showsOutput = isatty(STDOUT_FILENO) == 1

@@ -5,6 +5,7 @@ import ReadoutCore
 /// This process and its surroundings.
 public enum ThisProcess {
     public static var now: Instant { Instant(secondsSince1970: time(nil)) }
+    public static var id: Int { Int(getpid()) }
     public static var processorCount: Int { max(1, Int(system_usable_processors())) }
 
     public static var arguments: [FilePath] {
@@ -28,6 +29,9 @@ public enum ThisProcess {
     /// Each of malloc's arenas keeps the most memory that its threads ever used, and work wanders among threads. Two
     /// workers share one without slowing down. Only a call before the first threads start counts.
     public static func shareMemory(amongWorkers count: Int) { system_limit_arenas(Int32((count + 1) / 2)) }
+
+    /// From now on, what this process creates is open to its group, and to nobody else.
+    public static func shareNewFilesWithGroup() { umask(0o007) }
 
     /// Starts this program again in the same process, which ends all its threads.
     public static func restart() -> Never {

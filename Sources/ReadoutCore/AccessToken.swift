@@ -1,5 +1,6 @@
 /// A named key to the page and its routes. Only the hash of its secret is stored.
 public struct AccessToken: Sendable {
+    /// The raw values are stored, and shown in JSON.
     public enum Access: String, Sendable {
         case upload, full
     }

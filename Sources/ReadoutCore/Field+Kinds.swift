@@ -8,7 +8,7 @@ extension Field {
         /// What a field of this kind allows. Ask this rather than for the kind by name.
         public var rules: Rules {
             switch self {
-            case .drums: Rules(shape: .regionWithDials, content: .fixedDigits)
+            case .drums: Rules(shape: .regionWithDials, content: .fixedDigits, hasWheels: true)
             case .segments: Rules(shape: .region, content: .digits, isBehindGlass: true)
             case .number: Rules(shape: .region, content: .digits)
             case .text: Rules(shape: .region, content: .text)
@@ -28,6 +28,8 @@ extension Field.Kind {
         public let content: Content
         /// It is seen through a window, some way behind the casing.
         public var isBehindGlass = false
+        /// Its digits are on wheels, one of which may be a step early or late.
+        public var hasWheels = false
     }
 
     /// How a field is marked on a photo.

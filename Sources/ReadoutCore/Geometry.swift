@@ -68,6 +68,7 @@ public struct Quad: Hashable, Sendable {
         }
     }
 
+    /// Each corner keeps its role.
     public func map(_ transform: (Point) -> Point) -> Quad {
         Quad(
             topLeft: transform(topLeft), topRight: transform(topRight),

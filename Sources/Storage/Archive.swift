@@ -8,6 +8,7 @@ public struct Archive: Sendable {
 
     public init(folder: FilePath) { self.folder = folder }
 
+    /// Where it lies, or would lie.
     public func path(of photo: ArchivedPhoto) -> FilePath {
         folder / "\(photo.sha256.prefix(2))/\(photo.sha256).\(photo.fileExtension)"
     }

@@ -33,6 +33,7 @@ public final class Database: @unchecked Sendable {
         try transact("BEGIN", ending: "COMMIT", body)
     }
 
+    /// All or nothing. When this returns, the change survives a power cut.
     public func write<Result>(_ body: (WritingTransaction) throws -> Result) throws -> Result {
         try transact("BEGIN IMMEDIATE", ending: "COMMIT", body)
     }

@@ -6,6 +6,7 @@ extension Transaction {
     /// Differs after any change to a template or a meter.
     public func catalogStamp() throws -> Int { try integer("SELECT value FROM state WHERE key = 'catalog'") ?? 0 }
 
+    /// It is loaded again only after a change, by whichever process.
     public func catalog() throws -> Catalog {
         let stamp = try catalogStamp()
         if let cachedCatalog, cachedCatalog.stamp == stamp { return cachedCatalog.catalog }
@@ -14,6 +15,7 @@ extension Transaction {
         return catalog
     }
 
+    /// In the order of the template's references.
     public func referencePhotos(versionID: VersionID) throws -> [(sha256: String, bytes: Data)] {
         try all(
             """
@@ -80,11 +82,13 @@ extension WritingTransaction {
         return versionID
     }
 
+    /// Its values stay its own, in every version.
     public func renameField(id: FieldID, to name: String) throws {
         try run("UPDATE fields SET name = ? WHERE id = ?", name, id)
         try catalogDidChange()
     }
 
+    /// It is only marked, since its records stay.
     public func removeTemplate(id: TemplateID, at instant: Instant) throws {
         try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
         try catalogDidChange()

@@ -18,6 +18,7 @@ public struct CounterKey: Hashable, Sendable {
     }
 }
 
+/// One reading of a counter, with the verdict that is stored for it.
 public struct CounterRow: Sendable {
     fileprivate static let columns = """
         record_id, field_id, owner, earliest, latest, value, standing, options, modulus, choice, flags, trusted, turn,
@@ -51,6 +52,7 @@ public struct CounterRow: Sendable {
 }
 
 extension Transaction {
+    /// One for each of the record's counters that takes part in the history.
     public func counterRows(recordID: RecordID) throws -> [CounterRow] {
         try all(
             "SELECT \(CounterRow.columns) FROM counter_readings WHERE record_id = ?", recordID, read: CounterRow.init)
@@ -97,6 +99,7 @@ extension Transaction {
         return try untrusted != nil || !turns(of: counter, in: span).isEmpty
     }
 
+    /// Only earlier rules let such a value into the history.
     public func recordsWithNegativeCounters() throws -> [RecordID] {
         try all("SELECT DISTINCT record_id FROM counter_readings WHERE value LIKE '-%'") { $0.id(0) }
     }
@@ -111,6 +114,7 @@ extension Transaction {
         WHERE owner = ? AND field_id = ? AND trusted AND status IN ('accepted', 'reviewed')
         """
 
+    /// The readings that usage may rest on, in no particular order.
     public func billableEntries(of counter: CounterKey, in span: ClosedRange<Instant>) throws -> [Timeline.Entry] {
         try all(
             "SELECT \(CounterRow.columns), origin FROM \(Self.billable) AND earliest BETWEEN ? AND ?",
@@ -121,12 +125,14 @@ extension Transaction {
         }
     }
 
+    /// The time of the nearest such reading before.
     public func billableInstant(of counter: CounterKey, before instant: Instant) throws -> Instant? {
         try self.instant(
             "SELECT earliest FROM \(Self.billable) AND earliest < ? ORDER BY earliest DESC LIMIT 1",
             counter.ownerNumber, counter.fieldID, instant)
     }
 
+    /// The time of the nearest such reading after.
     public func billableInstant(of counter: CounterKey, after instant: Instant) throws -> Instant? {
         try self.instant(
             "SELECT earliest FROM \(Self.billable) AND earliest > ? ORDER BY earliest LIMIT 1", counter.ownerNumber,
@@ -147,12 +153,14 @@ extension WritingTransaction {
             reading.options.isEmpty ? nil : encoded(reading.options), reading.modulus, reading.hasWheels, reading.scale)
     }
 
+    /// From the history alone; the record stays.
     public func remove(_ row: CounterRow) throws {
         try run(
             "DELETE FROM counter_readings WHERE record_id = ? AND field_id = ?", row.reading.recordID,
             row.counter.fieldID)
     }
 
+    /// The record's stored status does not follow by itself. See `storeDerived`.
     public func set(_ verdict: Verdict, on row: CounterRow) throws {
         try run(
             "UPDATE counter_readings SET (choice, flags, trusted, turn) = (?, ?, ?, ?) WHERE record_id = ? AND field_id = ?",

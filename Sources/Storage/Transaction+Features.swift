@@ -12,6 +12,7 @@ extension Transaction {
 }
 
 extension WritingTransaction {
+    /// Drops those of the template's earlier versions.
     public func setReferenceFeatures(_ features: [[UInt8]], versionID: VersionID, format: Int) throws {
         try run(
             """

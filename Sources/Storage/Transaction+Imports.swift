@@ -55,6 +55,7 @@ extension Transaction {
 }
 
 extension WritingTransaction {
+    /// Doing it twice is harmless.
     public func remember(_ row: ImportedRow, as recordID: RecordID) throws {
         try run(
             "INSERT OR IGNORE INTO imported_rows VALUES (?, ?, ?, ?, ?, ?)", row.subject, row.time.clockSeconds,
@@ -62,6 +63,7 @@ extension WritingTransaction {
             row.time.instant, row.hasOffset, row.wording)
     }
 
+    /// Under whatever date its words were taken for.
     public func forget(_ row: ImportedRow, as recordID: RecordID) throws {
         try run(
             "DELETE FROM imported_rows WHERE subject = ? AND wording = ? AND record_id = ?", row.subject, row.wording,

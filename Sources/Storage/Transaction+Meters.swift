@@ -1,6 +1,7 @@
 import ReadoutCore
 
 extension Transaction {
+    /// Whether any record belongs to a meter.
     public func hasRecordsOfMeters() throws -> Bool {
         try integer("SELECT id FROM records WHERE meter_id IS NOT NULL LIMIT 1") != nil
     }

@@ -1,6 +1,7 @@
 import ReadoutCore
 
 extension Transaction {
+    /// Oldest first.
     public func closedPeriods() throws -> [ClosedPeriod] {
         try all("SELECT id, first_day, end_day, interpolated, closed_at, closed_by FROM periods ORDER BY first_day") {
             ClosedPeriod(
@@ -9,6 +10,7 @@ extension Transaction {
         }
     }
 
+    /// As they were at closing.
     public func rows(of period: ClosedPeriod, perAccount: Bool) throws -> [UsageRow] {
         try all("SELECT iif(?, account_rows, meter_rows) FROM periods WHERE id = ?", perAccount, period.id) {
             try $0.decoded(0) as [UsageRow]
@@ -17,6 +19,7 @@ extension Transaction {
 }
 
 extension WritingTransaction {
+    /// Freezes the rows, and keeps the photos of those records from being pruned.
     public func close(
         _ dates: Range<CivilDate>, isInterpolated: Bool, meterRows: [UsageRow], accountRows: [UsageRow],
         restingOn recordIDs: [RecordID], by author: Author
@@ -28,5 +31,6 @@ extension WritingTransaction {
         for recordID in recordIDs { try run("INSERT OR IGNORE INTO period_records VALUES (?, ?)", recordID, id) }
     }
 
+    /// Forgets its rows, and frees its photos for pruning.
     public func reopen(_ period: ClosedPeriod) throws { try run("DELETE FROM periods WHERE id = ?", period.id) }
 }

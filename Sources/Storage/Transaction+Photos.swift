@@ -11,6 +11,7 @@ extension ArchivedPhoto {
 
 /// What the database knows about the photos in the archive.
 extension Transaction {
+    /// A pruned one too.
     public func photo(sha256: String) throws -> RecordPhoto? { try photos("WHERE sha256 = ?", sha256).first }
 
     /// The last photo that came by this path, if that was no earlier than `instant`.
@@ -19,10 +20,12 @@ extension Transaction {
             .first
     }
 
+    /// A page of those that should be in the archive, in the order of their records' ids.
     public func archivedPhotos(afterRecord id: RecordID, limit: Int) throws -> [RecordPhoto] {
         try photos("WHERE id > ? AND +sha256 IS NOT NULL AND pruned_at IS NULL ORDER BY id LIMIT ?", id, limit)
     }
 
+    /// A page of those that should be gone, in the same order.
     public func prunedPhotos(afterRecord id: RecordID, limit: Int) throws -> [RecordPhoto] {
         try photos("WHERE id > ? AND pruned_at IS NOT NULL ORDER BY id LIMIT ?", id, limit)
     }
@@ -52,6 +55,7 @@ extension Transaction {
             """, newestVersionID)
     }
 
+    /// The other paths in the inbox under which its photo has come.
     public func duplicates(of recordID: RecordID) throws -> [[UInt8]] {
         try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
     }
@@ -64,10 +68,12 @@ extension Transaction {
 }
 
 extension WritingTransaction {
+    /// Keeps it out of `unmatchedPhotos` until there is a newer version of some template.
     public func markTried(recordID: RecordID, newestVersionID: VersionID) throws {
         try run("UPDATE records SET newest_version_tried = ? WHERE id = ?", newestVersionID, recordID)
     }
 
+    /// The caller deletes the file.
     public func markPruned(recordID: RecordID, at instant: Instant) throws {
         try run("UPDATE records SET pruned_at = ? WHERE id = ?", instant, recordID)
     }
@@ -79,6 +85,7 @@ extension WritingTransaction {
         )
     }
 
+    /// Doing it twice is harmless.
     public func addDuplicate(of recordID: RecordID, path: [UInt8], at instant: Instant) throws {
         try run("INSERT OR IGNORE INTO duplicates VALUES (?, ?, ?)", recordID, path, instant)
     }

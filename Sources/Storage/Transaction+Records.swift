@@ -11,6 +11,7 @@ extension Transaction {
             catalog: try catalog())
     }
 
+    /// Refuses an id that no record has.
     public func facts(id: RecordID) throws -> RecordFacts { try factsAndIdentity(id: id).0 }
 
     fileprivate static let subjects: [String: Decision.Subject] = [
@@ -35,7 +36,7 @@ extension Transaction {
             return (
                 facts,
                 Identity(
-                    meterID: row.optionalID(12), evidence: try row.codes(13),
+                    meterID: row.optionalID(12), clues: try row.codes(13),
                     flag: try (row.codes(14) as [Flag]).first)
             )
         }
@@ -89,6 +90,7 @@ extension WritingTransaction {
         return id
     }
 
+    /// Earlier readings stay. What is derived from the new one is still to be stored.
     public func append(_ reading: MachineReading, to recordID: RecordID, at instant: Instant) throws {
         let provenanceID = try id(of: reading.result.provenance)
         try run(
@@ -96,6 +98,7 @@ extension WritingTransaction {
             encoded(reading.result), encoded(reading.labels), provenanceID)
     }
 
+    /// What is derived from them is still to be stored.
     public func append(_ decisions: [Decision], to recordID: RecordID) throws {
         for decision in decisions {
             var (subject, fieldID) = (Self.subjects.first { $0.value == decision.subject }?.key, FieldID?.none)
@@ -123,7 +126,7 @@ extension WritingTransaction {
                 open_flags, trusted_values) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
             WHERE id = ?
             """, record.time.instant, record.time.timestamp.offset, record.template?.id, record.identity.meterID,
-            joined(record.identity.evidence), record.identity.flag?.rawValue ?? "", record.status.rawValue,
+            joined(record.identity.clues), record.identity.flag?.rawValue ?? "", record.status.rawValue,
             joined(record.flags), RecordDigest.values(of: record), record.id)
         return statusChanged
     }

@@ -1,6 +1,7 @@
 import ReadoutCore
 
 extension Transaction {
+    /// The times and ids alone, which an index holds.
     public func find(
         _ query: RecordQuery, after cursor: RecordQuery.Cursor? = nil, limit: Int = .max, skipping: Int = 0
     ) throws -> [RecordQuery.Cursor] {
@@ -9,10 +10,12 @@ extension Transaction {
         }
     }
 
+    /// Each is derived from its facts, so ask for few. See `digests`.
     public func records(_ query: RecordQuery, limit: Int = .max) throws -> [Record] {
         try find(query, limit: limit).map { try record(id: $0.id) }
     }
 
+    /// Quick enough for all records of a large home.
     public func digests(_ query: RecordQuery, after cursor: RecordQuery.Cursor? = nil, limit: Int = .max) throws
         -> [RecordDigest]
     {
@@ -29,6 +32,7 @@ extension Transaction {
         return try records(reversed, limit: count)
     }
 
+    /// It loads no record.
     public func count(_ query: RecordQuery) throws -> Int {
         let (source, values) = query.source(after: nil)
         return try self.query("SELECT count(*) FROM \(source)", values) { $0.integer(0) }.first ?? 0
@@ -64,6 +68,7 @@ extension Database {
         }
     }
 
+    /// No page is empty.
     public func forEachPageOfDigests(of query: RecordQuery, _ body: ([RecordDigest]) throws -> Void) throws {
         let nextPage = pagesOfDigests(of: query)
         while let page = try nextPage() { try body(page) }

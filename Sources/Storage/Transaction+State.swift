@@ -3,6 +3,7 @@ import ReadoutCore
 
 /// Small things that readout remembers between runs.
 extension Transaction {
+    /// Nil if nothing was noted under this key.
     public func state<Value: Decodable>(_ key: String, as type: Value.Type = Value.self) throws -> Value? {
         try all("SELECT value FROM state WHERE key = ?", key) { try $0.decoded(0) as Value }.first
     }
@@ -13,16 +14,19 @@ extension Transaction {
             uniqueKeysWithValues: try all("SELECT * FROM kept_files") { (FilePath(bytes: $0.bytes(0)), $0.text(1)) })
     }
 
+    /// The records that have become flagged since they were last announced, lowest id first.
     public func unannouncedFlags(limit: Int) throws -> [RecordID] {
         try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.id(0) }
     }
 }
 
 extension WritingTransaction {
+    /// Replaces what was noted under this key.
     public func setState(_ key: String, to value: some Encodable) throws {
         try run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, encoded(value))
     }
 
+    /// A nil stamp forgets the file.
     public func setKeptFile(_ path: FilePath, stamp: String?) throws {
         if let stamp {
             try run("INSERT OR REPLACE INTO kept_files VALUES (?, ?)", path.bytes, stamp)

@@ -7,16 +7,19 @@ extension AccessToken {
 }
 
 extension Transaction {
+    /// In the order of their names.
     public func tokens() throws -> [AccessToken] {
         try all("SELECT * FROM tokens ORDER BY name", read: AccessToken.init)
     }
 
+    /// By the hash of its secret.
     public func token(sha256: String) throws -> AccessToken? {
         try all("SELECT * FROM tokens WHERE sha256 = ?", sha256, read: AccessToken.init).first
     }
 }
 
 extension WritingTransaction {
+    /// `sha256` is the hash of its secret.
     public func add(_ token: AccessToken, sha256: String) throws {
         try run(
             "INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", token.name, token.access.rawValue, token.createdAt,

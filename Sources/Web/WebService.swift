@@ -53,7 +53,7 @@ public final class WebService: Sendable {
     }
 
     private static func admit(_ head: RequestHead, through gate: Gate, to services: Services) throws
-        -> HTTPServer.Admission
+        -> HTTPServer.Reception
     {
         try gate.checkHost(head)
         guard head.headers["transfer-encoding"] == nil else {

@@ -30,7 +30,8 @@ import Testing
             "sqlite3", site.home / "readout.db",
             input: """
                 INSERT INTO readings SELECT NULL, record_id, version_id, read_at,
-                    json_set(result, '$.fields[0].candidates', json('\(candidates)')), labels FROM readings
+                    json_set(result, '$.fields[0].candidates', json('\(candidates)')), labels, provenance_id
+                FROM readings
                 """)
         let terminal = try site.review()
         let screen = try terminal.expect("q quit")

@@ -58,7 +58,8 @@ struct AlignmentTests {
         #expect(try reading.provenance.reference == Devices.reference("power").bytes.sha256)
     }
 
-    @Test(arguments: ["1x1!", "3000x2!", "2x900!"])
+    /// The thinnest that are taken for photos at all.
+    @Test(arguments: ["1x1!", "200x2!", "2x200!", "3000x30!", "9x900!"])
     func aSliverOfAPhotoMatchesNothing(size: String) throws {
         let reading = try Devices.read(
             Photo.sample("IMG_20260105_081500").converted("-resize", size), as: Devices.names)

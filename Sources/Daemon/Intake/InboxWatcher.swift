@@ -5,7 +5,7 @@ import ReadoutCore
 
 /// Finds the files in the inbox. An event is only a prompt to look, and a periodic scan finds what none announces.
 struct InboxWatcher {
-    struct Findings {
+    struct Seen {
         var files: [Inbox.File] = []
         /// The whole inbox was looked through, without errors.
         var isComplete = false
@@ -31,7 +31,7 @@ struct InboxWatcher {
     }
 
     /// Never waits.
-    mutating func look() -> Findings {
+    mutating func look() -> Seen {
         var paths: [FilePath] = []
         for event in inotify.events() {
             switch event {
@@ -44,15 +44,15 @@ struct InboxWatcher {
             }
         }
         if nextScan <= clock.now { return scanAll() }
-        return Findings(files: paths.distinct.flatMap { scan($0).files }, areFresh: true)
+        return Seen(files: paths.distinct.flatMap { scan($0).files }, areFresh: true)
     }
 
-    mutating func scanAll() -> Findings {
+    mutating func scanAll() -> Seen {
         guard inbox.folder.exists else {
             // Not made again here: it may be a mount point, or someone is about to put another in its place.
             troubles.report(Refusal("\(inbox.folder) is missing; waiting for it to come back"), while: Self.activity)
             nextScan = clock.now + .seconds(1)
-            return Findings()
+            return Seen()
         }
         let before = folders
         folders = [:]
@@ -60,7 +60,7 @@ struct InboxWatcher {
         for watch in before.keys where folders[watch] == nil { inotify.forget(watch) }
         if found.errors.isEmpty { troubles.clear(Self.activity) }
         nextScan = clock.now + interval
-        return Findings(files: found.files, isComplete: found.errors.isEmpty)
+        return Seen(files: found.files, isComplete: found.errors.isEmpty)
     }
 
     /// Each folder is watched before it is listed, so that no file slips through between the two.

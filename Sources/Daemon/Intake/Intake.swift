@@ -53,8 +53,8 @@ final class Intake {
 
     /// Does what can be done without waiting.
     func advance(isStopping: Bool) {
-        let findings = watcher.look()
-        if !isStopping { notice(findings) }
+        let seen = watcher.look()
+        if !isStopping { notice(seen) }
         pipeline.results().forEach(handle)
         backlog.settle().forEach(release)
         while pipeline.hasRoom, let job = backlog.next(orphansOnly: isStopping) { pipeline.start(job) }
@@ -73,14 +73,14 @@ final class Intake {
         backlog.storedFiles.forEach(release)
     }
 
-    private func notice(_ findings: InboxWatcher.Findings) {
-        for file in findings.files where backlog.wants(file) && (!keptFiles.contains(file) || mayNowLeave(file)) {
+    private func notice(_ seen: InboxWatcher.Seen) {
+        for file in seen.files where backlog.wants(file) && (!keptFiles.contains(file) || mayNowLeave(file)) {
             // A camera may write to the same name again before a worker is free.
-            let arrival = findings.areFresh && backlog.canHold(file) ? try? inbox.readIfComplete(file) : nil
+            let arrival = seen.areFresh && backlog.canHold(file) ? try? inbox.readIfComplete(file) : nil
             backlog.add(Job(file: file, arrival: arrival))
         }
-        if findings.areFresh { for file in findings.files { backlog.lookAgainSoon(at: file) } }
-        if findings.isComplete { keptFiles.forget(except: findings.files) }
+        if seen.areFresh { for file in seen.files { backlog.lookAgainSoon(at: file) } }
+        if seen.isComplete { keptFiles.forget(except: seen.files) }
     }
 
     /// It then goes the whole way again, since only that proves that its bytes are safe elsewhere.
@@ -95,7 +95,7 @@ final class Intake {
             if backlog.didStore(job) || keepsFiles { release(job.file) }
         case .changed(let job):
             backlog.drop(job)
-            notice(InboxWatcher.Findings(files: watcher.scan(job.file.path).files))
+            notice(InboxWatcher.Seen(files: watcher.scan(job.file.path).files))
         case .unfinished(let job) where context.mode == .once && job.isSettled:
             Log.warning("\(job.file.path): left in the inbox, since a program is still writing it; try again later")
             backlog.abandon(job)
@@ -113,7 +113,7 @@ final class Intake {
             try inbox.remove(file)
             backlog.forget(file)
             // Where no events come, this is how a file that has grown is seen in good time.
-            notice(InboxWatcher.Findings(files: watcher.scan(file.path).files))
+            notice(InboxWatcher.Seen(files: watcher.scan(file.path).files))
         } catch {
             if stubbornFolders.insert(file.path.parent).inserted {
                 let cause = (error as? SystemError)?.cause ?? "\(error)"

@@ -3,11 +3,13 @@ import ReadoutCore
 
 /// Distinctive spots of an image, described so that they are found again at another size and angle (SIFT).
 public struct Features: Sendable {
+    /// Where one spot lies in two pictures.
     public struct Match: Sendable {
         public let from: Point
         public let to: Point
     }
 
+    /// A distinctive place in a picture, with what tells it from others.
     public struct Spot {
         public let point: Point
         fileprivate let descriptor: [UInt8]

@@ -30,6 +30,7 @@ public struct Homography: Sendable {
         self = Homography(unitSquareTo: source).inverse.then(Homography(unitSquareTo: target))
     }
 
+    /// Where the point comes to lie.
     public func callAsFunction(_ point: Point) -> Point {
         let depth = entries[6] * point.x + entries[7] * point.y + entries[8]
         return Point(
@@ -39,6 +40,7 @@ public struct Homography: Sendable {
 
     public func callAsFunction(_ quad: Quad) -> Quad { quad.map { self($0) } }
 
+    /// This mapping first, and `next` after it.
     public func then(_ next: Homography) -> Homography {
         let product = next.rows.flatMap { [own = rows] row -> [Double] in
             let mixed = own[0] * row.x + own[1] * row.y + own[2] * row.z

@@ -11,6 +11,7 @@ extension Raster {
 
     public var bounds: Quad { Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)) }
 
+    /// Scaled to exactly this size, whatever its proportions.
     public func resized(width: Int, height: Int) throws -> Raster {
         if width == self.width, height == self.height { return self }
         return try Raster(width: width, height: height, channels: channels) { vision_resize(pixels, size, $0, $1) }
@@ -25,6 +26,7 @@ extension Raster {
         }
     }
 
+    /// With one channel.
     public func grey() throws -> Raster {
         if channels == 1 { return self }
         return try Raster(width: width, height: height, channels: 1) { target, _ in
@@ -32,6 +34,7 @@ extension Raster {
         }
     }
 
+    /// `sigma` is in pixels.
     public func blurred(sigma: Double) throws -> Raster {
         try Raster(width: width, height: height, channels: channels) { vision_blur(pixels, $1, $0, sigma) }
     }

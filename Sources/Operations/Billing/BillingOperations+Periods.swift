@@ -3,6 +3,7 @@ import ReadoutCore
 import Storage
 
 extension BillingOperations {
+    /// Oldest first.
     public func closedPeriods() throws -> [ClosedPeriod] { try database.read { try $0.closedPeriods() } }
 
     /// Stores nothing. The rows that closing would freeze without a figure or with open flags.

@@ -1,5 +1,6 @@
 import ReadoutCore
 
+/// Whose use is wanted, for which days, and how it is cut up.
 public struct UsageRequest: Sendable {
     public var period: Range<CivilDate>
     /// Cuts the period into days, months or years.

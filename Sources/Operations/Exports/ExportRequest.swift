@@ -19,6 +19,7 @@ public struct ExportRequest: Sendable {
     var isPartial: Bool { filter.meterID != nil || filter.period != nil }
 }
 
+/// One template's CSV file, as it was just written.
 public struct ExportedFile: Sendable, JSONConvertible {
     public let template: String
     public let path: FilePath
@@ -27,6 +28,7 @@ public struct ExportedFile: Sendable, JSONConvertible {
     public var json: JSON { ["template": template, "path": path.text, "rows": rows] }
 }
 
+/// What one export wrote, and what it left out.
 public struct ExportSummary: Sendable, JSONConvertible {
     public let files: [ExportedFile]
     /// Records that were left out.

@@ -13,6 +13,7 @@ public struct ImportOptions: Sendable {
     }
 }
 
+/// What an import did, counted in meters or in readings.
 public struct ImportSummary: Sendable {
     public var added = 0
     public var changed = 0

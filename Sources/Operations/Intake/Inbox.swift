@@ -12,6 +12,7 @@ public struct Inbox: Sendable {
         public let status: FileStatus
     }
 
+    /// What one look through the inbox found.
     public struct Scan {
         public var files: [File] = []
         /// Folders that could not be looked into.
@@ -73,6 +74,7 @@ public struct Inbox: Sendable {
         return try read(file).flatMap { Photo.isComplete($0.bytes) ? $0 : nil }
     }
 
+    /// False also where the file system cannot tell.
     public func isOpenForWriting(_ file: File) -> Bool { (try? open(file))?.hasWriter == true }
 
     /// Removes the file unless it has changed since it was seen. Renaming it first shuts out a writer who would

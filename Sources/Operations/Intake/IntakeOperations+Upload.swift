@@ -17,7 +17,7 @@ public struct Upload: Sendable {
 
 extension IntakeOperations {
     /// Takes the photo in as if it lay in the inbox under `@web/METER/`, with its time in its name. The meter is thus
-    /// one piece of evidence, which a serial or label can contradict, and the camera's own time comes first.
+    /// one clue, which a serial or label can contradict, and the camera's own time comes first.
     public func receive(_ upload: Upload, examine: Examiner) throws -> (record: Record, isNew: Bool) {
         let meter = try upload.meter.map { try catalog().register.meter($0).code }
         var name = String((upload.name?.split(separator: "/").last ?? "photo").prefix(150))

@@ -24,6 +24,7 @@ extension IntegrationOperations {
     /// The topics on which the broker holds a retained message of this home's.
     public func publishedTopics() throws -> Set<String> { try database.read { try $0.state(Self.topicsKey) } ?? [] }
 
+    /// Replaces what `publishedTopics` gives.
     public func notePublishedTopics(_ topics: Set<String>) throws {
         try database.write { try $0.setState(Self.topicsKey, to: topics) }
     }

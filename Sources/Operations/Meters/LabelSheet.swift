@@ -3,6 +3,7 @@ import ReadoutCore
 
 /// A page of QR labels to print from a browser, cut out and stick beside each meter's display.
 public enum LabelSheet {
+    /// A whole page that needs no other file. Users' text in it stays text.
     public static func html(for meters: [Meter]) -> String {
         """
         <!DOCTYPE html>

@@ -3,6 +3,7 @@ import Storage
 
 /// One field of one meter over time, thinned to what a picture can show.
 public struct Chart: Sendable {
+    /// One record's value.
     public struct Point: Sendable {
         public let recordID: RecordID
         public let takenAt: Timestamp

@@ -40,6 +40,7 @@ public struct MeterTable: Sendable {
         return dialect.header(["id"] + details.map(\.rawValue) + others.map(\.name)) + lines.joined()
     }
 
+    /// Its `account` is that of `today`.
     public func json(of meter: Meter, today: CivilDate, zone: Zone) -> JSON {
         let device = meter.currentDevice
         let devices = meter.devices.map { device -> JSON in

@@ -19,6 +19,7 @@ public struct FileReader: Sendable {
         }
     }
 
+    /// With the template that the photo matches, and without any history.
     public func read(_ path: FilePath) throws -> PhotoReading {
         let photo = try Photo(at: path)
         let reading = try recognizer.read(photo, templates: templates)

@@ -9,10 +9,12 @@ public struct RecordOperations: Area {
     /// Refuses an id that no record has.
     public func record(id: RecordID) throws -> Record { try database.read { try $0.record(id: id) } }
 
+    /// The first `limit` of them.
     public func recordIDs(_ query: RecordQuery, limit: Int = .max) throws -> [RecordID] {
         try database.read { try $0.find(query, limit: limit).map(\.id) }
     }
 
+    /// It loads no record.
     public func count(_ query: RecordQuery) throws -> Int { try database.read { try $0.count(query) } }
 
     /// The last ones, oldest first.

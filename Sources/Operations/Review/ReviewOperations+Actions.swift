@@ -54,6 +54,7 @@ extension Record {
 
 /// Each call is all or nothing, and throws `RecordChanged` rather than overwrite what someone else did meanwhile.
 extension ReviewOperations {
+    /// Does the same to each record. `undo` takes it back when given the points that this returns.
     public func apply(_ action: ReviewAction, on seen: [SeenRecord], by author: Author) throws
         -> (outcome: ReviewOutcome, undo: [UndoPoint])
     {

@@ -2,6 +2,7 @@ import Glibc
 import ReadoutCore
 
 extension Settings {
+    /// The section `[web]`.
     public struct Web: Sendable {
         /// Numeric, and without brackets.
         public let address: String
@@ -33,11 +34,13 @@ extension Settings {
             self.port = port
         }
 
+        /// Whether it is an IP address rather than a name.
         public static func isAddress(_ text: String) -> Bool {
             var ignored = in6_addr()
             return inet_pton(AF_INET, text, &ignored) == 1 || inet_pton(AF_INET6, text, &ignored) == 1
         }
 
+        /// The address and the port, as a URL has them.
         public func authority(port: Int) -> String { (address.contains(":") ? "[\(address)]" : address) + ":\(port)" }
     }
 }

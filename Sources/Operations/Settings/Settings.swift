@@ -13,6 +13,7 @@ public struct Settings: Sendable {
         public var models: FilePath = "models"
     }
 
+    /// The section `[intake]`.
     public struct Intake: Sendable {
         public var workers = min(ThisProcess.processorCount, 4)
         public var keepsFiles = false
@@ -24,17 +25,20 @@ public struct Settings: Sendable {
         public var flagsModificationTime = false
     }
 
+    /// The section `[export]`.
     public struct Export: Sendable {
         public var intervalSeconds = 60.0
         public var dialect = CSVDialect.rfc4180
         public var hasMeterColumns = false
     }
 
+    /// The section `[hooks]`.
     public struct Hooks: Sendable {
         public var commands: [Hook: [String]] = [:]
         public var timeoutSeconds = 30
     }
 
+    /// The section `[mqtt]`.
     public struct MQTT: Equatable, Sendable {
         public var host: String
         public var port: Int

@@ -5,6 +5,7 @@ import Recognition
 
 /// The optional networks that read print better than Tesseract does.
 public enum TextModels {
+    /// One file of the text models, as it is fetched.
     public struct File: Sendable {
         /// Below the models folder.
         let path: FilePath

@@ -1,4 +1,3 @@
-import Glibc
 import Platform
 import ReadoutCore
 
@@ -19,11 +18,11 @@ public enum HomeFolder {
     public static func enter(_ root: FilePath) throws {
         try root.createFolder()
         guard let status = try root.status() else { return }
-        guard root.isWritableFolder || errno == EROFS else {
+        guard root.isWritableFolder || root.isOnReadOnlyDisk else {
             throw Refusal(
                 "no access to \(root); join the group \(status.groupName) with `sudo adduser \(ThisProcess.userName) "
                     + "\(status.groupName)` and log in again, or name another folder with --home")
         }
-        if status.isSharedWithGroup { umask(0o007) }
+        if status.isSharedWithGroup { ThisProcess.shareNewFilesWithGroup() }
     }
 }

@@ -18,6 +18,7 @@ public final class Draft: @unchecked Sendable {
         (self.photo, self.origin, pyramid) = (photo, origin, try PhotoPyramid(photo))
     }
 
+    /// The whole photo, small enough for a screen.
     public func overview() throws -> Raster {
         try pyramidQueue.sync { try pyramid.overview(side: Self.overviewSide, inGrey: false) }
     }

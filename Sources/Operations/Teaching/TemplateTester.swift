@@ -6,6 +6,7 @@ import Recognition
 
 /// Tries one stored template on photos, and stores nothing.
 public struct TemplateTester: Sendable {
+    /// How the template did on one photo.
     public struct Outcome: Sendable {
         public let photo: Photo
         public let reading: PhotoReading
@@ -23,6 +24,7 @@ public struct TemplateTester: Sendable {
         others = try PhotoReader(home: home)
     }
 
+    /// Stores nothing.
     public func read(_ path: FilePath) throws -> Outcome {
         let photo = try Photo(at: path)
         let reading = try recognizer.read(photo, templates: [template]).checked(

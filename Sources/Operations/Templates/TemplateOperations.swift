@@ -19,6 +19,7 @@ public struct TemplateOperations: Area {
         }
     }
 
+    /// Makes a new version. Refuses what a template file would be refused for.
     public func edit(named name: String, _ edit: TemplateEdit, by author: Author) throws -> StoredTemplate {
         let stored = try catalog().template(named: name)
         var bundle = try bundle(of: stored.current)

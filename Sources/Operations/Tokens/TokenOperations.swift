@@ -25,6 +25,7 @@ public struct TokenOperations: Area {
         return secret
     }
 
+    /// It opens nothing from now on. Refuses a name that no token has, in any case.
     public func revoke(named name: String) throws {
         try database.write { transaction in
             guard let known = try transaction.token(named: name) else {
@@ -34,8 +35,10 @@ public struct TokenOperations: Area {
         }
     }
 
+    /// In the order of their names.
     public func all() throws -> [AccessToken] { try database.read { try $0.tokens() } }
 
+    /// Nil for a secret that is unknown or revoked.
     public func token(secret: String) throws -> AccessToken? {
         try database.read { try $0.token(sha256: Data(secret.utf8).sha256) }
     }

@@ -4,6 +4,7 @@ import Storage
 
 /// What a backup or a check has found.
 public struct ArchiveSurvey: Sendable {
+    /// Hears how far the work has come.
     public typealias Reporter = (_ done: Int, _ total: Int) -> Void
 
     private static let pageSize = 500

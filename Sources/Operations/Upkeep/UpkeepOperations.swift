@@ -30,6 +30,7 @@ public struct UpkeepOperations: Area {
 
     var failedFolder: FailedFolder { IntakeOperations(store: store).failedFolder }
 
+    /// It works whether or not a daemon runs.
     public func status() throws -> ServiceStatus {
         let daemon = DaemonLock.holder(home: root)
         let files = Inbox(folder: settings.folders.inbox).scan().files

@@ -1,5 +1,6 @@
 /// One value of a counter, as the history sees it.
 public struct CounterReading: Equatable, Sendable {
+    /// How far the history may rely on the value.
     public enum Standing: String, Sendable {
         /// A person vouches for it.
         case confirmed
@@ -10,6 +11,7 @@ public struct CounterReading: Equatable, Sendable {
         case doubtful
     }
 
+    /// A value that the photo supports.
     public struct Option: Equatable, Sendable, Codable {
         public var value: ExactDecimal
         public var confidence: Double

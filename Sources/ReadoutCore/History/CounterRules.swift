@@ -1,5 +1,6 @@
 /// How one counter may move.
 public struct CounterRules: Sendable {
+    /// A way from one value to the next, with the use that it means.
     public enum Step: Equatable, Sendable {
         /// May be negative within the tolerance, or by more between readings that cannot be ordered.
         case rise(ExactDecimal)

@@ -1,5 +1,6 @@
 /// A place where something is measured, with the devices that have done so in turn.
 public struct Meter: Equatable, Sendable {
+    /// A detail that the user keeps, and readout only passes on.
     public struct Column: Equatable, Sendable, Codable {
         public var name: String
         public var value: String
@@ -45,10 +46,12 @@ public struct Meter: Equatable, Sendable {
         set { devices[devices.count - 1] = newValue }
     }
 
+    /// The first one, for any time before the first replacement.
     public func device(at instant: Instant) -> Device {
         devices.last { $0.installedAt ?? .distantPast <= instant } ?? devices[0]
     }
 
+    /// Nil while nobody is billed.
     public func account(on date: CivilDate) -> String? { tenancies.last { $0.since ?? date <= date }?.account }
 
     /// The days on which another account takes over.
@@ -69,6 +72,7 @@ public struct Meter: Equatable, Sendable {
         tenancies.sort { $0.since?.number ?? .min < $1.since?.number ?? .min }
     }
 
+    /// Refuses an id that could not be typed or shown.
     public static func check(code: String) throws -> String {
         guard (1...64).contains(code.count), code == code.printable, code == code.trimmed else {
             throw Refusal("the meter id \(code.quoted) must have 1 to 64 plain characters")
@@ -77,6 +81,7 @@ public struct Meter: Equatable, Sendable {
     }
 }
 
+/// One piece of hardware in a meter's place. Its counters have a history of their own.
 public struct Device: Equatable, Sendable {
     public var id: DeviceID
     public var templateID: TemplateID
@@ -96,6 +101,7 @@ public struct Device: Equatable, Sendable {
         self.installedAt = installedAt
     }
 
+    /// Refuses one with which sums would not stay exact.
     public static func check(multiplier: ExactDecimal) throws -> ExactDecimal {
         let trimmed = multiplier.trimmed()
         guard trimmed > .zero, trimmed < .powerOfTen(6), trimmed.scale <= 6 else {
@@ -105,6 +111,7 @@ public struct Device: Equatable, Sendable {
     }
 }
 
+/// A stretch of time in which one account is billed for a meter.
 public struct Tenancy: Equatable, Sendable, Codable {
     /// Nil while nobody is billed.
     public var account: String?

@@ -32,11 +32,13 @@ public struct Register: Sendable {
         templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
     }
 
+    /// Nil for nil.
     public func meter(id: MeterID?) -> Meter? { id.flatMap { indexByID[$0] }.map { meters[$0] } }
 
     /// Ignores case, and knows former ids too.
     public func find(_ code: String) -> Meter? { indexByCode[code.lowercased()].map { meters[$0] } }
 
+    /// The same as `find`, but refuses an id that is unknown.
     public func meter(_ code: String) throws -> Meter {
         guard let meter = find(code) else {
             throw Refusal(.unknownMeter(code))
@@ -44,6 +46,7 @@ public struct Register: Sendable {
         return meter
     }
 
+    /// Retired meters and replaced devices count too.
     public func hasMeters(templateID: TemplateID) -> Bool { templateIDs.contains(templateID) }
 
     /// The meters whose id, or former id, has these `IDWords`.
@@ -81,6 +84,7 @@ public enum MeterLabel {
 
     public static func text(for code: String) -> String { prefix + code }
 
+    /// Nil for a QR code that is not one of readout's labels.
     public static func code(in text: String) -> String? {
         text.hasPrefix(prefix) ? String(text.dropFirst(prefix.count)) : nil
     }

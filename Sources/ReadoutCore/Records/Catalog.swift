@@ -31,6 +31,7 @@ public struct StoredTemplate: Sendable {
 
     public var counters: [StoredField] { current.fields.filter(\.field.cumulative) }
 
+    /// The units and points that the field has had.
     public func scales(ofField id: FieldID) -> ScaleHistory {
         scaleHistories[id] ?? ScaleHistory(fieldID: id, versions: versions)
     }
@@ -38,6 +39,7 @@ public struct StoredTemplate: Sendable {
     /// Whether some field has had another unit, or its point in another place.
     public var hasChangedScale: Bool { scaleHistories.values.contains { $0.all.count > 1 } }
 
+    /// A field of any version, under today's name.
     public func renamed(_ stored: StoredField) -> StoredField {
         var result = stored
         result.field.name = fieldNames[stored.id] ?? stored.field.name
@@ -45,6 +47,7 @@ public struct StoredTemplate: Sendable {
     }
 }
 
+/// A template as it was at one time. A record keeps the version that read it.
 public struct TemplateVersion: Sendable {
     public let id: VersionID
     public let templateID: TemplateID
@@ -94,11 +97,14 @@ public struct Catalog: Sendable {
     public var newestVersionID: VersionID { versions.keys.max() ?? .unsaved }
 
     public func version(id: VersionID?) -> TemplateVersion? { id.flatMap { versions[$0] } }
+    /// Removed ones too.
     public func template(id: TemplateID?) -> StoredTemplate? {
         id.flatMap { templateIndexByID[$0] }.map { templates[$0] }
     }
+    /// Also if the device has been replaced since.
     public func meter(withDevice id: DeviceID) -> Meter? { register.meter(id: meterIDByDeviceID[id]) }
 
+    /// Ignores case, and refuses a name that is unknown.
     public func template(named name: String, includingRemoved: Bool = false) throws -> StoredTemplate {
         let candidates = includingRemoved ? templates : activeTemplates
         guard let template = candidates.first(where: { $0.name.lowercased() == name.lowercased() }) else {

@@ -1,5 +1,6 @@
 /// One thing that a person said about a record.
 public struct Decision: Sendable {
+    /// The raw values are stored, and shown in JSON.
     public enum Action: String, Sendable {
         /// Typed or imported. Unlike the others, it is still checked against the history.
         case enter
@@ -8,6 +9,7 @@ public struct Decision: Sendable {
         case undo
     }
 
+    /// The part of the record that is decided on.
     public enum Subject: Hashable, Sendable {
         case status, time, meter, template
         case field(id: FieldID)

@@ -46,7 +46,7 @@ public struct FieldState: Sendable {
                 isDispensable: stored.field.optional || (stored.field.identifies && identity.meterID != nil),
                 scale: template.scales(ofField: stored.id).scale(ofVersion: version.id, isTyped: facts.photo == nil))
             // The register has borne the serial out.
-            if stored.field.identifies, identity.evidence.contains(.serial) { state.flags = [] }
+            if stored.field.identifies, identity.clues.contains(.serial) { state.flags = [] }
             return state
         }
         let names = version.fields.map(\.name)

@@ -1,21 +1,22 @@
 /// Which meter a record belongs to, or why that is open. A template without meters has neither.
 public struct Identity: Equatable, Sendable {
-    public enum Evidence: String, Sendable {
+    /// What can say which meter a photo shows. The raw values are stored, and shown in JSON.
+    public enum Clue: String, Sendable {
         case person, label, serial, folder
         case fileName = "file-name"
     }
 
     public var meterID: MeterID?
-    public var evidence: [Evidence]
+    public var clues: [Clue]
     public var flag: Flag?
 
-    public init(meterID: MeterID? = nil, evidence: [Evidence] = [], flag: Flag? = nil) {
+    public init(meterID: MeterID? = nil, clues: [Clue] = [], flag: Flag? = nil) {
         self.meterID = meterID
-        self.evidence = evidence
+        self.clues = clues
         self.flag = flag
     }
 
-    /// Each kind of evidence allows some meters. Exactly one must be allowed by all kinds that are present.
+    /// Each kind of clue allows some meters. Exactly one must be allowed by all kinds that are present.
     public init(of facts: RecordFacts, in catalog: Catalog) {
         let register = catalog.register
         guard let version = facts.version(in: catalog),
@@ -24,7 +25,7 @@ public struct Identity: Equatable, Sendable {
             self.init()
             return
         }
-        let clues = Self.clues(in: facts, version: version, register: register)
+        let clues = Self.allClues(in: facts, version: version, register: register)
         let allowed = clues.map(\.meterIDs).reduce(clues.first?.meterIDs ?? []) { $0.intersection($1) }
         guard allowed.count == 1, let meter = register.meter(id: allowed.first) else {
             self.init(flag: clues.allSatisfy(\.meterIDs.isEmpty) ? .unknownMeter : .meterConflict)
@@ -36,17 +37,17 @@ public struct Identity: Equatable, Sendable {
             self.init(flag: .meterConflict)
             return
         }
-        self.init(meterID: meter.id, evidence: clues.map(\.kind))
+        self.init(meterID: meter.id, clues: clues.map(\.kind))
     }
 
-    private static func clues(
+    private static func allClues(
         in facts: RecordFacts, version: TemplateVersion, register: Register
-    ) -> [(kind: Evidence, meterIDs: Set<MeterID>)] {
+    ) -> [(kind: Clue, meterIDs: Set<MeterID>)] {
         if let id = facts.lastDecision(on: .meter)?.meterID { return [(.person, [id])] }
         let labels = facts.reading?.labels ?? []
         let path = PathClues(components: facts.photo?.pathComponents ?? [], register: register)
         let serial = SerialClue(facts, version: version, register: register)
-        var clues: [(kind: Evidence, meterIDs: Set<MeterID>?)] = [
+        var clues: [(kind: Clue, meterIDs: Set<MeterID>?)] = [
             (.label, labels.isEmpty ? nil : Set(labels.compactMap { register.find($0)?.id })),
             (.folder, path.folderMeterIDs), (.fileName, path.nameMeterIDs),
         ]

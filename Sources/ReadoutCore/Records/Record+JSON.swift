@@ -3,12 +3,13 @@ extension Record: JSONConvertible {
         [
             "id": id, "file": facts.photo?.fileName, "sha256": facts.photo?.sha256, "template": template?.name,
             "template_version": version?.number, "meter": meter?.code,
-            "identified_by": identity.evidence.map(\.rawValue), "taken_at": time.timestamp,
+            "identified_by": identity.clues.map(\.rawValue), "taken_at": time.timestamp,
             "time_source": time.source.rawValue, "date_only": time.isBareDate, "origin": facts.origin.rawValue,
             "status": status.rawValue, "flags": flags, "fields": fields, "local_time": localTime.timestamp,
         ]
     }
 
+    /// The whole log, also what was taken back.
     public func decisionsJSON(zone: Zone) -> [JSON] {
         facts.log.map {
             [

@@ -1,5 +1,6 @@
 /// A record as it stands now: its facts, with the meter's identity and the history's verdicts applied.
 public struct Record: Sendable {
+    /// Whether it counts, and whether a person has had a say in that.
     public enum Status: String, CaseIterable, Sendable {
         case accepted, flagged, reviewed, rejected
 
@@ -78,7 +79,7 @@ public struct Record: Sendable {
                 modulus: state.stored.modulus(near: value))
             reading.scale = state.scale
             let isMachines = state.reading?.value == state.value && !state.isSettled && !checked.contains(asRead.name)
-            reading.hasWheels = isMachines && asRead.field.kind == .drums && reading.standing != .doubtful
+            reading.hasWheels = isMachines && asRead.field.kind.rules.hasWheels && reading.standing != .doubtful
             reading.options = Self.options(of: state, for: reading)
             readings[state.id] = reading
         }

@@ -1,5 +1,6 @@
 /// What happened to a record. Facts are only ever added; everything else about it is derived from them.
 public struct RecordFacts: Sendable {
+    /// How it came about. `closing` and `opening` are the two readings of a replacement.
     public enum Origin: String, Sendable, Codable {
         case photo, manual, imported, closing, opening
     }
@@ -39,6 +40,7 @@ public struct RecordFacts: Sendable {
         }
     }
 
+    /// Among those in force.
     public func lastDecision(on subject: Decision.Subject) -> Decision? { decisions.last { $0.subject == subject } }
 
     public var currentTime: CaptureTime { lastDecision(on: .time)?.time ?? time }
@@ -51,6 +53,7 @@ public struct RecordFacts: Sendable {
     }
 }
 
+/// What is known of a record's original file, also after that has been pruned.
 public struct ArchivedPhoto: Sendable {
     public var sha256: String
     /// Relative to the inbox, as the bytes that the file system gave.
@@ -74,6 +77,7 @@ public struct ArchivedPhoto: Sendable {
     public var fileName: String { pathComponents.last ?? "" }
 }
 
+/// What was read from a photo at one time. It is never changed; reading again adds another.
 public struct MachineReading: Sendable {
     /// Nil when no template matched.
     public var versionID: VersionID?

@@ -47,6 +47,7 @@ public struct ScaleHistory: Sendable {
         return inSameUnit.max { definitions[$0].versionNumber < definitions[$1].versionNumber } ?? own
     }
 
+    /// As it was last defined on that scale.
     public func field(onScale scale: Int) -> StoredField { definitions[scale].field }
     public func lastVersionNumber(onScale scale: Int) -> Int { definitions[scale].versionNumber }
 
@@ -55,6 +56,6 @@ public struct ScaleHistory: Sendable {
         // Drums that are added or left out at the right end leave the point where it was.
         if let oldDigits = old.digits, let newDigits = new.digits, newDigits - oldDigits == after - before { return 0 }
         // A needle's decimals only round its value.
-        return new.kind == .needle ? 0 : after - before
+        return new.kind.rules.content == .measure ? 0 : after - before
     }
 }

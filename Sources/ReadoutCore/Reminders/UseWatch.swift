@@ -5,6 +5,7 @@ public struct UseWatch: Equatable, Sendable {
 
     public init() {}
 
+    /// About the last day or days of the timeline, after its last gap.
     public func news(in timeline: Timeline, of series: Series, counter: StoredField) -> [Reminder] {
         let entries = timeline.entries[(timeline.entries.lastIndex { $0.gap != nil } ?? 0)...]
         guard let last = entries.last, let dayBefore = entry(in: entries, before: last, by: Seconds.day) else {

@@ -5,6 +5,7 @@ public enum CSVDialect: String, CaseIterable, Sendable {
     /// A byte order mark, semicolons, decimal commas and local times, for spreadsheets in much of Europe.
     case spreadsheet
 
+    /// Its kind decides how it is spelled.
     public enum Cell: Sendable {
         case text(String?)
         case number(ExactDecimal?)
@@ -14,10 +15,12 @@ public enum CSVDialect: String, CaseIterable, Sendable {
     /// If not, times must be given in the configured zone.
     public var showsOffsets: Bool { self == .rfc4180 }
 
+    /// The first line of a file, with the byte order mark that spreadsheets need.
     public func header(_ names: [String]) -> String {
         (self == .spreadsheet ? "\u{feff}" : "") + line(names.map(Cell.text))
     }
 
+    /// With its line end. No text in it can act as a formula.
     public func line(_ cells: [Cell]) -> String {
         cells.map(spell).joined(separator: self == .spreadsheet ? ";" : ",") + "\r\n"
     }

@@ -5,6 +5,7 @@ public struct Sheet: Sendable {
     /// How far down the header may be.
     private static let rowsSearchedForHeader = 50
 
+    /// One row below the header.
     public struct Row: Sendable {
         /// As the spreadsheet numbers it.
         public let number: Int
@@ -75,6 +76,7 @@ public struct Sheet: Sendable {
         heading.lowercased().filter { !$0.isWhitespace && !"-_.:".contains($0) }
     }
 
+    /// Of all rows, in the columns with these keys.
     public func values(in keys: [String]) -> [String] {
         let wanted = Set(keys)
         return rows.flatMap { $0.cells.filter { wanted.contains($0.key) }.sorted { $0.key < $1.key }.map(\.value) }

@@ -41,6 +41,7 @@ extension Field {
         }
     }
 
+    /// Refuses a name that a field may not have.
     public static func check(name: String) throws -> String {
         guard !Template.fixedColumns.contains(name.lowercased()) else {
             throw Refusal("\(name.quoted) is a column of every export; choose another name")

@@ -79,6 +79,7 @@ extension Template {
 
 /// Template names end up in the names of files.
 public enum SafeName {
+    /// Refuses a name that would not be safe for a file.
     public static func check(_ name: String) throws -> String {
         guard let first = name.first, first.isLetter || first.isNumber, name.utf8.count <= 100, name == name.trimmed,
             name.allSatisfy({ $0.isLetter || $0.isNumber || "-_. ".contains($0) })

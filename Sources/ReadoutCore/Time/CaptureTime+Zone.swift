@@ -9,5 +9,6 @@ extension CaptureTime {
 }
 
 extension Zone {
+    /// Midnight, or the first moment of a day on which the clocks skip it.
     public func start(of day: CivilDate) -> Timestamp { timestamp(instant(on: day)) }
 }

@@ -1,5 +1,6 @@
 /// When a reading was taken, and how that is known.
 public struct CaptureTime: Hashable, Sendable, Codable {
+    /// The raw values are stored, and shown in JSON.
     public enum Source: String, Sendable, Codable {
         case exif, person
         case fileName = "file-name"
@@ -32,6 +33,7 @@ public struct CaptureTime: Hashable, Sendable, Codable {
     /// As precise as it is known, in ISO 8601.
     public var exact: String { isBareDate ? timestamp.date.description : timestamp.description }
 
+    /// What speaks against this time. Empty if it is believable.
     public func flags(now: Instant, distrustingModificationTime: Bool) -> [Flag] {
         var flags: [Flag] = []
         if instant > now + Seconds.hour { flags.append(.futureTime) }

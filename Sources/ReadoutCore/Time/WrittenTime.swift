@@ -1,5 +1,6 @@
 /// A date, perhaps with a time and an offset, as a camera, a file name or a person gave it.
 public struct WrittenTime: Equatable, Sendable {
+    /// How to take a date such as 01/02/2024.
     public enum DateOrder: String, CaseIterable, Sendable {
         case dayFirst = "dmy"
         case monthFirst = "mdy"
@@ -12,6 +13,7 @@ public struct WrittenTime: Equatable, Sendable {
     public var second: Int?
     public var offset: Int?
 
+    /// Its own offset beats the zone's. A bare date gives the start of that day.
     public func timestamp(in zone: Zone) -> Timestamp {
         guard let offset else { return zone.timestamp(zone.instant(on: date, second: second ?? 0)) }
         return Timestamp(instant: date.startInUTC + (second ?? 0) - offset, offset: offset)

@@ -56,6 +56,7 @@ public struct CounterUse: Sendable {
     }
 }
 
+/// What a period can be cut into.
 public enum CalendarUnit: String, CaseIterable, Sendable {
     case day, month, year
 

@@ -1,5 +1,6 @@
 /// A counter's trusted readings across all its devices, with the use added up along them.
 public struct Timeline: Sendable {
+    /// One trusted reading.
     public struct Entry: Sendable {
         public let reading: CounterReading
         public let origin: RecordFacts.Origin
@@ -68,6 +69,7 @@ public struct Timeline: Sendable {
         return near.min { distance($0) < distance($1) }.map { Position(indices: $0...$0, total: entries[$0].total) }
     }
 
+    /// The number of entries, if all are earlier.
     public func firstIndex(notBefore instant: Instant) -> Int {
         entries.partitionPoint { $0.reading.instant >= instant }
     }

@@ -15,6 +15,7 @@ public struct UsageRow: Sendable, Codable {
         }
     }
 
+    /// Why a row counts towards no total. Closed periods store the raw values.
     public enum Exclusion: String, Sendable, Codable {
         case notYetInService, retired, addedAfterClosing
     }

@@ -11,6 +11,7 @@ public struct Batches<Item> {
         next = { try rest.popFirst().map(make) }
     }
 
+    /// Those that are left, all in memory at once.
     public func all() throws -> [Item] {
         var items: [Item] = []
         while let batch = try next() { items += batch }

@@ -71,6 +71,7 @@ public enum JSON: Sendable {
     }
 }
 
+/// Has a form in the JSON that programs read, which may only ever gain keys.
 public protocol JSONConvertible {
     var json: JSON { get }
 }

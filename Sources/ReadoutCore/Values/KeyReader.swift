@@ -12,6 +12,7 @@ public struct KeyReader {
         self.locate = locate
     }
 
+    /// With this key's place in front.
     public func refusal(_ reason: String) -> Refusal {
         Refusal(path.isEmpty ? reason : "\(locate(path).printable): \(reason)")
     }
@@ -23,11 +24,13 @@ public struct KeyReader {
         return child(key, member)
     }
 
+    /// Refuses a key that is absent or null.
     public func required(_ key: String) throws -> KeyReader {
         guard let member = self[key] else { throw child(key, .null).refusal("is missing") }
         return member
     }
 
+    /// Refuses any other key, since it is probably misspelled.
     public func allow(keys known: [String]) throws {
         guard case .object(let members) = value else { throw refusal("must be a group of keys with values") }
         if let stranger = members.first(where: { !known.contains($0.key) }) {

@@ -26,6 +26,7 @@ public struct Problems: Sendable {
         }
     }
 
+    /// Throws one refusal with all that was gathered.
     public func refuseIfAny() throws {
         guard !reasons.isEmpty else { return }
         let rest = Refusal("and \(counted(unlisted, "further problem"))")

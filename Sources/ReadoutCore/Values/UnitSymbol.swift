@@ -1,5 +1,6 @@
 /// The units that readout knows, under their proper symbols. A template may name any other.
 public enum UnitSymbol {
+    /// What a unit measures.
     public enum Quantity: Sendable {
         case volume, energy, duration, power, pressure, temperature, flow
     }

@@ -1,5 +1,6 @@
 /// Numbers as people and spreadsheets write them: with a decimal point or comma, and perhaps grouped.
 public enum WrittenNumber {
+    /// What stands between the whole number and its decimals.
     public enum Mark: String, CaseIterable, Sendable {
         case point, comma
 

@@ -8,7 +8,7 @@ import Synchronization
 
 /// Serves HTTP on threads of its own. A request is judged by its headers before any of its body is read.
 final class HTTPServer: @unchecked Sendable {
-    enum Admission {
+    enum Reception {
         case answer(Response)
         /// Takes the body, and then answers. `isSigned` says that the request has a valid token.
         case proceed(isSigned: Bool, (Data) -> Response)
@@ -33,13 +33,13 @@ final class HTTPServer: @unchecked Sendable {
     private static let memoryBudget = 450_000_000
 
     private let library: HTTPLibrary
-    private let admit: @Sendable (RequestHead) -> Admission
+    private let admit: @Sendable (RequestHead) -> Reception
     private let reserved = Mutex(0)
     private let seats = Mutex(Seats(capacity: HTTPServer.mostConnections))
     /// Set before any other thread knows this object.
     private var daemon: OpaquePointer?
 
-    init(_ settings: Settings.Web, admit: @escaping @Sendable (RequestHead) -> Admission) throws {
+    init(_ settings: Settings.Web, admit: @escaping @Sendable (RequestHead) -> Reception) throws {
         var library = HTTPLibrary()
         if let problem = http_bind(&library) { throw Refusal(String(cString: problem)) }
         (self.library, self.admit) = (library, admit)

@@ -28,7 +28,7 @@ enum RecordView {
     /// Everything about one record but its history.
     static func printDetails(of record: Record, in home: Home) throws {
         let photo = record.facts.photo
-        let evidence = record.identity.evidence.map(\.rawValue).joined(separator: ", ")
+        let clues = record.identity.clues.map(\.rawValue).joined(separator: ", ")
         try Output.facts([
             ("Record", "\(record.id)"), ("Status", .init(record.status.rawValue, record.status.style)),
             ("Taken", "\(record.localTime.local) (\(record.time.source.explanation))"),
@@ -36,7 +36,7 @@ enum RecordView {
             (
                 "Meter",
                 record.meter.map {
-                    "\([$0.code, $0.location].compactMap { $0 }.joined(separator: ", ")) (by \(evidence))"
+                    "\([$0.code, $0.location].compactMap { $0 }.joined(separator: ", ")) (by \(clues))"
                 }
             ),
             ("File", photo.map { .init(FilePath(bytes: $0.inboxPath).text) }),

@@ -49,7 +49,7 @@ import Testing
         let sound = try (site.home / "readout.db").data
         let cases = [
             ("UPDATE readings SET result = '#'", "record 1"),
-            ("INSERT INTO readings VALUES (0, 1, NULL, 0, '{}', '[]')", "record 1"),
+            ("INSERT INTO readings VALUES (0, 1, NULL, 0, '{}', '[]', NULL)", "record 1"),
             ("UPDATE decisions SET action = '#' WHERE record_id = 2", "record 2"),
             ("UPDATE records SET origin = '#' WHERE id = 2", "record 2"),
             ("UPDATE records SET trusted_values = '#' WHERE id = 1", "record 1"),

@@ -55,7 +55,8 @@ class ReviewTest(PageTest):
         with closing(sqlite3.connect(self.home / "readout.db")) as database, database:
             database.execute(
                 "INSERT INTO readings SELECT NULL, record_id, version_id, read_at,"
-                " json_set(result, '$.fields[0].candidates', json(?)), labels FROM readings WHERE record_id = ?",
+                " json_set(result, '$.fields[0].candidates', json(?)), labels, provenance_id"
+                " FROM readings WHERE record_id = ?",
                 (json.dumps(candidates), first),
             )
         self.open(PHONE, "review", language="cs-CZ")

@@ -33,7 +33,7 @@ def halve_weights(graph: onnx.GraphProto) -> None:
 
 def export(network: nn.Module, task: Task, example: Tensor, path: Path) -> None:
     model = Exported(copy.deepcopy(network).cpu(), task).eval()
-    axes = {"images": {0: "batch", 3: "width"}, "probabilities": {0: "batch", 1: "steps"}}
+    axes = {"images": {0: "batch", 2: "height", 3: "width"}, "probabilities": {0: "batch", 1: "steps"}}
     torch.onnx.export(
         model,
         (example.cpu(),),

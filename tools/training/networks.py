@@ -51,6 +51,10 @@ def local_contrast(images: Tensor) -> Tensor:
     return detail / (smoothed(detail.abs()) + 0.008)
 
 
+def line_inputs(images: Tensor) -> Tensor:
+    return torch.cat([standardised(images), local_contrast(images)], 1).contiguous(memory_format=torch.channels_last)
+
+
 def trunk(
     channels: int, rows: int, widths: tuple[int, int, int, int, int], column_strides: tuple[int, int]
 ) -> list[nn.Module]:
@@ -75,15 +79,17 @@ def context(width: int, dilations: tuple[int, ...]) -> list[nn.Module]:
 class LineNetwork(nn.Module):
     """Fully convolutional along the line, so it takes any width that is a multiple of four."""
 
-    def __init__(self, rows: int, classes: int) -> None:
+    def __init__(self, rows: int, classes: int, further_dilations: tuple[int, ...] = ()) -> None:
+        """`further_dilations` add layers that see more of the line at once."""
         super().__init__()
         self.layers = nn.Sequential(
-            *trunk(4, rows, (16, 48, 80, 112, 160), (2, 2)), *context(160, (1, 2, 4, 8, 1)), nn.Conv2d(160, classes, 1)
+            *trunk(4, rows, (16, 48, 80, 112, 160), (2, 2)),
+            *context(160, (1, 2, 4, 8, 1, *further_dilations)),
+            nn.Conv2d(160, classes, 1),
         )
 
     def forward(self, images: Tensor) -> Tensor:
-        inputs = torch.cat([standardised(images), local_contrast(images)], 1)
-        return self.layers(inputs.contiguous(memory_format=torch.channels_last))[:, :, 0].transpose(1, 2)
+        return self.layers(line_inputs(images))[:, :, 0].transpose(1, 2)
 
 
 class KindNetwork(nn.Module):

@@ -20,8 +20,9 @@ def orthogonalised(matrix: Tensor) -> Tensor:
 
 class Optimiser:
     def __init__(self, network: nn.Module) -> None:
-        # Only the inner layers have no bias.
-        layers = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d) and layer.bias is None]
+        # Only the inner layers have no bias. A kernel that treats each channel apart is no matrix.
+        convolutions = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d)]
+        layers = [layer for layer in convolutions if layer.bias is None and layer.groups == 1]
         self.velocities = {layer.weight: torch.zeros_like(layer.weight) for layer in layers}
         others = [weights for weights in network.parameters() if weights not in self.velocities]
         self.network = network

@@ -133,10 +133,10 @@ def cloud(chance: Chance, width: int, height: int, grain: float) -> Array:
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
-def weather(image: Array, chance: Chance) -> None:
-    """Reflections, stains, specks, scratches and wires: things to read through."""
+def weather(image: Array, chance: Chance, size: float | None = None) -> None:
+    """Reflections, stains, specks, scratches and wires: things to read through. `size` sets how large they are."""
     height, width = image.shape[:2]
-    size = min(width, height)
+    size = size or min(width, height)
 
     def anywhere() -> tuple[float, float]:
         return chance.uniform(-0.1, 1.1) * width, chance.uniform(-0.2, 1.2) * height

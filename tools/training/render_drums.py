@@ -108,6 +108,14 @@ def drum_colours(chance: Chance) -> tuple[tuple[Colour, Colour], tuple[Colour, C
     return (light, dark), chance.choice([(light, red), (light, red), (red, light), (dark, light)])
 
 
+def opening(chance: Chance, width: int, height: int) -> Array:
+    """The mask of one drum's window, with square or round corners."""
+    mask = np.zeros((height, width), np.uint8)
+    rounding = min(chance.choice([0, 0, 4, 10, width // 2 - 1]), width // 2 - 1, height // 2 - 1)
+    paint.box(mask, rounding, rounding, width - rounding - 1, height - rounding - 1, 255)
+    return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * rounding + 1, 2 * rounding + 1)))
+
+
 def faceplate(
     materials: Materials, chance: Chance, size: tuple[int, int], window: tuple[float, float, float, float]
 ) -> Array:
@@ -169,11 +177,7 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
         else None
     )
     parallax = chance.gauss(0, 0.04) * window_height
-    opening = np.zeros((round(window_height), window_width), np.uint8)
-    rounding = chance.choice([0, 0, 4, 10, window_width // 2 - 1])
-    rounding = min(rounding, len(opening) // 2 - 1)
-    paint.box(opening, rounding, rounding, window_width - rounding - 1, len(opening) - rounding - 1, 255)
-    opening = cv2.dilate(opening, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * rounding + 1, 2 * rounding + 1)))
+    hole = opening(chance, window_width, round(window_height))
     outline = paint.any_colour(chance) if chance.odds(0.3) else None
     notches = paint.tinted(chance, 0, 90) if chance.odds(0.2) else None
     labels = np.full((MOST_DRUMS, 3), (-999, 0, 1), np.float32)
@@ -181,7 +185,7 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
         x, last = centre - window_width / 2, index == count - 1
         if crops:
             crop, position = chance.choice(crops)
-            face = paint.resized(crop, window_width, len(opening))
+            face = paint.resized(crop, window_width, len(hole))
         else:
             position = (
                 chance.uniform(0, 10)
@@ -195,7 +199,7 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
                     paint.box(face, window_width * 0.93, y, window_width, y + style.pitch / 4, notches)
         if outline:
             paint.box(image, x - 2, top - 2, x + window_width + 1, bottom + 1, outline)
-        paint.ink(image, opening, x, top, face)
+        paint.ink(image, hole, x, top, face)
         labels[index] = centre, position, 0.14 if crops else 0.07
     if chance.odds(0.3) and 0 < whole < count:
         comma = paint.lettering(materials.atlas, chance, ",", chance.uniform(30, 70))

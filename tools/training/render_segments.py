@@ -68,13 +68,22 @@ def draw_row(
     pitch: float,
     cells: int,
     unit: Callable[[float], Array] | None = None,
+    text: str | None = None,
+    point_share: float = 1,
 ) -> list[Placed]:
-    """`unit` draws a symbol of a given size, for the room above smaller digits."""
-    text = shown_text(chance, cells)
+    """`unit` draws a symbol of a given size, for the room above smaller digits. Below 1, `point_share` makes
+    decimals rarer."""
+    text = text or shown_text(chance, cells)
     ghost = chance.uniform(0.03, 0.24) if chance.odds(0.3) and not font else 0
     unevenness = chance.choice([0, 0, 0.15, 0.4]) * (1 - 3 * ghost)
-    point = chance.randrange(cells - 1) if cells > 1 and chance.odds(0.65) else cells - 1 if chance.odds(0.08) else None
-    small_from = cells - chance.choice([1, 1, 2, 3]) if cells > 2 and chance.odds(0.3) else cells
+    point = (
+        chance.randrange(cells - 1)
+        if cells > 1 and chance.odds(0.65 * point_share)
+        else cells - 1
+        if chance.odds(0.08)
+        else None
+    )
+    small_from = cells - chance.choice([1, 1, 2, 3]) if cells > 2 and chance.odds(0.3 * point_share) else cells
     if small_from < cells and chance.odds(0.7):
         point = small_from - 1
     small, raised = chance.uniform(0.5, 0.85), chance.odds(0.15)

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+import finder
 import lines
 import render_drums
 import render_kind
 import render_pointer
 import render_print
+import render_scenes
 import render_segments
+import render_strips
 import torch
+from camera import degrade
 from materials import Materials
 from networks import ANGLES, STRIDE, KindNetwork, LineNetwork, PointerNetwork
 from shapes import Array, Chance
@@ -37,6 +41,12 @@ class Task:
     render_real: Renderer | None = None
     # How much wider than life readout should draw characters for it.
     stretch: float = 1.0
+    # Spoils a batch anew at each use. Renderers that take their own snapshot need none.
+    degrade: Callable[[Tensor], Tensor] = degrade
+    # Half precision is quicker for plain convolutions, and slower for those that treat each channel apart.
+    gains_from_half_precision: bool = True
+    # The built-in line model that it starts from.
+    parent: str | None = None
 
 
 def distances(outputs: Tensor, centres: Tensor) -> Tensor:
@@ -73,7 +83,35 @@ def judge_drums(outputs: Tensor, labels: Tensor) -> Tensor:
 
 
 def drum_activation(outputs: Tensor) -> Tensor:
-    return torch.cat([outputs[..., :-1].softmax(2), outputs[..., -1:].sigmoid()], 2)
+    return torch.cat([outputs[..., : POSITIONS + 1].softmax(2), outputs[..., POSITIONS + 1 :].sigmoid()], 2)
+
+
+def counter_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    """As for drums, with two more answers for each: whether it is a decimal, and whether it is upside down."""
+    distance, nearest = distances(outputs, labels[..., render_strips.CENTRE]).min(2)
+    drums = labels.gather(1, nearest[..., None].expand(-1, -1, labels.shape[2]))
+    on_drum = (distance < 7).float()
+    upright = on_drum * (1 - drums[..., render_strips.IS_UPSIDE_DOWN])
+    targets = circular_target(
+        drums[..., render_strips.POSITION] * 10, drums[..., render_strips.SPREAD, None] * 10, POSITIONS
+    )
+    positions = -(targets * outputs[..., : POSITIONS + 1].log_softmax(2)).sum(2)
+    wanted = torch.cat([(-((distance[..., None] / 4) ** 2) / 2).exp(), drums[..., render_strips.IS_DECIMAL :]], 2)
+    centres, decimals, turns = functional.binary_cross_entropy_with_logits(
+        outputs[..., POSITIONS + 1 :], wanted, reduction="none"
+    ).unbind(2)
+    per_drum = (positions + 3 * decimals) * upright + turns * on_drum
+    return per_drum.sum() / (on_drum.sum() + 1) + 15 * centres.mean()
+
+
+def judge_counters(outputs: Tensor, labels: Tensor) -> Tensor:
+    """Whether each drum's position and its side of the point are right."""
+    distance, step = distances(outputs, labels[..., render_strips.CENTRE]).min(1)
+    error = outputs[..., :POSITIONS].argmax(2).gather(1, step) / 10 - labels[..., render_strips.POSITION]
+    is_decimal = outputs[..., POSITIONS + 2].gather(1, step) > 0
+    right = (((error + 5) % 10 - 5).abs() < 0.35) & (is_decimal == labels[..., render_strips.IS_DECIMAL].bool())
+    is_legible = (labels[..., render_strips.POSITION] >= 0) & (labels[..., render_strips.IS_UPSIDE_DOWN] == 0)
+    return right[(distance < STRIDE) & is_legible]
 
 
 def line_loss(outputs: Tensor, labels: Tensor) -> Tensor:
@@ -93,6 +131,26 @@ def judge_lines(outputs: Tensor, labels: Tensor) -> Tensor:
 
     paths = zip(outputs.argmax(2).cpu(), labels[..., lines.CLASS].cpu(), strict=True)
     return torch.tensor([kept(path.unique_consecutive()) == kept(truth) for path, truth in paths])
+
+
+def display_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    """As for a line, with one more answer: whether it is upside down. Its characters then do not count."""
+    is_upside_down = labels[:, 0, -1]
+    on_character = (distances(outputs, labels[..., lines.CENTRE]).amin(2) < 2 * STRIDE).float()
+    turns = functional.binary_cross_entropy_with_logits(
+        outputs[..., -1], is_upside_down[:, None].expand_as(on_character), on_character, reduction="sum"
+    )
+    upright = is_upside_down == 0
+    return line_loss(outputs[upright, :, :-1], labels[upright]) + 0.5 * turns / (on_character.sum() + 1)
+
+
+def judge_displays(outputs: Tensor, labels: Tensor) -> Tensor:
+    upright = labels[:, 0, -1] == 0
+    return judge_lines(outputs[upright, :, :-1], labels[upright])
+
+
+def display_activation(outputs: Tensor) -> Tensor:
+    return torch.cat([outputs[..., :-1].softmax(2), outputs[..., -1:].sigmoid()], 2)
 
 
 def pointer_loss(outputs: Tensor, labels: Tensor) -> Tensor:
@@ -136,6 +194,37 @@ TASKS = {
     ),
     "print": replace(
         line_task(render_print.HEIGHT, render_print.ALPHABET, render_print.render, (112, 224, 352)), stretch=1.15
+    ),
+    "counter": Task(
+        partial(LineNetwork, render_drums.HEIGHT, POSITIONS + 4, further_dilations=(16, 24, 8)),
+        render_strips.counter,
+        (256, 336),
+        counter_loss,
+        judge_counters,
+        drum_activation,
+        degrade=torch.clone,
+        parent="drums",
+    ),
+    "display": Task(
+        partial(LineNetwork, render_segments.HEIGHT, len(render_segments.ALPHABET) + 2, further_dilations=(16, 8)),
+        render_strips.display,
+        (208, 304, 304),
+        display_loss,
+        judge_displays,
+        display_activation,
+        render_segments.ALPHABET,
+        degrade=torch.clone,
+        parent="segments",
+    ),
+    "finder": Task(
+        finder.FinderNetwork,
+        render_scenes.render,
+        (192,),
+        finder.loss,
+        finder.judge,
+        finder.activation,
+        degrade=torch.clone,
+        gains_from_half_precision=False,
     ),
     "pointer": Task(
         PointerNetwork, render_pointer.render, (0,), pointer_loss, judge_pointers, partial(torch.softmax, dim=2)

@@ -5,19 +5,23 @@ import math
 import time
 from pathlib import Path
 
+import cards
 import cv2
 import materials
 import numpy as np
 import torch
-from camera import degrade
+import warm_start
 from export import export
 from materials import Materials
+from networks import line_inputs
 from optimiser import Optimiser
 from shapes import Chance
 from tasks import TASKS, Renderer, Task
 from torch import Tensor, nn
 
 Examples = tuple[Tensor, Tensor]
+# How many examples the printed accuracy is measured on.
+CHECK_EXAMPLES = 300
 
 
 def rendered(render: Renderer, source: Materials, seed: int, size: int, count: int) -> Examples:
@@ -102,16 +106,18 @@ def main() -> None:
     checks = {}
     for name, render, source in (("rendered", task.render, training), ("held-back real", task.render_real, held_back)):
         if render:
-            images, labels = rendered(render, source, 0, task.sizes[len(task.sizes) // 2], 2 * options.batch)
-            checks[name] = degrade(as_input(images.to(device))), labels.to(device)
+            images, labels = rendered(render, source, 0, task.sizes[len(task.sizes) // 2], CHECK_EXAMPLES)
+            checks[name] = task.degrade(as_input(images.to(device))), labels.to(device)
 
     network = task.network().to(device, memory_format=torch.channels_last)
     if options.start:
         network.load_state_dict(torch.load(options.start, map_location=device))
+    elif task.parent:
+        warm_start.adopt(network.layers, cards.BUILT_IN / f"{task.parent}.onnx", line_inputs(checks["rendered"][0]))
     optimiser = Optimiser(network)
     pools: dict[torch.Size, Pool] = {}
     # A processor without bfloat16 instructions emulates them, many times slower than full precision.
-    half_precision = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    half_precision = device == "cuda" or (task.gains_from_half_precision and torch.cpu._is_avx512_bf16_supported())
     reported = 0
     for step, examples in enumerate(fresh, 1):
         progress = min(1, max(step / options.steps, (time.monotonic() - started) / 60 / options.minutes))
@@ -119,7 +125,7 @@ def main() -> None:
         if examples[0].shape not in pools:
             pools[examples[0].shape] = Pool(examples, options.pool, device)
         images, labels = pools[examples[0].shape].draw(examples, options.batch)
-        inputs = degrade(as_input(images)).contiguous(memory_format=torch.channels_last)
+        inputs = task.degrade(as_input(images)).contiguous(memory_format=torch.channels_last)
         with torch.autocast(device, torch.bfloat16, enabled=half_precision):
             outputs = network(inputs)
         loss = task.loss(outputs.float(), labels)

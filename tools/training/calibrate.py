@@ -87,6 +87,15 @@ def fit(inputs: Array, right: Array) -> Array:
     return weights
 
 
+def print_bands(results: list[tuple[float, bool]]) -> None:
+    """`results` are confidences, each with whether the value was right."""
+    print("confidence as built  values  mean  right")
+    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.0)):
+        band = [(confidence, right) for confidence, right in results if low < confidence <= high]
+        mean, share = np.mean(band or [(0, False)], axis=0)
+        print(f"{low:.2f} to {high:.2f} {len(band):14} {mean:5.1%} {share:6.1%}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", help="the built readout")
@@ -111,11 +120,7 @@ def main() -> None:
         print(f"{model}: {weights} from {len(rows)} values")
         if model in options.save:
             cards.set_calibration(cards.BUILT_IN / f"{model}.json", weights)
-    print("confidence as built  values  mean  right")
-    for low, high in ((0, 0.5), (0.5, 0.8), (0.8, 0.9), (0.9, 0.99), (0.99, 1.0)):
-        band = [(field["confidence"], right) for _, field, right in results if low < field["confidence"] <= high]
-        mean, share = np.mean(band or [(0, False)], axis=0)
-        print(f"{low:.2f} to {high:.2f} {len(band):14} {mean:5.1%} {share:6.1%}")
+    print_bands([(field["confidence"], right) for _, field, right in results])
 
 
 if __name__ == "__main__":

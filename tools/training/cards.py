@@ -24,3 +24,9 @@ def set_calibration(path: Path, weights: list[float]) -> None:
     """Changes only that part of the card at `path`."""
     card = {**json.loads(path.read_text()), "calibration": dict(zip(NEUTRAL, weights, strict=True))}
     path.write_text(json.dumps(card, indent=2) + "\n")
+
+
+def calibration(path: Path) -> list[float]:
+    """The weights in the card at `path`."""
+    stored = json.loads(path.read_text())["calibration"]
+    return [stored[name] for name in NEUTRAL]

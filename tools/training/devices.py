@@ -111,6 +111,33 @@ def water_meter(
     return face
 
 
+def draw_barcode(face: Face, digits: str, left: float, top: float) -> None:
+    """Interleaved 2 of 5: of each pair of digits, the first is in the bars and the second in the gaps."""
+    wide = ["00110", "10001", "01001", "11000", "00101", "10100", "01100", "00011", "10010", "01010"]
+    pairs = zip(digits[::2], digits[1::2], strict=True)
+    stripes = "".join(bar + gap for one, two in pairs for bar, gap in zip(wide[int(one)], wide[int(two)], strict=True))
+    for index, is_wide in enumerate("0000" + stripes + "100"):
+        width = 10 if is_wide == "1" else 4
+        if index % 2 == 0:
+            paint.box(face.image, left, top, left + width - 1, top + 60, DARK)
+        left += width
+
+
+def gas_meter(style: Chance, font: Path, litres: float, serial: str, as_barcode: bool = False) -> Face:
+    """It has no fields, since it is read with no template."""
+    face = boxed_face(font, 900, 620, (196, 190, 170), LIGHT)
+    face.write("GAS METER G4", 70, 90, 44, DARK, "lm")
+    if as_barcode:
+        draw_barcode(face, serial, 500, 60)
+    else:
+        face.write(f"No. {serial}", 830, 90, 40, DARK, "rm")
+    draw_drums(face, style, drum_positions(litres, 8), 3, 210, None)
+    face.write("m³", 795, 255, 46, DARK)
+    for row, text in enumerate(["Qmax 6 m³/h     Qmin 0.04 m³/h", "V 1.2 dm³     pmax 0.5 bar", "Class 1.5     2024"]):
+        face.write(text, 70, 400 + 58 * row, 36, DARK, "lm")
+    return face
+
+
 def dial_meter(style: Chance, font: Path, volume: float) -> Face:
     face = round_face(font, (150, 120, 60), LIGHT)
     box = draw_drums(face, style, drum_positions(int(volume), 5, max(0, volume % 1 * 10 - 9)), 0, 200, None)

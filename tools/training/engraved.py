@@ -59,16 +59,25 @@ def strokes(digit: int, chance: Chance, squareness: float) -> list[Stroke]:
     return chance.choice(variants)
 
 
-def engraved_digits(chance: Chance, width: int, height: int) -> list[Array]:
+def confusable_strokes(digit: int, chance: Chance) -> list[Stroke]:
+    """A 1 whose long flag makes it like a 7 or a 4, or a 4 with so short a stem that it is like a 7."""
+    if digit == 1:
+        stem = chance.uniform(0.6, 0.85)
+        return [[(stem - chance.uniform(0.35, 0.6), chance.uniform(0.2, 0.45)), (stem, 0), (stem, 1)]]
+    bar = chance.uniform(0.68, 0.82)
+    return [[(chance.uniform(0.5, 0.85), 0), (0, bar), (1, bar)], [(0.7, bar - chance.uniform(0.1, 0.25)), (0.7, 1)]]
+
+
+def engraved_digits(chance: Chance, width: int, height: int, confusable_share: float = 0) -> list[Array]:
     pen = max(1, round(min(height * chance.uniform(0.06, 0.18), width * 0.28)))
     squareness = chance.uniform(0.5, 1)
     masks = []
     for digit in range(10):
         mask = np.zeros((height, width), np.uint8)
         size = np.array([width - pen - 1, height - pen - 1])
-        paths = [
-            ((np.array(path) * size + pen / 2) * 16).astype(np.int32) for path in strokes(digit, chance, squareness)
-        ]
+        is_confusable = digit in (1, 4) and confusable_share > 0 and chance.odds(confusable_share)
+        shape = confusable_strokes(digit, chance) if is_confusable else strokes(digit, chance, squareness)
+        paths = [((np.array(path) * size + pen / 2) * 16).astype(np.int32) for path in shape]
         cv2.polylines(mask, paths, False, 255, pen, cv2.LINE_AA, 4)
         masks.append(mask)
     return masks

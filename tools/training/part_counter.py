@@ -18,7 +18,7 @@ LAYOUTS = {
     (4, 2): 3, (6, 2): 3, (7, 0): 2, (4, 4): 1, (6, 3): 1, (8, 0): 1,
 }  # fmt: skip
 # The share of counters whose drums are real crops.
-REAL_SHARE = 0.25
+REAL_SHARE = 0.3
 Colours = tuple[Colour, Colour]
 
 
@@ -164,7 +164,7 @@ def draw_drums(
             spare = window.drum_width - face.shape[1]
             face = cv2.copyMakeBorder(face, 0, 0, spare // 2, spare - spare // 2, cv2.BORDER_REPLICATE)
         else:
-            has_ticks = chance.odds(0.55 if index == len(window.centres) - 1 else 0.01)
+            has_ticks = chance.odds(0.65 if index == len(window.centres) - 1 else 0.01)
             ticks = render_drums.any_ticks(chance) if has_ticks else None
             if ticks:
                 ticks.pen /= 3
@@ -219,7 +219,9 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
     drum_width = round(min(pitch * chance.uniform(0.55, 0.98), size * chance.uniform(1, 1.6)))
     margin = 2 * pitch + 2.5 * size
     centres = (
-        margin + np.arange(count) * pitch + (np.arange(count) >= whole) * pitch * chance.choice([0, 0, 0, 0.15, 0.3])
+        margin
+        + np.arange(count) * pitch
+        + (np.arange(count) >= whole) * pitch * chance.choice([0, 0, 0, 0, 0.15, 0.3, 0.45])
     )
     window = Window(centres + chance.arrays.normal(0, 0.4, count), pitch, drum_width, 1.6 * height, 2.6 * height, whole)
     part, signs = parts.blank(centres[-1] + margin, 4.2 * height, plate), point_signs(chance, decimals, ink)
@@ -235,6 +237,12 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
         paint.line(part.image, [(window.point + 1, y), (window.point - 2, y + height * 0.22)], colour, height * 0.07)
     draw_legends(part, materials, chance, window, reach, ink)
     middle = (window.top + window.bottom) / 2
+    if chance.odds(0.3):
+        render_drums.shine(part.image, chance, window.centres, drum_width, window.top, window.bottom, scale=0.5)
+    if chance.odds(0.15):
+        # The mark against which the last drum's fine scale is read.
+        start = window.right - pitch * chance.uniform(0, 0.4)
+        paint.line(part.image, [(start, middle), (start + pitch * 0.8, middle)], paint.any_colour(chance), size / 14)
     if chance.odds(0.05):
         hidden = chance.randrange(count)
         paint.cover(part.image, chance, (centres[hidden], middle), drum_width * 0.8, height)

@@ -14,6 +14,7 @@ from seven_segments import segment_style
 from shapes import Array, Chance, Colour
 
 BACKLIGHTS = [(255, 170, 0), (255, 220, 20), (150, 190, 10), (110, 240, 70), (200, 215, 255), (150, 165, 150)]
+ENERGY_UNITS = ["kWh", "kW h", "kW", "KWh", "kVAh", "MWh"]
 CODES = ["T1", "T2", "E", "Cum", "1.8.0", "L1 L2 L3", "MD", "Total", "AUTO", "DC", "IMP", "+P", "R1", "A", "HOLD"]
 
 
@@ -22,17 +23,23 @@ def digit_row(
 ) -> list[Placed]:
     """Draws a row that ends near `right`, in segments or in a font."""
     style = segment_style(chance, round(size * chance.triangular(0.3, 0.7, 0.48)), size)
-    pitch = style.width + max(2, style.width * chance.ratio(0.14, 0.6))
+    pitch = style.width + max(2, style.width * chance.ratio(0.12, 0.6))
     text = chance.digits(chance.randint(max(1, cells - 3), cells)).rjust(cells, chance.choice("0 "))
     left = right - cells * pitch
-    return render_segments.draw_row(
-        lit, chance, style, font, left, top, pitch, cells, text=text if chance.odds(0.8) else None, point_share=0.6
+    placed = render_segments.draw_row(
+        lit, chance, style, font, left, top, pitch, cells, text=text if chance.odds(0.8) else None, point_share=0.8
     )
+    if placed and all(item.character.isdigit() for item in placed) and chance.odds(0.08):
+        # Some displays leave out the 0 before the point.
+        x, radius = placed[0].right - style.width - (pitch - style.width) * 0.6, max(1.5, style.pen * 0.6)
+        paint.disc(lit, (x, top + size - radius), radius, 255)
+        placed.insert(0, Placed(".", x - radius, x + radius))
+    return placed
 
 
 def code_row(lit: Array, chance: Chance, size: int, right: float, top: float) -> None:
     """A tariff or a register in small segments, such as E2."""
-    text = "".join(chance.choices("E0128", [5, 1, 1, 1, 1], k=chance.randint(1, 3)))
+    text = "".join(chance.choices("E01258", [5, 1, 1, 2, 1, 1], k=chance.randint(1, 3)))
     style, pitch = segment_style(chance, round(size * 0.55), size), size * 0.75
     render_segments.draw_row(lit, chance, style, None, right - len(text) * pitch, top, pitch, len(text), text=text)
 
@@ -51,18 +58,21 @@ def draw_signs(lit: Array, materials: Materials, chance: Chance, box: tuple[floa
     """Lights units, codes and icons round the box of the digits."""
     left, top, right, bottom = box
     size, rows = bottom - top, []
-    if chance.odds(0.65):
-        height = size * chance.uniform(0.2, 0.55)
+    if chance.odds(0.75):
+        height = size * chance.uniform(0.22, 0.62)
         unit = part_print.text_mask(
-            materials.atlas, chance, chance.choice(part_print.METER_UNITS + paint.UNITS), height
+            materials.atlas,
+            chance,
+            chance.choice(chance.choice([ENERGY_UNITS, part_print.METER_UNITS, paint.UNITS])),
+            height,
         )
-        beside = (right + size * chance.uniform(0.08, 0.4), chance.uniform(top, bottom - len(unit) * 0.8))
+        beside = (right + size * chance.ratio(0.06, 0.45), chance.uniform(top - size * 0.15, bottom - len(unit) * 0.8))
         below = (right - unit.shape[1] * chance.uniform(0.3, 1.5), bottom + size * 0.05)
         x, y = chance.choices([beside, below, (below[0], top - len(unit))], [6, 3, 1])[0]
         paint.stamp(lit, unit, x, y)
         rows.append(Row(UNIT, x, x + unit.shape[1], y + len(unit) / 2, height, height))
-    if chance.odds(0.45):
-        for level in chance.choice([[0], [0.5], [0, 0.55]]):
+    if chance.odds(0.55):
+        for level in chance.choice([[0.0], [0.5], [0.0, 0.55], [0.0, 0.55]]):
             small, end = max(7, round(size * chance.uniform(0.25, 0.5))), left - size * chance.ratio(0.08, 1.2)
             if chance.odds(0.5):
                 code_row(lit, chance, small, end, top + size * level)
@@ -118,7 +128,7 @@ def hide_digit(glass: Part, chance: Chance) -> None:
 def display(materials: Materials, chance: Chance, digit_height: float) -> Part:
     size, cells = round(digit_height), chance.choice([3, 4, 4, 5, 6, 6, 6, 7, 7, 8, 8])
     lit = parts.stencil((cells + 7) * size, 6 * size)
-    top, right = 2 * size, (cells + 4) * size
+    top, right = 2 * size, (cells + 4.0) * size
     font = dotted_font(materials.atlas, chance, "0123456789- ") if chance.odds(0.07) else None
     placed = digit_row(lit, chance, size, cells, right, top, font)
     rows = as_row(placed, top + size / 2, size)

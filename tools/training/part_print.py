@@ -75,6 +75,9 @@ def serial(atlas: Atlas, chance: Chance, size: float, colour: Colour, plate: Col
         plate, colour = paint.tinted(chance, 0, 130), paint.tinted(chance, 150, 255)
     elif style < 0.5:
         plate, colour = paint.tinted(chance, 180, 255), paint.tinted(chance, 0, 60)
+    if chance.odds(0.25):
+        # Engraved by laser, and pale.
+        colour = paint.mixed(plate, colour, chance.uniform(0.25, 0.6))
     number = line(atlas, chance, filled(chance, chance.choice(SERIAL_FORMS)), size, colour, NUMBER)
     prefix = line(atlas, chance, chance.choice(["No. ", "Nr. ", "S/N ", "N° ", " ", " ", " "]), size * 0.7, colour)
     code_height = size * chance.uniform(0.8, 2.5) if style > 0.3 and chance.odds(0.45) else 0

@@ -38,7 +38,7 @@ class Style:
 def drum_style(materials: Materials, chance: Chance, width: float, height: float) -> Style:
     digit_height = round(height * chance.uniform(0.45, 0.92))
     digit_width = round(min(width * chance.uniform(0.5, 0.92), max(digit_height * 0.85, width * 0.4)))
-    glyphs = engraved_digits(chance, digit_width, digit_height)
+    glyphs = engraved_digits(chance, digit_width, digit_height, confusable_share=0.45)
     if chance.odds(0.55):
         font = chance.choice(materials.atlas.outline)
         widest = trimmed(font["0"]).shape[1]
@@ -85,15 +85,17 @@ def any_ticks(chance: Chance) -> Ticks:
     return Ticks(chance.choice([2, 5, 5, 5, 10]), length * chance.odds(0.55), length, chance.uniform(1, 4))
 
 
-def shine(image: Array, chance: Chance, centres: Array, width: float, top: float, bottom: float) -> None:
+def shine(
+    image: Array, chance: Chance, centres: Array, width: float, top: float, bottom: float, scale: float = 1
+) -> None:
     """A lamp's reflection, which lies at the same height on every drum and can pass for a stroke."""
     streaks = np.zeros(image.shape[:2], np.uint8)
     for _ in range(chance.randint(1, 2)):
-        y, pen = chance.uniform(top, bottom), chance.uniform(2, 7)
+        y, pen = chance.uniform(top, bottom), chance.uniform(2, 7) * scale
         for centre in centres:
             half, y = width * chance.uniform(0.15, 0.5), y + chance.around(1)
             paint.box(streaks, centre - half, y, centre + half, y + pen, chance.randint(40, 255))
-    softness = chance.randint(2, 7)
+    softness = round(chance.randint(2, 7) * scale)
     paint.ink(image, cv2.blur(streaks, (softness, softness)), 0, 0, (255, 255, 255), chance.uniform(0.3, 0.8))
 
 

@@ -107,6 +107,20 @@ def write_fixtures(folder: Path, chance: Chance) -> None:
         (folder / f"{name}.jpg").write_bytes(photograph(face, chance, Conditions(noise=2, quality=70))[0])
 
 
+def write_untaught(sample: Path, fixtures: Path, chance: Chance) -> None:
+    """Gas meters, for which there is no template."""
+    shots = {
+        sample: devices.gas_meter(Chance(5), FONT, 7_352_418, "40718263"),
+        fixtures / "gas-later.jpg": devices.gas_meter(Chance(5), FONT, 7_391_056, "40718263"),
+        fixtures / "gas-barcode.jpg": devices.gas_meter(Chance(5), FONT, 214_670, "40718264", as_barcode=True),
+    }
+    for path, face in shots.items():
+        path.write_bytes(photograph(face, chance, Conditions(noise=2, quality=75))[0])
+
+
 if __name__ == "__main__":
     write_samples(ROOT / "samples", Chance(1))
     write_fixtures(ROOT / "Tests/RecognitionTests/Fixtures", Chance(2))
+    write_untaught(
+        ROOT / "samples/untaught/IMG_20260105_083000.jpg", ROOT / "Tests/RecognitionTests/Fixtures", Chance(3)
+    )

@@ -56,11 +56,12 @@ def labels_of(face: Part, view: Array) -> Array:
     return labels
 
 
-def render(materials: Materials, chance: Chance, size: int) -> tuple[Array, Array]:
-    face = STOCK.take(materials, chance)
+def photograph(
+    face: Part, materials: Materials, chance: Chance, size: int, digit_heights: tuple[float, float]
+) -> tuple[Array, Array]:
     main = min((row for row in face.rows if row.kind != OTHER), key=lambda row: row.kind, default=None)
     focus = np.array([(main.left + main.right) / 2, main.middle] if main else [face.width / 2, face.height / 2])
-    scale = chance.ratio(*DIGIT_HEIGHTS) / (main.height if main else 30)
+    scale = chance.ratio(*digit_heights) / (main.height if main else 30)
     scale = min(scale, 0.95 * size / (main.right - main.left)) if main else scale
     # The rest of the face comes into view when the reading is off the middle.
     focus += (np.array([face.width, face.height]) / 2 - focus) * chance.uniform(0, 0.8)
@@ -70,3 +71,7 @@ def render(materials: Materials, chance: Chance, size: int) -> tuple[Array, Arra
     if mask.min() < 255:
         paint.ink(image, 255 - mask, 0, 0, backdrop(materials.atlas, chance, size))
     return snapshot.taken(image, chance, most_blur=0.6 + scale * 1.2), labels_of(face, view)
+
+
+def render(materials: Materials, chance: Chance, size: int) -> tuple[Array, Array]:
+    return photograph(STOCK.take(materials, chance), materials, chance, size, DIGIT_HEIGHTS)

@@ -88,7 +88,7 @@ def draw_row(
         point = small_from - 1
     small, raised = chance.uniform(0.5, 0.85), chance.odds(0.15)
     mark = chance.choices([".", ",", ":"], [85, 10, 5])[0]
-    dot, round_dot = max(3.5, style.pen * chance.uniform(0.8, 1.5)), chance.odds(0.5)
+    dot, round_dot = max(2, style.height * 0.045, style.pen * chance.uniform(0.6, 1.4)), chance.odds(0.5)
     # A lamp test lights every point.
     all_points = text == "8" * cells and chance.odds(0.6)
     placed, x = [], left
@@ -118,7 +118,7 @@ def draw_row(
         gap = (pitch - style.width) * scale
         shown = (index == point or all_points) and character != " "
         if shown:
-            gap = max(gap, dot * chance.uniform(0.9, 1.8))
+            gap = max(gap, dot * chance.uniform(0.6, 1.6))
         if shown or ghost:
             centre, base, level = (
                 end + gap / 2,

@@ -5,7 +5,8 @@ import numpy as np
 import paint
 from shapes import Array, Chance
 
-NOISE = np.random.default_rng(0).normal(0, 1, (700, 700, 3)).astype(np.float32)
+# Drawing noise is slow, so each picture takes a piece of this.
+NOISE = np.random.default_rng(0).normal(0, 1, (900, 900, 3)).astype(np.float32)
 
 
 def warped(image: Array, transform: Array, size: tuple[int, int], scale: float, border: int) -> Array:

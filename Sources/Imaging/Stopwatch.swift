@@ -5,7 +5,7 @@ import Synchronization
 public enum Stopwatch {
     /// The parts of reading a photo that `read --timing` reports.
     public enum Stage: String, CaseIterable, Sendable {
-        case decoding, aligning, reading
+        case decoding, aligning, finding, reading
         case rereading = "second reader"
     }
 

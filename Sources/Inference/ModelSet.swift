@@ -13,6 +13,12 @@ public struct ModelSet: Sendable {
     public let pointer: Model
     /// Tells drums, segments, print and other things apart.
     public let kind: Model
+    /// Marks the centre lines of counters, displays, long numbers and units in a whole photo.
+    public let finder: Model
+    /// Reads a row of drums whose ends, point and way up are not known.
+    public let counter: Model
+    /// Reads a display whose ends and way up are not known.
+    public let display: LineModel
 
     /// The set that is compiled into the program. All callers share its networks, so each is loaded once.
     public static func builtIn() throws -> ModelSet { try compiledIn.get() }
@@ -20,7 +26,9 @@ public struct ModelSet: Sendable {
     private static let compiledIn = OnDemand {
         try ModelSet(
             drums: Model(built_in_drums()), segments: LineModel(Model(built_in_segments())),
-            print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()), kind: Model(built_in_kind()))
+            print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()), kind: Model(built_in_kind()),
+            finder: Model(built_in_finder()), counter: Model(built_in_counter()),
+            display: LineModel(Model(built_in_display())))
     }
 }
 

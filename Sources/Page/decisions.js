@@ -76,7 +76,8 @@ export async function askForTemplate(slot) {
 
 export async function askForMeter(slot, record) {
   const { meters } = await get("round");
-  const fitting = meters.filter((known) => known.meter && (!record.template || known.template === record.template));
+  const fits = ({ template }) => !record.template || !template || template === record.template;
+  const fitting = meters.filter((known) => known.meter && fits(known));
   const options = fitting.map((known) => element("option", { value: known.meter }, known.location));
   const content = [
     labelled(say("subject.meter"), input({ list: "meters" })),

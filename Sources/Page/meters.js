@@ -54,9 +54,12 @@ function meterCard(series) {
   );
 }
 
+// Meters with no template share one export.
+const exportName = (series) => series.template || "_meters";
+
 export async function showMeters(root) {
   const { meters } = await get("meters");
-  const templates = [...new Set(meters.map((series) => series.template))];
+  const templates = [...new Set(meters.map(exportName))];
   fill(
     root,
     element("h1", {}, say("tab.meters")),
@@ -152,7 +155,7 @@ export async function showMeter(root, { session, subject, signal }) {
       query && card("meter.usage", usage, usageTable(period.by, rows)),
       downloads(
         [
-          [say("meter.readings"), "export.csv", { ...owner, template: series.template, from }],
+          [say("meter.readings"), "export.csv", { ...owner, template: exportName(series), from }],
           query && [say("meter.usage"), "usage.csv", query],
         ].filter(Boolean),
       ),

@@ -96,6 +96,7 @@ export const phrases = {
   "review.undone": ["The decision is undone.", "Rozhodnutí bylo vzato zpět."],
   "review.anyway": ["Save it anyway", "Přesto uložit"],
   "review.register": ["Register it", "Zaevidovat"],
+  "review.newMeter": ["Accept as new meter {meter}", "Přijmout jako nové měřidlo {meter}"],
   "review.changedBy": [
     "The record has changed meanwhile (last decision: {by}). Nothing was saved; look at it again.",
     "Záznam se mezitím změnil (poslední rozhodnutí: {by}). Nic se neuložilo, podívejte se na něj znovu.",
@@ -121,8 +122,8 @@ export const phrases = {
 
   "meters.none": ["No meters yet", "Zatím žádná měřidla"],
   "meters.none.hint": [
-    "Make a template of the device first. “readout meter import” registers many meters of one model.",
-    "Nejdřív vytvořte šablonu přístroje. Více měřidel jednoho typu zaeviduje příkaz „readout meter import“.",
+    "Send a photo of a meter, and register it in the review. “readout meter import” registers a whole list.",
+    "Pošlete fotku měřidla a zaevidujte je při kontrole. Celý seznam zaeviduje příkaz „readout meter import“.",
   ],
   "meter.retired": ["retired", "vyřazeno"],
   "meter.flagged": ["{count} flagged", "{count} ke kontrole"],
@@ -228,8 +229,24 @@ export const phrases = {
   "field.needsDigits": ["Say how many digits the counter has.", "Zadejte, kolik má počítadlo číslic."],
 
   "flag.no-template": [
-    "The photo matches no known device. Take it again, or make a template.",
-    "Fotka neodpovídá žádnému známému přístroji. Vyfoťte přístroj znovu, nebo vytvořte šablonu.",
+    "The photo matches no known device. Choose its meter, or make a template.",
+    "Fotka neodpovídá žádnému známému přístroji. Vyberte měřidlo, nebo vytvořte šablonu.",
+  ],
+  "flag.no-reading": [
+    "No counter or display was found. Take the photo again from nearer.",
+    "Na fotce není počítadlo ani displej. Vyfoťte přístroj znovu a zblízka.",
+  ],
+  "flag.several-counters": [
+    "The photo shows more than one counter. Check which is meant.",
+    "Na fotce je více počítadel. Zkontrolujte, které platí.",
+  ],
+  "flag.doubtful-point": [
+    "It is not clear where the decimal point is. Compare the value with the photo.",
+    "Není jasné, kde je desetinná čárka. Porovnejte hodnotu s fotkou.",
+  ],
+  "flag.other-format": [
+    "The digits, point or unit differ from this meter's. Check that it is the same device.",
+    "Číslice, desetinná čárka nebo jednotka se liší od tohoto měřidla. Zkontrolujte, že jde o stejný přístroj.",
   ],
   "flag.ambiguous-template": [
     "The photo matches several templates. Keep one for each model of device.",
@@ -354,8 +371,8 @@ export const phrases = {
     "{text} je v budoucnosti. Zadejte čas odečtu.",
   ],
   "cause.needs-template": [
-    "Choose a template first, and type the values.",
-    "Nejprve vyberte šablonu a napište hodnoty.",
+    "Choose its meter or a template first.",
+    "Nejprve vyberte měřidlo nebo šablonu.",
   ],
   "cause.needs-value": [
     "{field} has no value. Type it, or reject the record.",

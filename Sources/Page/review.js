@@ -104,13 +104,37 @@ class Desk {
     return button(content, () => this.perform(action), { class: kind, "aria-keyshortcuts": key });
   }
 
+  // A reading that was found with no template is vouched for along with the choice of its meter.
+  foundValue() {
+    const { offer, fields } = this.record;
+    return offer ? { values: { [fields[0].name]: fields[0].value } } : {};
+  }
+
+  async edit(field) {
+    const { record, slot } = this;
+    const lacksTemplate = record.doubts.some(({ about }) => about === "template");
+    if (!field || (lacksTemplate && !record.offer)) return askForTemplate(slot);
+    const value = await askForValue(slot, field);
+    if (!value || !lacksTemplate || record.meter) return value;
+    const meter = await askForMeter(slot, record);
+    return meter && { ...value, ...meter };
+  }
+
+  registerKey() {
+    const { offer } = this.record;
+    if (!offer || !offer.is_new) return false;
+    const decision = { meter: offer.meter, register: true, ...this.foundValue() };
+    return this.key("n", say("review.newMeter", offer), () => this.save(decision), "primary");
+  }
+
   picks(doubt, field) {
     const runnersUp = field && (!doubt || doubt.about === "field") ? field.runners_up : [];
+    const needsMeter = doubt && (doubt.about === "meter" || doubt.about === "template");
     const choices = [
-      ...(doubt && doubt.about === "meter" ? this.record.likely_meters : []).map((likely) => ({
+      ...(needsMeter ? this.record.likely_meters : []).map((likely) => ({
         text: likely.meter,
         hint: [likely.location, likely.serial, likely.previous && shown(likely.previous)].filter(Boolean).join(" · "),
-        decision: { meter: likely.meter },
+        decision: { meter: likely.meter, ...this.foundValue() },
       })),
       ...runnersUp.map(({ value, confidence }) => ({
         text: shown(value),
@@ -130,10 +154,10 @@ class Desk {
     const { record, slot } = this;
     const acceptance = {
       none: { action: "accept" },
+      template: record.offer && !record.offer.is_new && { action: "accept" },
       arrival: { action: "accept-arrival" },
       field: field && field.value !== null && { action: "accept-field", field: field.name },
     }[doubt ? doubt.about : "none"];
-    const edit = () => (field ? askForValue(slot, field) : askForTemplate(slot));
     const skip = () => {
       this.steps.push({ position: this.position });
       return this.advance();
@@ -142,7 +166,9 @@ class Desk {
       "div",
       { class: "row actions" },
       acceptance && this.key("a", say("review.accept"), () => this.save(acceptance), "primary"),
-      this.key("e", say("review.edit"), async () => this.save(await edit())),
+      this.registerKey(),
+      this.key("e", say("review.edit"), async () => this.save(await this.edit(field))),
+      record.offer && this.key("k", say("subject.template"), async () => this.save(await askForTemplate(slot))),
       this.key("r", say("review.reject"), () => this.save({ action: "reject" }), "danger"),
       this.key("m", say("subject.meter"), async () => this.save(await askForMeter(slot, record))),
       this.key("t", say("subject.taken_at"), async () => this.save(await askForTime(slot, record))),
@@ -166,6 +192,7 @@ class Desk {
           element("small", {}, other.name),
           element(other.flags.length ? "mark" : "span", {}, valueWithUnit(other)),
         ];
+        if (this.record.offer) return element("span", { class: "stack" }, text);
         return other === next ? this.key("f", text, choose(other)) : button(text, () => this.perform(choose(other)));
       });
     return buttons.length > 0 && element("div", { class: "row picks" }, buttons);
@@ -188,7 +215,7 @@ class Desk {
       "section",
       { class: "card stack" },
       field && closeUp(record, field),
-      why((doubt && doubt.flags) || (field ? field.flags : [])),
+      why([...new Set([...(doubt ? doubt.flags : []), ...(field && (!doubt || record.offer) ? field.flags : [])])]),
       this.picks(doubt, field),
       this.slot,
       this.actions(doubt, field),

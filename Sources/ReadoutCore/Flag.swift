@@ -1,6 +1,10 @@
 /// Why a value or a record is doubted. The codes are stable: programs and stored records depend on them.
 public enum Flag: String, CaseIterable, Codable, Sendable {
     case noTemplate = "no-template"
+    case noReading = "no-reading"
+    case severalCounters = "several-counters"
+    case doubtfulPoint = "doubtful-point"
+    case otherFormat = "other-format"
     case ambiguousTemplate = "ambiguous-template"
     case weakAlignment = "weak-alignment"
     case cutOff = "cut-off"
@@ -24,7 +28,11 @@ public enum Flag: String, CaseIterable, Codable, Sendable {
 
     public var explanation: String {
         switch self {
-        case .noTemplate: "the photo matches no template, so take it again or teach readout this device"
+        case .noTemplate: "the photo matches no known device, so choose its meter or a template"
+        case .noReading: "no counter or display was found, so take the photo again from nearer"
+        case .severalCounters: "the photo shows more than one counter, so check which is meant"
+        case .doubtfulPoint: "it is not clear where the decimal point is, so compare the value with the photo"
+        case .otherFormat: "the digits, point or unit differ from this meter's, so check that it is the same device"
         case .ambiguousTemplate: "the photo matches several templates, so keep only one for each model of device"
         case .weakAlignment: "the photo lines up poorly with the template's photo"
         case .cutOff: "part of the field is outside the photo"

@@ -6,6 +6,8 @@ public struct PhotoReading: Equatable, Codable, Sendable {
     public var flags: [Flag]
     /// In the template's order.
     public var fields: [FieldReading]
+    /// What was found with no template. Nil if that was not looked for.
+    public var found: FoundDevice?
     /// What made it. It is no part of what the reading says, so it is neither encoded nor compared with the rest.
     public var provenance = Provenance()
 
@@ -19,9 +21,10 @@ public struct PhotoReading: Equatable, Codable, Sendable {
     /// Whether both say the same, whatever made them.
     public static func == (left: PhotoReading, right: PhotoReading) -> Bool {
         left.template == right.template && left.flags == right.flags && left.fields == right.fields
+            && left.found == right.found
     }
 
-    private enum CodingKeys: CodingKey { case template, flags, fields }
+    private enum CodingKeys: CodingKey { case template, flags, fields, found }
 }
 
 /// What the machine read of one field.

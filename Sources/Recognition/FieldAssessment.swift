@@ -5,12 +5,6 @@ import ReadoutCore
 
 /// Turns a reader's chances for one field into a value, a confidence and flags.
 struct FieldAssessment {
-    private typealias Choice = (value: String, chance: Double)
-
-    private static let mostCandidates = 5
-    /// Rarer values are not worth a reviewer's glance.
-    private static let leastChance = 0.002
-
     private let values: ValueChances
     private let located: LocatedField
     private let location: Location
@@ -25,12 +19,11 @@ struct FieldAssessment {
     /// A reading without a value is always flagged, and so is one below the minimum.
     func reading(minimumConfidence: Double) -> FieldReading {
         let ranked = values.ranked
-        let visible = ranked.filter { $0.chance >= Self.leastChance && !isPartlyHidden($0.value) }
-        let factors = ConfidenceFactors(
-            chance: visible.first?.chance ?? 0, alignment: location.sureness, sharpness: quality.sharpness,
-            glare: quality.glare)
-        let candidates = candidates(from: visible, among: ranked, factors: factors)
-
+        let ranking = CandidateRanking(ranked, sureness: location.sureness, quality: quality, calibration: calibration)
+        {
+            !isPartlyHidden($0)
+        }
+        let (candidates, factors) = (ranking.candidates, ranking.factors)
         var flags = values.flags
         if let likeliest = ranked.first, isPartlyHidden(likeliest.value) { flags.insert(.obscured) }
         let best = flags.isDisjoint(with: [.obscured, .noValue]) ? candidates.first : nil
@@ -52,26 +45,5 @@ struct FieldAssessment {
     private func isPartlyHidden(_ value: String) -> Bool {
         let isFreeText = !located.field.isNumeric && located.field.pattern == nil
         return !isFreeText && value.contains(.hidden)
-    }
-
-    private func candidates(from visible: [Choice], among all: [Choice], factors: ConfidenceFactors) -> [Candidate] {
-        let confidence = calibration.confidence(from: factors)
-        // The runners-up share what is left, and never overtake.
-        let discount = min(confidence / max(1e-9, factors.chance), (1 - confidence) / max(1e-9, 1 - factors.chance))
-        return visible.prefix(Self.mostCandidates).enumerated().map { rank, choice in
-            Candidate(
-                value: choice.value, confidence: rank == 0 ? confidence : choice.chance * discount,
-                characterConfidences: Self.characterConfidences(of: choice.value, among: all))
-        }
-    }
-
-    /// Each character loses the chance of the rival values that differ there, counting places from the right.
-    private static func characterConfidences(of value: String, among rivals: [Choice]) -> [Double] {
-        let total = max(1e-9, rivals.reduce(0) { $0 + $1.chance })
-        let spellings = rivals.map { (characters: Array($0.value.reversed()), chance: $0.chance) }
-        return value.reversed().enumerated().map { place, character in
-            let agreeing = spellings.filter { place < $0.characters.count && $0.characters[place] == character }
-            return agreeing.reduce(0) { $0 + $1.chance } / total
-        }.reversed()
     }
 }

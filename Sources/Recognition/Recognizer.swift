@@ -8,6 +8,11 @@ import ReadoutCore
 ///
 /// Reading blocks, and any number of threads may do it at once. A result never depends on earlier photos.
 public final class Recognizer: Sendable {
+    /// When a reading and serials are also sought with no template, for `PhotoReading.found`.
+    public enum Finding: Sendable {
+        case never, ifNoneFits, always
+    }
+
     /// A photo in which nothing is found is judged for blur at this length in pixels.
     private static let overviewSide = 480
 
@@ -22,14 +27,40 @@ public final class Recognizer: Sendable {
         engines = try TextEngines(language: settings.language, textModels: settings.textModels)
     }
 
+    /// The counter or display that the photo shows, as the field `reading`. If there is none, the reading has no
+    /// fields, and the flag `no-reading`.
+    public func read(_ photo: Photo) throws -> PhotoReading {
+        let (device, modelIDs) = try finder(in: PhotoPyramid(photo)).device(withSerials: false)
+        let fields = [device.counter?.reading()].compactMap { $0 }
+        var reading = PhotoReading(
+            template: nil, flags: fields.isEmpty ? [.noReading] : [], fields: fields,
+            provenance: Provenance(models: modelIDs.sorted()))
+        reading.found = device
+        return reading
+    }
+
     /// By the template that fits best. If none does, the reading has no fields, and the flag `no-template`.
-    public func read(_ photo: Photo, templates: [PreparedTemplate]) throws -> PhotoReading {
-        try read(photo, by: TemplateLocator(references: templates.flatMap(\.references), models: models))
+    public func read(_ photo: Photo, templates: [PreparedTemplate], finding: Finding = .never) throws -> PhotoReading {
+        let pyramid = try PhotoPyramid(photo)
+        var reading = try read(
+            pyramid, by: TemplateLocator(references: templates.flatMap(\.references), models: models))
+        guard finding == .always || (finding == .ifNoneFits && reading.template == nil) else { return reading }
+        let (device, modelIDs) = try finder(in: pyramid).device(withSerials: true)
+        reading.found = device
+        reading.provenance.models = modelIDs.union(reading.provenance.models).sorted()
+        return reading
     }
 
     /// The fields that a locator finds. Each has a value or a flag, and repeats the locator's own flags.
     public func read(_ photo: Photo, by locator: some Locator) throws -> PhotoReading {
-        let pyramid = try PhotoPyramid(photo)
+        try read(PhotoPyramid(photo), by: locator)
+    }
+
+    private func finder(in photo: PhotoPyramid) -> DeviceFinder {
+        DeviceFinder(photo: photo, models: models, engines: engines, minimumConfidence: settings.minimumConfidence)
+    }
+
+    private func read(_ pyramid: PhotoPyramid, by locator: some Locator) throws -> PhotoReading {
         guard let location = try locator.locate(in: pyramid) else {
             let isBlurred = try CropQuality(pyramid.overview(side: Self.overviewSide)).isBlurred
             let flags: [Flag] = isBlurred ? [.noTemplate, .blurred] : [.noTemplate]

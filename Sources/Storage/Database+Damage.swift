@@ -53,7 +53,12 @@ extension Transaction {
             SELECT 'template ' || name || ', version ' || number, definition, field_ids
             FROM template_versions JOIN templates ON templates.id = template_id
             """
-        ) { row in _ = (try Template(JSON(parsing: row.text(1))), try row.decoded(2) as [Int]) }
+        ) { row in _ = (try Template(storedAs: row.text(1)), try row.decoded(2) as [Int]) }
+        problems += try damagedRows(
+            "SELECT 'meter ' || code, stated_format, learnt_format FROM devices JOIN meters ON meters.id = meter_id"
+        ) { row in
+            for column in [1, 2] as [Int32] where !row.isNull(column) { _ = try row.decoded(column) as CounterFormat }
+        }
         problems += try damagedRows(
             "SELECT 'meter ' || code, former_codes, tenancies, extras, schedule, retired_on, max_per_day FROM meters"
         ) { row in

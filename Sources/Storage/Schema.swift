@@ -2,6 +2,7 @@
 enum Schema {
     static let migrations = [
         [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceAndOrigins,
+        deviceFormats,
     ]
 
     private static let templates = """
@@ -224,6 +225,11 @@ enum Schema {
                     WHERE record_id = records.id AND subject = 'template' ORDER BY id LIMIT 1))),
             captured_at + capture_offset, id, captured_at, 0, NULL
         FROM records WHERE origin = 'imported'
+        """
+
+    private static let deviceFormats = """
+        ALTER TABLE devices ADD COLUMN stated_format TEXT; -- JSON, as is learnt_format
+        ALTER TABLE devices ADD COLUMN learnt_format TEXT
         """
 
     private static func appendOnly(_ table: String) -> String {

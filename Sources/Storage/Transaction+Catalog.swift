@@ -40,7 +40,8 @@ extension Transaction {
         ) {
             TemplateVersion(
                 id: $0.id(0), templateID: $0.id(1), number: $0.integer(2),
-                template: try Template(JSON(parsing: $0.text(3))), fieldIDs: try $0.decoded(4),
+                template: try Template(storedAs: $0.text(3)),
+                fieldIDs: try $0.decoded(4),
                 createdAt: $0.instant(5), createdBy: $0.text(6))
         }
         return try all("SELECT id, name, removed_at FROM templates ORDER BY name") { row in
@@ -73,7 +74,7 @@ extension WritingTransaction {
             """
             INSERT INTO template_versions (template_id, number, definition, field_ids, created_at, created_by)
             SELECT ?1, count(*) + 1, ?, ?, ?, ? FROM template_versions WHERE template_id = ?1
-            """, id, template.json.text, encoded(fieldIDs), author.instant, author.name)
+            """, id, template.storedText, encoded(fieldIDs), author.instant, author.name)
         for (position, photo) in photos.enumerated() {
             try run("INSERT OR IGNORE INTO reference_photos VALUES (?, ?)", photo.sha256, Array(photo))
             try run("INSERT INTO version_references VALUES (?, ?, ?)", versionID, position, photo.sha256)
@@ -93,4 +94,13 @@ extension WritingTransaction {
         try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
         try catalogDidChange()
     }
+}
+
+/// A template is stored as its file. The built-in one has none, and is stored as its name.
+extension Template {
+    init(storedAs text: String) throws {
+        self = text == Self.builtInName ? .builtIn() : try Template(JSON(parsing: text))
+    }
+
+    fileprivate var storedText: String { isBuiltIn ? name : json.text }
 }

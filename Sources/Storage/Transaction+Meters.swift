@@ -16,11 +16,23 @@ extension Transaction {
         ) { $0.id(0) }
     }
 
+    /// The photos that matched no template, or whose meter is in doubt. Any meter may bear on them.
+    public func homelessRecords() throws -> [RecordID] {
+        try all(
+            """
+            SELECT id FROM records INDEXED BY records_by_status
+            WHERE status = 'flagged' AND (template_id IS NULL OR meter_flag != '')
+            """
+        ) { $0.id(0) }
+    }
+
     func meters() throws -> [Meter] {
         let rows = try all("SELECT * FROM devices ORDER BY installed_at") { row in
-            let device = Device(
+            var device = Device(
                 id: row.id(0), templateID: row.id(2), serial: row.optionalText(3),
                 multiplier: row.decimal(4) ?? .one, installedAt: row.optionalInstant(5))
+            if !row.isNull(6) { device.statedFormat = try row.decoded(6) }
+            if !row.isNull(7) { device.learntFormat = try row.decoded(7) }
             return (row.integer(1), [device])
         }
         let devices = Dictionary(rows, uniquingKeysWith: +)
@@ -61,10 +73,15 @@ extension WritingTransaction {
         try run("DELETE FROM devices WHERE meter_id = ?", id)
         for device in meter.devices {
             try run(
-                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?)", device.id == .unsaved ? nil : device.id, id,
-                device.templateID, device.serial, device.multiplier, device.installedAt)
+                "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?)", device.id == .unsaved ? nil : device.id, id,
+                device.templateID, device.serial, device.multiplier, device.installedAt, stored(device.statedFormat),
+                stored(device.learntFormat))
         }
         try catalogDidChange()
         return id
+    }
+
+    private func stored(_ format: CounterFormat) throws -> String? {
+        format == CounterFormat() ? nil : try encoded(format)
     }
 }

@@ -35,7 +35,7 @@ import Testing
         ("records --meter", "lacks its value"),
         ("records --meter --json", "lacks its value"), ("records --json=yes", "takes no value"),
         ("status --home=", "lacks its value"),
-        ("read x.jpg", "--template FILE is missing"),
+        ("period close --to 2026-01-01", "--from DATE is missing"),
         ("usage --from 2026-02-30 --to 2026-03-01", "--from: \"2026-02-30\" is not a date"),
         ("usage --from 2026-02-01 --to 2026-02-01", "--to must be later"),
         ("export --dialect excel", "one of rfc4180, spreadsheet"),

@@ -35,7 +35,7 @@ import Testing
         #expect(
             try site.json("due --at 2026-01-20").filter { $0.text("kind") != "due-next" }.map {
                 $0.text("meter") ?? $0.text("kind")
-            } == ["flat-7", "flat-9", "retake"])
+            } == ["flat-7", "flat-9", "flat-7"])
 
         try site.ingest([("flat-7/IMG_20260120_170000.jpg", shots[6].sample.copy(7))])
         try site.run("reject \(site.record(file: "flat-7 2026-01-19 09.00.jpg").id)")

@@ -20,6 +20,18 @@ import Testing
         #expect(try site.records().map(\.status) == ["reviewed", "rejected", "flagged"])
     }
 
+    @Test(arguments: [("n", "40718263"), ("1", "cellar")])
+    func oneKeyGivesAFoundReadingToAMeterAndAcceptsIt(key: String, meter: String) throws {
+        let site = try Site()
+        try site.run("meter add cellar")
+        try site.ingest([("2026-01-05.jpg", Sample.untaughtGas.data)])
+        let terminal = try site.review()
+        #expect(try terminal.expect("q quit").contains("7352.418 m³"))
+        #expect(try terminal.press(key).contains("That was the last record"))
+        let record = try site.records()[0]
+        #expect([record.status, record.text("meter"), record.reading] == ["reviewed", meter, "7352.418"])
+    }
+
     @Test func doubtfulDigitsAreMarkedAndARunnerUpCanBePicked() throws {
         let site = try flaggedSite(.water1)
         let candidates = """
@@ -113,7 +125,7 @@ import Testing
         let site = try Site(templates: ["power"])
         try site.ingest([("IMG_20260101_080000.jpg", Sample.scrap(1))])
         let terminal = try site.review()
-        #expect(try terminal.expect("q quit").contains("the photo matches no template"))
+        #expect(try terminal.expect("q quit").contains("the photo matches no known device"))
         try terminal.press("epower\r20400,5\r")
         #expect(try site.records()[0].reading == "20400.5")
     }

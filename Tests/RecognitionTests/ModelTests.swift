@@ -27,7 +27,8 @@ struct ModelTests {
         let models = try ModelSet.builtIn()
         let cards = [
             "drums": models.drums.card, "segments": models.segments.card, "print": models.print.card,
-            "pointer": models.pointer.card, "kind": models.kind.card,
+            "pointer": models.pointer.card, "kind": models.kind.card, "finder": models.finder.card,
+            "counter": models.counter.card, "display": models.display.card,
         ]
         for (name, card) in cards {
             let weights = try Data(contentsOf: repository.appending(path: "Sources/Inference/Models/\(name).onnx"))
@@ -64,7 +65,7 @@ struct ModelTests {
         let card = try JSONDecoder().decode(Model.Card.self, from: Data(json.utf8))
         let models = ModelSet(
             drums: Model(card: card, network: own.drums.network), segments: own.segments, print: own.print,
-            pointer: own.pointer, kind: own.kind)
+            pointer: own.pointer, kind: own.kind, finder: own.finder, counter: own.counter, display: own.display)
         let template = try PreparedTemplate(Devices.template("water"), photos: [Devices.reference("water")])
         let reading = try Recognizer(settings: .init(), models: models)
             .read(.sample("IMG_20260105_081500"), templates: [template])

@@ -17,7 +17,9 @@ extension Photo {
     static func fixture(_ name: String) throws -> Photo { try Photo(fixtures.appending(path: "\(name).jpg")) }
 
     /// As ImageMagick changes it.
-    func converted(_ arguments: String...) throws -> Photo {
+    func converted(_ arguments: String...) throws -> Photo { try converted(arguments) }
+
+    func converted(_ arguments: [String]) throws -> Photo {
         let file = FileManager.default.temporaryDirectory.appending(path: "\(UUID()).jpg")
         defer { try? FileManager.default.removeItem(at: file) }
         try bytes.write(to: file)

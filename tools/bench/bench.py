@@ -17,14 +17,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument(
-        "parts", nargs="*", help="engines (the default), workers, templates, memory, backlog, long-run, help or all"
+        "parts",
+        nargs="*",
+        help="engines and untaught (the default), workers, templates, memory, backlog, long-run, help or all",
     )
     parser.add_argument("--photos", type=Path, default=ROOT.parent / "shared/photos", help="if absent, the samples")
     options = parser.parse_intermixed_args()
     binary, cases = options.binary.resolve(), labelled_cases(options.photos) or sample_cases()
     busiest = max(cases, key=lambda case: len(case.photos))
+    untaught = sorted(options.photos.with_name("untaught").glob("*.jpg"))
     parts: dict[str, Callable[[Path], None]] = {
         "engines": lambda _: engines.compare(binary, cases, busiest.name),
+        "untaught": lambda _: engines.without_template(
+            binary, untaught or [photo for case in cases for photo in case.photos]
+        ),
         "workers": lambda _: scaling.workers(binary, cases),
         "templates": lambda scratch: scaling.templates(binary, cases, scratch),
         "memory": lambda scratch: scaling.memory(binary, cases, scratch),
@@ -35,7 +41,7 @@ def main() -> None:
     if unknown := set(options.parts) - {*parts, "all"}:
         parser.error(f"there is no part {unknown.pop()}")
     os.environ.setdefault("READOUT_MODELS", str(ROOT / ".deps/test-models"))
-    for name in parts if "all" in options.parts else options.parts or ["engines"]:
+    for name in parts if "all" in options.parts else options.parts or ["engines", "untaught"]:
         # Not /tmp, where a sync may cost nothing.
         with tempfile.TemporaryDirectory(dir=ROOT / ".build") as scratch:
             os.environ["READOUT_HOME"] = f"{scratch}/unused"

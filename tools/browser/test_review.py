@@ -2,7 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from harness import DESK, PHONE, WATER, PageTest
+from harness import DESK, PHONE, PROJECT, WATER, PageTest
 from selenium.webdriver.common.keys import Keys
 
 
@@ -14,6 +14,18 @@ class ReviewTest(PageTest):
     def flag(self, count: int) -> None:
         self.readout("template edit water --set reading.max=400")
         self.ingest(WATER[:count])
+
+    def test_one_key_registers_a_meter_that_has_no_template(self) -> None:
+        self.ingest(sorted((PROJECT / "samples/untaught").iterdir()))
+        self.open(DESK, "review")
+        self.see("Accept as new meter 40718263")
+        self.inspect("desk-found")
+        self.press("n")
+        self.see("That was the last record")
+        record = self.records()[0]
+        self.assertEqual((record["meter"], record["status"]), ("40718263", "reviewed"))
+        self.browser.get(f"{self.address}#/meters")
+        self.see("_meters.csv")
 
     def test_the_keyboard_is_enough(self) -> None:
         self.flag(3)

@@ -30,7 +30,7 @@ struct Discovery {
             ($0.medium == nil || $0.medium == series.medium) && $0.units.contains(unit ?? "")
         }
         let device: JSON = [
-            "identifiers": ["\(node)-\(series.key)"], "name": series.name, "model": series.template.name,
+            "identifiers": ["\(node)-\(series.key)"], "name": series.name, "model": series.template.shownName,
             "serial_number": series.meter?.currentDevice.serial, "suggested_area": series.meter?.location,
         ]
         let configuration: JSON = [
@@ -42,7 +42,7 @@ struct Discovery {
             "origin": ["name": "readout"] as JSON,
         ]
         let attributes: JSON = [
-            "meter": series.meter?.code, "template": series.template.name, "field": field.name,
+            "meter": series.meter?.code, "template": series.template.shownName, "field": field.name,
             "taken_at": sensor.takenAt,
         ]
         return [

@@ -23,6 +23,13 @@ public struct LineModel: Sendable {
     /// Its id and calibration.
     public var card: Model.Card { model.card }
 
+    /// For a model that gives one more answer at each step, after its characters.
+    public func read(_ strip: Raster) throws -> (lattice: Lattice, lastAnswers: [Double]) {
+        let output = try model.run(strip)
+        let lastAnswers = (0..<output.steps).map { Double(output[$0, output.classes - 1]) }
+        return (Lattice(output, alphabet: try alphabet.get()), lastAnswers)
+    }
+
     /// What it sees along a region, drawn `stretch` times wider than it would be otherwise.
     public func read(_ region: Quad, in view: PhotoView, stretch: Double = 1) throws -> Lattice {
         let natural = Double(card.height) * card.stretch * stretch * region.width / region.height

@@ -28,6 +28,6 @@ public struct Model: Sendable {
     /// The id of these weights, as `tools/training/cards.py` also works it out.
     static func id(name: String, weights: Data) -> String { "\(name)-\(weights.sha256.prefix(hashDigits))" }
 
-    /// `image` is in colour, and `card.height` high. Any number of threads may call this at once.
+    /// `image` is in colour, and for a model of lines `card.height` high. Any number of threads may call this at once.
     public func run(_ image: Raster) throws -> ModelOutput { try network.get().run(image) }
 }

@@ -64,6 +64,7 @@ struct Matcher {
         if length > Self.small.side, try searchFeatures(Self.medium) { return distinct(found) }
         if !areBare { found += try judge(byWindows()) }
         if !isSettled(at: Self.plausible), length > Self.medium.side { _ = try searchFeatures(Self.large) }
+        if !isSettled(at: Self.plausible) { found += try judge(byFoundCounters()) }
         if !isSettled(at: Self.plausible) { found += try judge(byDigits()) }
         return distinct(found)
     }
@@ -124,6 +125,23 @@ struct Matcher {
         }
         return ranked.sorted { $0.likeness > $1.likeness }.prefix(Self.mostWindowGuesses)
             .map { ($0.reference, Homography(from: $0.window, to: $0.target)) }
+    }
+
+    /// The counters that are found with no template show where the device is, at any angle.
+    private func byFoundCounters() throws -> [Guess] {
+        guard references.contains(where: { $0.digits != nil }) else { return [] }
+        return try CounterLocator(photo: photo, models: models).counters().flatMap { counter -> [Guess] in
+            try references.enumerated().compactMap { index, landmarks in
+                guard let (style, band) = landmarks.digits, style.kind == counter.row.kind else { return nil }
+                // Drums always fill their row. A display's digits come and go at its left.
+                let place = counter.row.place
+                let length = style == .drums ? place.length : place.height * band.aspect
+                let seen = place.part(from: place.length / 2 - length, to: place.length / 2, pitch: place.pitch)
+                let mapping = Homography(from: band, to: seen.box(length: length, height: length / band.aspect))
+                guard landmarks.isPossible(mapping, in: photo.bounds) else { return nil }
+                return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
+            }
+        }
     }
 
     /// With no texture and no whole window, the digits still show where the device is. They keep to the right.

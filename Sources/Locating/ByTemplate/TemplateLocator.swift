@@ -46,6 +46,7 @@ public struct TemplateLocator: Locator {
 
     /// The best match, flagged if it is weak or another template fits as well.
     public func locate(in photo: PhotoPyramid) throws -> Location? {
+        guard !references.isEmpty else { return nil }
         let matches = try matches(in: photo)
         guard let best = matches.max(by: { $0.merit < $1.merit }),
             best.merit >= Self.leastMerit || best.alignment.coarserScore >= Self.firmMerit

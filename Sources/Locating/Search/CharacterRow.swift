@@ -1,3 +1,4 @@
+import Imaging
 import Reading
 import ReadoutCore
 
@@ -24,6 +25,19 @@ public struct CharacterRow {
     /// The y of its centre line.
     public let middle: Double
     let height: Double
+
+    /// A counter that was found with no template, and the view in which it is level.
+    public static func level(_ row: OpenRow, in photo: PhotoPyramid) -> (view: PhotoView, row: CharacterRow) {
+        let along = row.place.direction
+        let turn = Homography([along.x, -along.y, 0, along.y, along.x, 0, 0, 0, 1])
+        let center = turn.inverse(row.place.center)
+        let marks = row.digits.map { Mark(character: $0.character, x: center.x + $0.offset, chance: 1) }
+        let style: CharacterStyle = row.kind == .drums ? .drums : .segments
+        return (
+            PhotoView(photo: photo, mapping: turn),
+            CharacterRow(style: style, marks: marks, middle: center.y, height: row.place.height)
+        )
+    }
 
     /// The likeliest reading, with its spaces and signs.
     public var text: String { String(marks.map(\.character)) }

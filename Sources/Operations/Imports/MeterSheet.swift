@@ -27,7 +27,7 @@ struct MeterSheet {
         (self.catalog, isDateOrderGiven) = (catalog, options.dateOrder != nil)
         let names = ["id"] + MeterChange.Key.allCases.map(\.rawValue)
         let headings = try Headings(names, aliases: Self.aliases, options: options)
-        let sheet = try Sheet(bytes, required: ["id", "template"], aliases: headings.aliases) { row in
+        let sheet = try Sheet(bytes, required: ["id"], aliases: headings.aliases) { row in
             let namesTemplate = row["template"].flatMap { try? catalog.template(named: $0) } != nil
             return namesTemplate || row["id"].flatMap(catalog.register.find) != nil
         }
@@ -75,15 +75,22 @@ struct MeterSheet {
         var details = common
         let cells = row.cells.compactMap { key, text in columns[key].map { (key: key, text: text, column: $0) } }
         for (key, text, column) in cells.sorted(by: { $0.column.position < $1.column.position }) where key != "id" {
-            // A register may well have a column of this name that says "±2 %".
-            let isOwnTolerance = key == "tolerance" && (try? common.tolerance(text)) == nil
-            if let detail = Self.detailsByKey[key], !isOwnTolerance {
+            if let detail = Self.detailsByKey[key], !isOwnColumn(detail, text: text, in: row) {
                 details.texts[detail] = text
             } else {
                 details.extras.append(Meter.Column(name: column.heading, value: text))
             }
         }
         return details
+    }
+
+    /// A register may well have a tolerance that says "±2 %", or a unit that says "Flat 12".
+    private func isOwnColumn(_ key: MeterChange.Key, text: String, in row: Sheet.Row) -> Bool {
+        if key == .tolerance { return (try? common.tolerance(text)) == nil }
+        guard MeterChange.Key.format.contains(key) else { return false }
+        let known = row["id"].flatMap(catalog.register.find)
+        if row["template"] != nil || known.map({ catalog.lacksTemplate($0.currentDevice) }) == false { return true }
+        return key == .unit && UnitSymbol.quantity(of: text) == nil
     }
 
     private mutating func noteDates(in details: MeterChange, row: Int) {

@@ -45,7 +45,9 @@ extension IntakeOperations {
     }
 
     private static func obstacle(from before: Record, to after: Record, _ examination: Examination) -> String? {
-        if before.version != nil, examination.reading.versionID == nil { return "it no longer matches any template" }
+        if before.template?.isBuiltIn == false, examination.reading.versionID == nil {
+            return "it no longer matches any template"
+        }
         guard before.facts.decisions.contains(where: { $0.action != .enter }) else { return nil }
         let losesValue = before.fields.contains { old in old.isSettled && !after.fields.contains { $0.id == old.id } }
         let changesReviewedValue =

@@ -86,7 +86,7 @@ public struct IntakeOperations: Area {
         try database.read { try $0.unmatchedPhotos(newestVersionID: $0.catalog().newestVersionID) }
     }
 
-    /// Returns the record if the photo now matches a template.
+    /// Returns the record if the photo now matches a template, or a meter that has none.
     public func retry(_ row: RecordPhoto, examine: Examiner) throws -> Record? {
         let newestVersionID = try catalog().newestVersionID
         var examination: Examination?
@@ -97,10 +97,12 @@ public struct IntakeOperations: Area {
         }
         return try change { ledger in
             try ledger.transaction.markTried(recordID: row.recordID, newestVersionID: newestVersionID)
-            guard let examination, examination.reading.versionID != nil,
-                try ledger.transaction.record(id: row.recordID).version == nil
-            else { return nil }
-            return try ledger.adopt(examination, for: row.recordID)
+            let record = try ledger.transaction.record(id: row.recordID)
+            // An earlier release did not look for a counter in it.
+            let isNews = examination?.reading.versionID != nil || record.facts.reading?.result.found == nil
+            guard let examination, isNews, record.version == nil else { return nil }
+            let adopted = try ledger.adopt(examination, for: row.recordID)
+            return adopted.version == nil ? nil : adopted
         }
     }
 

@@ -52,9 +52,18 @@ extension IntegrationOperations {
         }.first
     }
 
+    /// The key under which a meter was published before it was given a template, if it was.
+    private func keyFromBeforeTemplate(of series: Series) throws -> String? {
+        let catalog = try catalog()
+        guard series.template.counters.count == 1, let builtIn = catalog.template(id: catalog.builtInTemplateID)
+        else { return nil }
+        let key = "\(series.key)-\(builtIn.counters[0].id)"
+        return try database.read { try $0.state("total-" + key, as: RunningTotal.Start.self) } == nil ? nil : key
+    }
+
     private func total(of counter: StoredField, in series: Series) throws -> Sensor? {
         let stretches = series.stretches(of: counter, in: try catalog())
-        let key = "\(series.key)-\(stretches.first?.field.id ?? counter.id)"
+        let key = try keyFromBeforeTemplate(of: series) ?? "\(series.key)-\(stretches.first?.field.id ?? counter.id)"
         let (known, timeline) = try database.read { transaction in
             let known = try transaction.state("total-" + key, as: RunningTotal.Start.self)
             return (

@@ -4,9 +4,12 @@ import Storage
 
 extension Ledger {
     /// Stores meters, identifies again the records that they may bear on, and returns the meters' ids.
-    func save(_ meters: [Meter]) throws -> [MeterID] {
+    func save(_ given: [Meter]) throws -> [MeterID] {
+        let meters = try given.map(withBuiltInTemplate)
         let catalog = try catalog()
-        try check(meters, against: catalog.register)
+        try check(meters, against: catalog)
+        let moves = try meters.compactMap { try TemplateMove(of: $0, in: catalog, transaction: transaction) }
+        var metersToRefresh: [Meter] = []
         let (today, isLater) = (catalog.zone.timestamp(ThisProcess.now).date, try transaction.hasRecordsOfMeters())
         var templatesToIdentify: Set<TemplateID> = []
         var devicesToRejudge: [Device] = []
@@ -18,8 +21,18 @@ extension Ledger {
                 templatesToIdentify.formUnion((meter.devices + (old?.devices ?? [])).map(\.templateID))
             }
             if let old, Self.historyRules(old) != Self.historyRules(meter) { devicesToRejudge += old.devices }
+            if let old, Self.formats(old, in: catalog) != Self.formats(meter, in: catalog) {
+                metersToRefresh.append(old)
+            }
             ids.append(try transaction.save(meter))
         }
+        for move in moves { try move.carryRecords(in: self, by: .currentUser()) }
+        for meter in metersToRefresh {
+            try transaction.find(RecordQuery(meterID: meter.id)).map(\.id).forEach(refresh)
+            for device in meter.devices { relearnFormat(of: device.id) }
+            devicesToRejudge += meter.devices
+        }
+        if !templatesToIdentify.isEmpty { try transaction.homelessRecords().forEach(refresh) }
         for id in templatesToIdentify {
             try transaction.recordsToIdentify(templateID: id, changedMeterIDs: ids).forEach(refresh)
         }
@@ -27,11 +40,32 @@ extension Ledger {
         return ids
     }
 
-    private func check(_ meters: [Meter], against register: Register) throws {
+    /// The template that meters with no other share. It is made when it is first needed.
+    func builtInTemplate() throws -> StoredTemplate {
+        if try catalog().builtInTemplateID == nil {
+            _ = try transaction.addVersion(of: .builtIn(), photos: [], templateID: nil, by: .currentUser())
+        }
+        return try catalog().template(named: Template.builtInName, includingRemoved: true)
+    }
+
+    private func withBuiltInTemplate(_ meter: Meter) throws -> Meter {
+        var meter = meter
+        if meter.currentDevice.templateID == .unsaved { meter.currentDevice.templateID = try builtInTemplate().id }
+        return meter
+    }
+
+    /// All that the values of devices with no template are derived with, apart from what is learnt.
+    private static func formats(_ meter: Meter, in catalog: Catalog) -> [String?] {
+        meter.devices.filter(catalog.lacksTemplate).flatMap { [$0.statedFormat.summary, meter.medium?.rawValue] }
+    }
+
+    private func check(_ meters: [Meter], against catalog: Catalog) throws {
+        let register = catalog.register
         var problems = Problems()
         for meter in meters {
             guard let old = register.meter(id: meter.id), old.devices.count == meter.devices.count,
                 old.currentDevice.templateID != meter.currentDevice.templateID,
+                !catalog.lacksTemplate(old.currentDevice),
                 try transaction.count(RecordQuery(meterID: meter.id)) > 0
             else { continue }
             problems.add(Refusal(.needsReplacement(meter: meter.code)))

@@ -9,6 +9,10 @@ public struct MeterChange: Sendable {
         case maxPerDay = "max_per_day"
         case retiredOn = "retired_on"
         case tolerance
+        case digits, decimals, unit
+
+        /// They describe a device that has no template.
+        static let format: [Key] = [.digits, .decimals, .unit]
     }
 
     public var texts: [Key: String] = [:]
@@ -24,10 +28,8 @@ public struct MeterChange: Sendable {
 
     func newMeter(code: String, in catalog: Catalog) throws -> Meter {
         var problems = Problems()
-        if texts[.template]?.nonBlank == nil { problems.add(Refusal("the new meter \(code.quoted) needs a template")) }
         try problems.collect { try Meter.check(code: code) }
-        // The template's id is set with the other details.
-        var meter = Meter(code: code, devices: [Device(templateID: .unsaved)])
+        var meter = Meter(code: code, devices: [Device(templateID: catalog.builtInTemplateID ?? .unsaved)])
         try problems.collect { meter = try applied(to: meter, in: catalog) }
         try problems.refuseIfAny()
         return meter
@@ -63,10 +65,12 @@ public struct MeterChange: Sendable {
         var problems = Problems()
         try problems.collect {
             guard let name = texts[.template] else { return }
+            guard name.nonBlank != nil else { return device.templateID = catalog.builtInTemplateID ?? .unsaved }
             let template = try catalog.template(named: name, includingRemoved: true)
             device.templateID = try template.id == device.templateID ? template.id : catalog.template(named: name).id
         }
         try problems.collect { try update(&device.serial, from: .serial, serial) }
+        try problems.collect { try applyFormat(to: &device, in: catalog) }
         try problems.collect {
             guard let text = texts[.multiplier] else { return }
             device.multiplier = try Refusal.at("multiplier") {
@@ -74,6 +78,29 @@ public struct MeterChange: Sendable {
             }
         }
         try problems.refuseIfAny()
+    }
+
+    private func applyFormat(to device: inout Device, in catalog: Catalog) throws {
+        let hasTemplate = device.templateID != .unsaved && !catalog.lacksTemplate(device)
+        if hasTemplate { (device.statedFormat, device.learntFormat) = (CounterFormat(), CounterFormat()) }
+        if hasTemplate, let key = Key.format.first(where: { texts[$0]?.nonBlank != nil }) {
+            throw Refusal("\(key.rawValue): the meter's template says this; change it there")
+        }
+        var format = device.statedFormat
+        try update(&format.digits, from: .digits) { try count($0, in: 1...Field.maximumDigits) }
+        try update(&format.decimals, from: .decimals) { try count($0, in: 0...Field.maximumDigits - 1) }
+        try update(&format.unit, from: .unit, UnitSymbol.standard)
+        if let digits = format.digits, let decimals = format.decimals, decimals >= digits {
+            throw Refusal("digits counts all drums, so it must be more than decimals")
+        }
+        device.statedFormat = format
+    }
+
+    private func count(_ text: String, in range: ClosedRange<Int>) throws -> Int {
+        guard let count = Int(text), range.contains(count) else {
+            throw Refusal("must be a whole number from \(range.lowerBound) to \(range.upperBound)")
+        }
+        return count
     }
 
     private func applyExtras(to meter: inout Meter) {

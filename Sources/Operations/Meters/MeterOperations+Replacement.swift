@@ -30,8 +30,9 @@ extension MeterOperations {
             }
             var new = Device(templateID: old.templateID, multiplier: old.multiplier, installedAt: time.instant)
             try replacement.device.apply(to: &new, in: catalog)
-            guard let oldModel = catalog.template(id: old.templateID),
-                let newModel = catalog.template(id: new.templateID)
+            if new.templateID == .unsaved { new.templateID = try ledger.builtInTemplate().id }
+            guard let oldModel = catalog.template(of: old, in: meter),
+                let newModel = try ledger.catalog().template(of: new, in: meter)
             else { return [] }
             try Self.checkContinuity(from: oldModel, to: newModel)
             meter.devices.append(new)
@@ -79,7 +80,8 @@ extension MeterOperations {
                 UnitSymbol.standard(before) != UnitSymbol.standard(after)
             {
                 throw Refusal(
-                    "\(old.name) counts \(before) and \(new.name) counts \(after); retire the meter and add another")
+                    "\(old.shownName ?? "the old device") counts \(before) and \(new.shownName ?? "the new one") counts "
+                        + "\(after); retire the meter and add another")
             }
         }
     }

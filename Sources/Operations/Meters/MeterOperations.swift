@@ -59,8 +59,15 @@ public struct MeterOperations: Area {
 }
 
 extension Transaction {
-    /// The flagged records of the template that belong to no known meter.
+    /// The flagged records of the template that belong to no known meter. For meters with no template, these are
+    /// the photos that matched none.
     fileprivate func strays(templateID: TemplateID) throws -> [RecordID] {
+        guard try catalog().builtInTemplateID != templateID else {
+            var query = RecordQuery(statuses: [.flagged])
+            query.isUnassigned = true
+            return try digests(query).filter { $0.flags.contains(.noTemplate) && !$0.flags.contains(.meterConflict) }
+                .map(\.id)
+        }
         var query = RecordQuery(statuses: [.flagged], templateID: templateID)
         query.meterFlag = .unknownMeter
         return try find(query).map(\.id)

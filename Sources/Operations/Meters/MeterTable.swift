@@ -22,16 +22,17 @@ public struct MeterTable: Sendable {
 
     /// One row for each account that a meter has been billed to.
     public func csv(of meters: [Meter], dialect: CSVDialect) -> String {
-        // The tolerance comes last and only if it is used, so that it moves no column of an existing sheet.
-        let details = MeterChange.Key.allCases.filter { $0 != .tolerance }
-        let toleranceKey = MeterChange.Key.tolerance.rawValue
-        let needsTolerance =
-            meters.contains { $0.tolerance != nil } && !extraColumns.contains { $0.key == toleranceKey }
-        let others = extraColumns + (needsTolerance ? [(toleranceKey, toleranceKey)] : [])
+        // These come last and only if they are used, so that they move no column of an existing sheet.
+        let rare = [.tolerance] + MeterChange.Key.format
+        let details = MeterChange.Key.allCases.filter { !rare.contains($0) }
+        let used = rare.filter { key in
+            meters.contains { $0.text(of: key) != nil } && !extraColumns.contains { $0.key == key.rawValue }
+        }
+        let others = extraColumns + used.map { ($0.rawValue, $0.rawValue) }
         let lines = meters.flatMap { meter in
             let otherCells = others.map { column in
-                let isTolerance = column.key == toleranceKey && meter.tolerance != nil
-                return isTolerance ? cell(.tolerance, of: meter, tenancy: nil) : extra(column.key, of: meter)
+                let key = rare.first { $0.rawValue == column.key && meter.text(of: $0) != nil }
+                return key.map { cell($0, of: meter, tenancy: nil) } ?? extra(column.key, of: meter)
             }
             return (meter.tenancies.isEmpty ? [nil] : meter.tenancies.map(Optional.some)).map { tenancy in
                 dialect.line([.text(meter.code)] + details.map { cell($0, of: meter, tenancy: tenancy) } + otherCells)
@@ -45,12 +46,13 @@ public struct MeterTable: Sendable {
         let device = meter.currentDevice
         let devices = meter.devices.map { device -> JSON in
             [
-                "template": catalog.template(id: device.templateID)?.name, "serial": device.serial,
+                "template": catalog.template(id: device.templateID)?.shownName, "serial": device.serial,
                 "multiplier": device.multiplier, "installed_at": device.installedAt.map(zone.timestamp),
+                "format": catalog.lacksTemplate(device) ? device.format.json : nil,
             ]
         }
         return [
-            "id": meter.code, "template": catalog.template(id: device.templateID)?.name, "serial": device.serial,
+            "id": meter.code, "template": catalog.template(id: device.templateID)?.shownName, "serial": device.serial,
             "medium": meter.medium?.rawValue, "location": meter.location, "multiplier": device.multiplier,
             "schedule": meter.schedule?.description, "account": meter.account(on: today),
             "max_per_day": meter.maxPerDay, "tolerance": meter.tolerance,
@@ -82,7 +84,7 @@ public struct MeterTable: Sendable {
 
     private func cell(_ key: MeterChange.Key, of meter: Meter, tenancy: Tenancy?) -> CSVDialect.Cell {
         switch key {
-        case .template: .text(catalog.template(id: meter.currentDevice.templateID)?.name)
+        case .template: .text(catalog.template(id: meter.currentDevice.templateID)?.shownName)
         case .serial: .text(meter.currentDevice.serial)
         case .medium: .text(meter.medium?.rawValue)
         case .location: .text(meter.location)
@@ -93,6 +95,26 @@ public struct MeterTable: Sendable {
         case .maxPerDay: .number(meter.maxPerDay)
         case .tolerance: .number(meter.tolerance)
         case .retiredOn: .text(meter.retiredOn?.description)
+        case .digits, .decimals, .unit: .text(meter.text(of: key))
         }
+    }
+}
+
+extension Meter {
+    /// What a person has stated of the details that few meters have.
+    fileprivate func text(of key: MeterChange.Key) -> String? {
+        switch key {
+        case .tolerance: tolerance?.description
+        case .digits: currentDevice.statedFormat.digits?.description
+        case .decimals: currentDevice.statedFormat.decimals?.description
+        case .unit: currentDevice.statedFormat.unit
+        default: nil
+        }
+    }
+}
+
+extension CounterFormat {
+    fileprivate var json: JSON {
+        ["kind": kind?.rawValue, "digits": digits, "decimals": decimals, "unit": unit, "confirmed": isConfirmed]
     }
 }

@@ -3,7 +3,7 @@ import Platform
 import ReadoutCore
 import Recognition
 
-/// Lets a template file be tried without a home.
+/// Reads photos without a home: with template files, or with none.
 public struct FileReader: Sendable {
     private let recognizer: Recognizer
     private let templates: [PreparedTemplate]
@@ -19,10 +19,10 @@ public struct FileReader: Sendable {
         }
     }
 
-    /// With the template that the photo matches, and without any history.
+    /// Without any history. If there are templates, only by the one that the photo matches.
     public func read(_ path: FilePath) throws -> PhotoReading {
         let photo = try Photo(at: path)
-        let reading = try recognizer.read(photo, templates: templates)
+        let reading = try templates.isEmpty ? recognizer.read(photo) : recognizer.read(photo, templates: templates)
         return reading.checked(
             photo: photo, against: templates.first { $0.template.name == reading.template }?.template)
     }

@@ -30,9 +30,12 @@ public final class PhotoReader: Sendable {
     }
 
     private func examine(_ photo: Photo, templates: [PreparedTemplate], catalog: Catalog) throws -> Examination {
-        let result = try recognizer.read(photo, templates: templates).compacted
+        // A meter with no template may be of a make that has been taught for others.
+        let findsDevice = catalog.hasMetersWithoutTemplate
+        let result = try recognizer.read(photo, templates: templates, finding: findsDevice ? .always : .ifNoneFits)
+            .compacted
         let template = catalog.activeTemplates.first { $0.current.template.name == result.template }
-        let mayHaveLabel = template.map { catalog.register.hasMeters(templateID: $0.id) } ?? false
+        let mayHaveLabel = findsDevice || template.map { catalog.register.hasMeters(templateID: $0.id) } ?? true
         let labels = try (mayHaveLabel ? QRCode.texts(in: photo) : []).compactMap(MeterLabel.code).distinct.sorted()
         return Examination(
             photo: photo, reading: MachineReading(versionID: template?.current.id, result: result, labels: labels),

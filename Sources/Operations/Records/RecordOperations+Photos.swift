@@ -22,7 +22,8 @@ extension Record {
     /// The part of the photo that shows all of a field. Nil if the machine did not find it there.
     public func frame(of field: FieldState) -> Quad? {
         guard let reading = field.reading else { return nil }
-        return version?.template.references[0].placements[reading.name]?.frame(seenAt: reading.outline)
+        let placement = version?.template.references[0].placements[reading.name]
+        return placement?.frame(seenAt: reading.outline) ?? reading.outline
     }
 
     public var outlines: [(region: Quad, caption: String)] {

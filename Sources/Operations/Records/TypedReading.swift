@@ -16,7 +16,7 @@ struct TypedReading {
         self.time = time
         meter = catalog.register.find(name)
         guard
-            let template = catalog.template(id: meter?.device(at: time.instant).templateID)
+            let template = meter.flatMap({ catalog.template(of: $0.device(at: time.instant), in: $0) })
                 ?? (try? catalog.template(named: name))
         else { throw Refusal(.unknownMeterOrTemplate(name)) }
         guard meter != nil || !catalog.register.hasMeters(templateID: template.id) else {
@@ -47,7 +47,7 @@ struct TypedReading {
 
     func facts(origin: RecordFacts.Origin, by author: Author) -> RecordFacts {
         let subjects = [
-            Decision(.enter, .template, new: template.name, target: .version(template.current.id), by: author),
+            Decision(.enter, .template, new: template.shownName, target: .version(template.current.id), by: author),
             meter.map { Decision(.enter, .meter, new: $0.code, target: .meter($0.id), by: author) },
         ]
         return RecordFacts(

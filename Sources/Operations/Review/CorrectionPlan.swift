@@ -19,17 +19,26 @@ struct CorrectionPlan {
         }
         let time = try correction.time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant) }
         self.time = time
-        let catalog = try ledger.catalog()
-        let device = correction.meter.flatMap(catalog.register.find)?.device(at: (time ?? record.time).instant)
-        guard
-            let template = try correction.template.map({ try catalog.template(named: $0) }) ?? record.template
-                ?? catalog.template(id: device?.templateID)
-        else { throw Refusal(.needsTemplate(record.id)) }
+        let template = try Self.template(for: correction, of: record, at: (time ?? record.time).instant, in: ledger)
         self.template = template
         // Naming a typed reading's own template says that its values are in today's units.
         let takesNewestVersion = correction.template != nil && record.facts.photo == nil
-        let keptVersion = record.template?.id == template.id && !takesNewestVersion ? record.version : nil
+        let keptVersion =
+            record.template?.id == template.id && !takesNewestVersion && !template.isBuiltIn ? record.version : nil
         version = keptVersion ?? template.current
+    }
+
+    private static func template(for correction: Correction, of record: Record, at instant: Instant, in ledger: Ledger)
+        throws -> StoredTemplate
+    {
+        let catalog = try ledger.catalog()
+        if let name = correction.template { return try catalog.template(named: name) }
+        let meter = correction.meter == nil ? record.meter : correction.meter.flatMap(catalog.register.find)
+        let ofMeter = meter.flatMap { catalog.template(of: $0.device(at: instant), in: $0) }
+        if let own = record.template, !own.isBuiltIn, ofMeter?.isBuiltIn != true { return own }
+        if let template = ofMeter ?? record.template { return template }
+        guard correction.meter != nil else { throw Refusal(.needsTemplate(record.id)) }
+        return try ledger.builtInTemplate()
     }
 
     func decisions() throws -> [Decision] {
@@ -37,7 +46,8 @@ struct CorrectionPlan {
         if version.id != record.version?.id {
             decisions.append(
                 Decision(
-                    .correct, .template, old: record.template?.name, new: template.name, target: .version(version.id),
+                    .correct, .template, old: record.template?.shownName, new: template.shownName,
+                    target: .version(version.id),
                     by: author))
         }
         if let time {
@@ -55,7 +65,10 @@ struct CorrectionPlan {
     }
 
     private func valueDecision(field name: String, text: String) throws -> Decision {
-        let field = try version.fields.map(template.renamed).field(named: name)
+        let fields = version.fields.map(template.renamed)
+        // What was found with no template is the counter, whatever the meter's template calls that.
+        let isFoundReading = record.version == nil && name == FoundCounter.fieldName
+        let field = try fields.field(named: isFoundReading && !fields.contains { $0.name == name } ? "" : name)
         let value = try field.typedValue(text, force: correction.isForced)
         let asRead = version.fields.first { $0.id == field.id }?.name ?? field.name
         if !correction.isForced,
@@ -78,7 +91,10 @@ struct CorrectionPlan {
                 values.last { $0.subject == .field(id: field.id) }?.new ?? field.trustedValue
             }
             let meter = Meter(
-                code: try Meter.check(code: code), devices: [Device(templateID: template.id, serial: serial)])
+                code: try Meter.check(code: code),
+                devices: [
+                    Device(templateID: template.id, serial: template.isBuiltIn ? record.serialToRegister : serial)
+                ])
             return try ledger.save([meter])[0]
         }
         let taken = time ?? record.time

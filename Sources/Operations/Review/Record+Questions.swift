@@ -28,7 +28,7 @@ extension Record {
     /// Whether both are flagged for the same reasons and, as far as can be told, come from one camera.
     public func isLike(_ other: Record) -> Bool {
         func source(_ record: Record) -> [String?] {
-            let serial = record.meter == nil ? record.fields.first(where: \.stored.field.identifies)?.value : nil
+            let serial = record.meter == nil ? record.shownSerial : nil
             let folder = record.facts.photo?.pathComponents.dropLast().joined(separator: "/")
             return [record.template?.name, record.meter?.code, serial, folder]
         }

@@ -91,12 +91,18 @@ extension ReviewOperations {
     {
         switch action {
         case .accept:
+            if let meter = record.meter, record.foundValue != nil {
+                let correction = record.correction(assigning: meter.code)
+                return try decisions(for: .correct(correction), on: record, ledger: ledger, by: author)
+                    + [Decision(.accept, statusOf: record, by: author)]
+            }
             return try Self.acceptance(of: record, by: author)
         case .reject:
             return [Decision(.reject, statusOf: record, by: author)]
         case .confirmArrival:
             return [Decision(.accept, statusOf: record, by: author)]
         case .confirm(let name):
+            guard record.version != nil else { throw Refusal(.needsTemplate(record.id)) }
             guard let field = record.fields.first(where: { $0.name == name }), let value = field.value else {
                 throw Refusal("\(name) has no value to accept; type one, or reject the record")
             }

@@ -11,6 +11,7 @@ extension Record {
     /// A person has vouched for this clear photo, which was hard to line up with the references there are today.
     public var couldBeReference: Bool {
         guard status == .reviewed, facts.photo?.isPruned == false, let template, !template.isRemoved,
+            !template.isBuiltIn,
             version?.id == template.current.id, template.current.template.references.count < Self.mostReferences
         else { return false }
         let readings = fields.compactMap(\.reading)

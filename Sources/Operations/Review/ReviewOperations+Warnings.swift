@@ -35,7 +35,8 @@ extension ReviewOperations {
         let (unvouched, _) = try rehearse(forced, of: id, by: author, isVouchedFor: false)
         var warnings: [CorrectionWarning] = []
         for (name, text) in correction.values {
-            let stored = try unvouched.fields.map(\.stored).field(named: name)
+            let fields = unvouched.fields.map(\.stored)
+            let stored = try (try? fields.field(named: name)) ?? fields.field(named: "")
             do {
                 _ = try stored.typedValue(text)
             } catch let refusal as Refusal {

@@ -31,7 +31,7 @@ public struct ReviewOperations: Area {
 
     /// Vouches for every value. It refuses a record that lacks one, or its meter.
     public func accept(_ ids: [RecordID], by author: Author) throws -> ReviewOutcome {
-        try decide(ids) { record, _ in try Self.acceptance(of: record, by: author) }
+        try decide(ids) { record, ledger in try decisions(for: .accept, on: record, ledger: ledger, by: author) }
     }
 
     /// Takes the records out of the history, exports and bills.

@@ -10,6 +10,9 @@ final class Ledger {
     /// Records whose history verdict has changed since they were last stored.
     private var rejudged: Set<RecordID> = []
 
+    /// Devices with no template whose records may now show another format.
+    var devicesToLearn: Set<DeviceID> = []
+
     init(_ transaction: WritingTransaction) { self.transaction = transaction }
 
     func catalog() throws -> Catalog { try transaction.catalog() }
@@ -30,6 +33,7 @@ final class Ledger {
         let (facts, catalog) = (try transaction.facts(id: id), try catalog())
         let unjudged = Record(facts, identity: Identity(of: facts, in: catalog), verdicts: [:], catalog: catalog)
         identities[id] = unjudged.identity
+        noteBearingOnFormat(of: unjudged, in: catalog)
         var wanted: [CounterKey: CounterReading] = [:]
         if let owner = unjudged.counterOwner {
             for (fieldID, reading) in unjudged.counterReadings {
@@ -41,6 +45,8 @@ final class Ledger {
                 wanted[row.counter] = nil
             } else {
                 try transaction.remove(row)
+                // It may have moved away from the device that learnt from it.
+                if case .device(let deviceID) = row.counter.owner, !facts.log.isEmpty { relearnFormat(of: deviceID) }
                 disturb(row.counter, row.reading.instant...row.reading.instant)
             }
         }
@@ -73,6 +79,16 @@ final class Ledger {
     /// has changed its mind about, other than those that were refreshed.
     @discardableResult
     func settle() throws -> [Record] {
+        let (refreshed, neighbours) = (Set(identities.keys), try judgeAndStore())
+        let statuses = try learnFormats()
+        guard !statuses.isEmpty else { return neighbours }
+        let others = try (neighbours + judgeAndStore()).map(\.id) + statuses.keys.sorted()
+        devicesToLearn = []
+        return try others.distinct.filter { !refreshed.contains($0) }.map { try transaction.record(id: $0) }
+            .filter { $0.status != statuses[$0.id] }
+    }
+
+    private func judgeAndStore() throws -> [Record] {
         let catalog = try catalog()
         let jumpFactor = try HistoryEdition(storedIn: transaction)?.jumpFactor ?? CounterRules.defaultJumpFactor
         for (counter, span) in disturbed {
@@ -104,15 +120,15 @@ final class Ledger {
 extension Catalog {
     /// Nil for a field that is no longer a counter, or a device that is gone.
     fileprivate func rules(for counter: CounterKey, jumpFactor: Double) -> CounterRules? {
-        let (meter, templateID): (Meter?, TemplateID?)
+        let (meter, template): (Meter?, StoredTemplate?)
         switch counter.owner {
-        case .template(let id): (meter, templateID) = (nil, id)
+        case .template(let id): (meter, template) = (nil, self.template(id: id))
         case .device(let id):
-            meter = self.meter(withDevice: id)
-            templateID = meter?.devices.first { $0.id == id }?.templateID
+            guard let owner = self.meter(withDevice: id), let device = owner.devices.first(where: { $0.id == id })
+            else { return nil }
+            (meter, template) = (owner, self.template(of: device, in: owner))
         }
-        guard let template = template(id: templateID),
-            let field = template.counters.first(where: { $0.id == counter.fieldID })
+        guard let template, let field = template.counters.first(where: { $0.id == counter.fieldID })
         else { return nil }
         return CounterRules(for: field.field, meter: meter, template: template.current.template, jumpFactor: jumpFactor)
     }

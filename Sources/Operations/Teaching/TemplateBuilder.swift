@@ -50,7 +50,8 @@ public final class TemplateBuilder {
                 "every \(wanted.value.quoted) in the photo belongs to another field, so none is left for \(wanted.name)"
             )
         }
-        throw Refusal(.valueNotFound(wanted.value, hasTextModels: hasTextModels))
+        throw Refusal(
+            .valueNotFound(wanted.value, nearMiss: finder.nearMiss(of: wanted.value), hasTextModels: hasTextModels))
     }
 
     /// Never empty.
@@ -101,6 +102,27 @@ public final class TemplateBuilder {
                     hasTextModels: hasTextModels))
         }
         return (bundle, proof.reading)
+    }
+
+    /// What a person should check about a template that has passed its proof.
+    public func warnings(about proof: PhotoReading) -> [String] {
+        proof.fields.flatMap { read -> [String] in
+            guard let value = read.value, let found = kept.first(where: { $0.field.name == read.name }) else {
+                return []
+            }
+            var warnings: [String] = []
+            if !read.flags.isEmpty {
+                warnings.append(
+                    "\(read.name) is flagged in the template's own photo (\(read.flags.codes)), and so will be in "
+                        + "most others; teach it from a sharper or nearer photo")
+            }
+            if found.field.isNumeric, let typed = ExactDecimal(found.shown), typed != ExactDecimal(value) {
+                warnings.append(
+                    "\(read.name) is read as \(value), not \(found.shown); check it, and if the point is wrong, "
+                        + "teach it again with --replace --set \(read.name).decimals=NUMBER")
+            }
+            return warnings
+        }
     }
 
     private var hasTextModels: Bool { TextModels.folder(settings: home.settings) != nil }

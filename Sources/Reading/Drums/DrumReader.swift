@@ -52,7 +52,7 @@ struct DrumReader: FieldReader {
         let rows = looks.filter { !$0.drums.isEmpty }
         guard let count = rows.first?.drums.count else { return ValueChances() }
         let drums = (0..<count).map { index in Wheel(gearing: .drum, chances: mean(of: rows.map { $0.drums[index] })) }
-        let visibilities = (drums + dials).map { $0.chances.reduce(0, +) }
+        let visibilities = (drums + dials).map(\.visibility)
         let placed = rows.reduce(0) { $0 + $1.certainty } / Double(looks.count)
         var values = WheelDecoder.decode(drums + dials, decimals: (located.field.decimals ?? 0) + dials.count)
             .scaled(by: visibilities.reduce(placed, *))

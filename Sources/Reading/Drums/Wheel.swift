@@ -18,6 +18,9 @@ struct Wheel {
     /// Evenly spaced from position 0 up to 10.
     let chances: [Double]
 
+    /// The chance that it is not covered.
+    var visibility: Double { chances.reduce(0, +) }
+
     /// For each position, how well it explains the sight, if wheels sit off their place by about `slack` digits.
     func likelihoods(slack: Double) -> [Double] {
         let count = chances.count

@@ -89,6 +89,9 @@ public struct Device: Equatable, Sendable {
     public var multiplier: ExactDecimal
     /// Nil for a meter's first device.
     public var installedAt: Instant?
+    /// For a device with no template: what a person has said of its format, and what its photos have shown.
+    public var statedFormat = CounterFormat()
+    public var learntFormat = CounterFormat()
 
     public init(
         id: DeviceID = .unsaved, templateID: TemplateID, serial: String? = nil, multiplier: ExactDecimal = .one,
@@ -100,6 +103,9 @@ public struct Device: Equatable, Sendable {
         self.multiplier = multiplier
         self.installedAt = installedAt
     }
+
+    /// What a person has said comes first.
+    public var format: CounterFormat { statedFormat.completed(by: learntFormat) }
 
     /// Refuses one with which sums would not stay exact.
     public static func check(multiplier: ExactDecimal) throws -> ExactDecimal {

@@ -8,6 +8,8 @@ public struct Register: Sendable {
     private let meterIDsByWords: [[String]: Set<MeterID>]
     /// Of every device there has been, by its template's id.
     private let serialLists: [TemplateID: SerialList]
+    /// The same, whatever their template.
+    let allSerials: SerialList
     private let indexByID: [MeterID: Int]
     private let indexByCode: [String: Int]
     private let templateIDs: Set<TemplateID>
@@ -28,6 +30,7 @@ public struct Register: Sendable {
             }
         }
         (meterIDsByWords, serialLists) = (byWords, bySerial.mapValues(SerialList.init))
+        allSerials = SerialList(Dictionary(bySerial.values.joined().map { ($0.key, $0.value) }, uniquingKeysWith: +))
         mostIDWords = byWords.keys.map(\.count).max() ?? 0
         templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
     }
@@ -54,10 +57,7 @@ public struct Register: Sendable {
 
     func serials(templateID: TemplateID) -> SerialList { serialLists[templateID] ?? SerialList() }
 
-    func hasSerial(_ serial: String) -> Bool {
-        let key = Self.key(ofSerial: serial)
-        return serialLists.values.contains { $0[key] != nil }
-    }
+    func hasSerial(_ serial: String) -> Bool { allSerials[Self.key(ofSerial: serial)] != nil }
 
     /// What is left of a serial without the punctuation and leading zeros that people type differently.
     public static func key(ofSerial serial: String) -> String {

@@ -69,7 +69,9 @@ public struct TemplateVersion: Sendable {
         self.createdAt = createdAt
         self.createdBy = createdBy
         fields = zip(fieldIDs, template.fields).map {
-            StoredField(id: $0, field: $1, dialCount: template.references[0].placements[$1.name]?.dialCount ?? 0)
+            StoredField(
+                id: $0, field: $1, dialCount: template.references[0].placements[$1.name]?.dialCount ?? 0,
+                takesAnyFormat: template.isBuiltIn)
         }
     }
 }
@@ -80,6 +82,8 @@ public struct Catalog: Sendable {
     public let register: Register
     /// The zone in which times are shown and days begin.
     public let zone: Zone
+    /// Nil until the first meter with no template is registered.
+    public let builtInTemplateID: TemplateID?
     private let versions: [VersionID: TemplateVersion]
     private let templateIndexByID: [TemplateID: Int]
     private let meterIDByDeviceID: [DeviceID: MeterID]
@@ -88,12 +92,14 @@ public struct Catalog: Sendable {
         self.zone = zone
         self.templates = templates
         register = Register(meters)
+        builtInTemplateID = templates.first(where: \.isBuiltIn)?.id
         versions = Dictionary(uniqueKeysWithValues: templates.flatMap(\.versions).map { ($0.id, $0) })
         templateIndexByID = Dictionary(uniqueKeysWithValues: templates.enumerated().map { ($1.id, $0) })
         meterIDByDeviceID = Dictionary(meters.flatMap { meter in meter.devices.map { ($0.id, meter.id) } }) { $1 }
     }
 
-    public var activeTemplates: [StoredTemplate] { templates.filter { !$0.isRemoved } }
+    /// Those that photos are lined up with.
+    public var activeTemplates: [StoredTemplate] { templates.filter { !$0.isRemoved && !$0.isBuiltIn } }
     public var newestVersionID: VersionID { versions.keys.max() ?? .unsaved }
 
     public func version(id: VersionID?) -> TemplateVersion? { id.flatMap { versions[$0] } }

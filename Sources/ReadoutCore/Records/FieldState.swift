@@ -33,15 +33,17 @@ public struct FieldState: Sendable {
     }
 
     static func all(
-        of facts: RecordFacts, version: TemplateVersion, template: StoredTemplate, identity: Identity
+        of facts: RecordFacts, _ readings: [FieldReading], version: TemplateVersion, template: StoredTemplate,
+        identity: Identity
     ) -> [FieldState] {
-        let readings = facts.reading?.versionID == version.id ? facts.reading?.result.fields ?? [] : []
+        // A typed reading need not have every value, nor need one that moved to this template with its meter.
+        let needsAllValues = facts.photo != nil && facts.lastDecision(on: .template)?.action != .enter
         var states = version.fields.map { stored in
             let reading = readings.first { $0.name == stored.name }
             let decision = facts.lastDecision(on: .field(id: stored.id))
             var state = FieldState(
                 stored: template.renamed(stored), reading: reading, value: decision?.new ?? reading?.value,
-                flags: decision == nil ? reading?.flags ?? (facts.photo == nil ? [] : [.unreadable]) : [],
+                flags: decision == nil ? reading?.flags ?? (needsAllValues ? [.unreadable] : []) : [],
                 isSettled: decision != nil && decision?.action != .enter,
                 isDispensable: stored.field.optional || (stored.field.identifies && identity.meterID != nil),
                 scale: template.scales(ofField: stored.id).scale(ofVersion: version.id, isTyped: facts.photo == nil))
@@ -63,6 +65,19 @@ public struct FieldState: Sendable {
             states[index].flags = (states[index].flags + [.outOfRange]).distinct
         }
         return states
+    }
+
+    /// The reading and the serial of a photo that belongs nowhere yet.
+    static func shown(_ found: FoundDevice) -> [FieldState] {
+        func state(_ reading: FieldReading, kind: Field.Kind, unit: String?) -> FieldState {
+            let field = Field(name: reading.name, kind: kind, unit: unit)
+            return FieldState(
+                stored: StoredField(id: .unsaved, field: field, dialCount: 0), reading: reading, value: reading.value,
+                flags: [.noTemplate] + reading.flags, isSettled: false, isDispensable: true, scale: 0)
+        }
+        guard let counter = found.counter else { return [] }
+        return [state(counter.reading(), kind: counter.kind, unit: counter.unit)]
+            + found.serials.prefix(1).map { state($0.reading, kind: .text, unit: nil) }
     }
 
     func applying(_ verdict: Verdict?) -> FieldState {

@@ -1,8 +1,8 @@
 extension Record: JSONConvertible {
     public var json: JSON {
         [
-            "id": id, "file": facts.photo?.fileName, "sha256": facts.photo?.sha256, "template": template?.name,
-            "template_version": version?.number, "meter": meter?.code,
+            "id": id, "file": facts.photo?.fileName, "sha256": facts.photo?.sha256, "template": template?.shownName,
+            "template_version": template?.shownName == nil ? nil : version?.number, "meter": meter?.code,
             "identified_by": identity.clues.map(\.rawValue), "taken_at": time.timestamp,
             "time_source": time.source.rawValue, "date_only": time.isBareDate, "origin": facts.origin.rawValue,
             "status": status.rawValue, "flags": flags, "fields": fields, "local_time": localTime.timestamp,

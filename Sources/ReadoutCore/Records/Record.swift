@@ -15,6 +15,7 @@ public struct Record: Sendable {
     public let time: CaptureTime
     /// The same time in the configured zone, for showing without an offset.
     public let localTime: CaptureTime
+    /// Without a `version`, these only show what was found, and count for nothing.
     public let fields: [FieldState]
     /// Open doubts that belong to no field.
     public let ownFlags: [Flag]
@@ -23,16 +24,23 @@ public struct Record: Sendable {
     public init(_ facts: RecordFacts, identity: Identity, verdicts: [FieldID: Verdict], catalog: Catalog) {
         self.facts = facts
         self.identity = identity
-        version = facts.version(in: catalog)
-        template = catalog.template(id: version?.templateID)
         meter = catalog.register.meter(id: identity.meterID)
         time = facts.currentTime
         localTime = time.shown(in: catalog.zone)
+        let device = meter?.device(at: facts.deviceInstant)
+        if let meter, let device, catalog.lacksTemplate(device) {
+            template = catalog.template(of: device, in: meter)
+            version = template?.current
+        } else {
+            version = facts.version(in: catalog)
+            template = catalog.template(id: version?.templateID)
+        }
         if let version, let template {
-            fields = FieldState.all(of: facts, version: version, template: template, identity: identity)
+            let readings = facts.readings(by: version, of: meter)
+            fields = FieldState.all(of: facts, readings, version: version, template: template, identity: identity)
                 .map { $0.applying(verdicts[$0.id]) }
         } else {
-            fields = []
+            fields = facts.reading?.result.found.map(FieldState.shown) ?? []
         }
         let isAccepted = facts.decisions.contains { $0.action == .accept && $0.subject == .status }
         let hasNewTime = facts.lastDecision(on: .time) != nil
@@ -100,14 +108,31 @@ public struct Record: Sendable {
         return likely.contains { reading.wheelStep(to: $0.value) != nil } ? likely : []
     }
 
+    /// The reading of a photo that has neither a template nor a meter without one.
+    public var foundValue: String? { version == nil ? fields.first(where: \.stored.field.isNumeric)?.value : nil }
+
     /// Whether another photo is the cure, rather than a look at this one.
     public var needsRetake: Bool {
-        let poorPhoto: Set<Flag> = [.noTemplate, .cutOff, .unreadable, .blurred, .glare, .obscured, .noValue]
+        var poorPhoto: Set<Flag> = [.cutOff, .unreadable, .blurred, .glare, .obscured, .noValue]
+        if foundValue == nil { poorPhoto.insert(.noTemplate) }
         return facts.photo != nil && (status == .rejected || !poorPhoto.isDisjoint(with: flags))
     }
 }
 
 extension RecordFacts {
+    /// What the machine read of the fields of this version.
+    fileprivate func readings(by version: TemplateVersion, of meter: Meter?) -> [FieldReading] {
+        guard version.template.isBuiltIn else {
+            return reading?.versionID == version.id ? reading?.result.fields ?? [] : []
+        }
+        guard let counter = reading?.result.found?.counter else { return [] }
+        var reading = counter.reading(as: meter?.device(at: deviceInstant).format ?? CounterFormat())
+        if let unit = counter.unit, meter?.medium?.allows(unit: unit) == false {
+            reading.flags = (reading.flags + [.otherFormat]).distinct
+        }
+        return [reading]
+    }
+
     var deviceInstant: Instant { origin.deviceInstant(currentTime.instant) }
 }
 

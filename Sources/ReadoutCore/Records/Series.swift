@@ -37,7 +37,7 @@ public struct Series: Sendable {
         }
         guard let meter else { return [stretch(.template(id: template.id), counter, of: template, times: .one)] }
         return meter.devices.compactMap { device in
-            guard let model = catalog.template(id: device.templateID),
+            guard let model = catalog.template(of: device, in: meter),
                 let field = model.counter(continuing: counter, of: template)
             else { return nil }
             return stretch(.device(id: device.id), field, of: model, times: device.multiplier)
@@ -56,7 +56,10 @@ extension StoredTemplate {
 extension Catalog {
     public var allSeries: [Series] {
         register.meters.compactMap { meter in
-            template(id: meter.currentDevice.templateID).map { Series(template: $0, meter: meter) }
-        } + templates.filter { !register.hasMeters(templateID: $0.id) }.map { Series(template: $0, meter: nil) }
+            template(of: meter.currentDevice, in: meter).map { Series(template: $0, meter: meter) }
+        }
+            + templates.filter { !$0.isBuiltIn && !register.hasMeters(templateID: $0.id) }.map {
+                Series(template: $0, meter: nil)
+            }
     }
 }

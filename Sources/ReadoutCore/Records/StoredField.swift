@@ -3,6 +3,8 @@ public struct StoredField: Sendable {
     public let id: FieldID
     public var field: Field
     public let dialCount: Int
+    /// Its digits and point were learnt from photos, so a person's value may differ from them.
+    var takesAnyFormat = false
 
     public var name: String { field.name }
 
@@ -38,6 +40,7 @@ public struct StoredField: Sendable {
             // Three digits after either mark are the decimals of a meter that has three.
             let number = try WrittenNumber.parse(text, mark: mark, likely: scale == 3 ? [.point, .comma] : [likely])
             guard Field.canCount(number) else { throw Refusal("\(number) has too many digits") }
+            if takesAnyFormat { return number.description }
             if !force { try checkFormat(of: number) }
             return (scale.map(number.trimmed) ?? number).description
         }

@@ -43,7 +43,7 @@ public struct Reminder: Sendable, JSONConvertible {
 
     public var json: JSON {
         [
-            "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.name,
+            "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.shownName,
             "location": series?.meter?.location, "due": due, "record": recordID, "message": message,
         ]
     }

@@ -49,7 +49,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
         ].compactMap { $0 }
     }
 
-    private static func names(_ rows: [UsageRow]) -> [String] { rows.map { $0.meter ?? $0.template }.distinct }
+    private static func names(_ rows: [UsageRow]) -> [String] { rows.compactMap { $0.meter ?? $0.template }.distinct }
 
     private static func listing(_ names: [String], after lead: String) -> String? {
         names.isEmpty ? nil : lead + " " + names.joined(separator: ", ")

@@ -25,7 +25,8 @@ public struct UsageRow: Sendable, Codable {
 
     public var seriesKey: String
     public var fieldID: FieldID?
-    public var template: String
+    /// Nil for a meter that has none.
+    public var template: String?
     public var meter: String?
     public var location: String?
     public var medium: String?
@@ -58,7 +59,7 @@ public struct UsageRow: Sendable, Codable {
     public init(series: Series, counter: StoredField?, account: String?, period: Range<CivilDate>) {
         seriesKey = series.key
         fieldID = counter?.id
-        template = series.template.name
+        template = series.template.shownName
         meter = series.meter?.code
         location = series.meter?.location
         medium = series.medium?.rawValue

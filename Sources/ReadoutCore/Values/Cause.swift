@@ -46,7 +46,7 @@ public enum Cause: Equatable, Sendable {
     case reviewedSinceImport(RecordID)
 
     // Teaching and editing templates.
-    case valueNotFound(String, hasTextModels: Bool)
+    case valueNotFound(String, nearMiss: String?, hasTextModels: Bool)
     case nothingReadable(hasTextModels: Bool)
     case failedProof(field: String, read: String?, wanted: String?, isEdited: Bool, hasTextModels: Bool)
     case fixedKey(String)
@@ -80,7 +80,7 @@ extension Cause: CustomStringConvertible {
             "\(text.quoted) may be \(dayFirst) or \(monthFirst); write it that way"
         case .futureTime(let text): "\(text.quoted) is in the future"
 
-        case .needsTemplate: "it matches no template, so it has no value"
+        case .needsTemplate: "it matches no template and no meter, so its value belongs nowhere"
         case .needsValue(_, let field): "\(field) has no value"
         case .needsValueAboveZero(_, let field): "\(field) is below zero, which no counter is"
         case .needsMeter: "its meter is not known"
@@ -102,8 +102,8 @@ extension Cause: CustomStringConvertible {
         case .rowWithoutMeter: "it names no meter; fill a column meter or template"
         case .reviewedSinceImport(let id): "record \(id) was reviewed since it was imported"
 
-        case .valueNotFound(let value, _):
-            "\(value.quoted) was not found in the photo. Type it exactly as the device shows it"
+        case .valueNotFound(let value, let nearMiss, _):
+            "\(value.quoted) was not found in the photo\(nearMiss.map { ", but \($0.quoted) was" } ?? ""). Type it exactly as the device shows it"
         case .nothingReadable: "nothing could be read in the photo. It may help to type what it shows"
         case .failedProof(let field, let read, let wanted, _, _):
             "the template would read \(field) in its own photo as \(read ?? "nothing"), not "

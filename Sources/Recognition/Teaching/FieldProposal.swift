@@ -14,6 +14,8 @@ struct FieldProposal {
     private static let beyondDoubt = 0.97
     /// A number with leading zeros and this many digits is a counter.
     private static let fewestCounterDigits = 5
+    /// So long a part of a code is taken for a running number.
+    private static let shortestRunningNumber = 5
     /// A drum's cell is about square: from 0.9 to 1.5 pitches high, and within that a little higher than its ink.
     private static let drumCell = (least: 0.9, most: 1.5, ofInk: 1.25)
     /// The margins above and below that each model likes, and the changes to them that are tried in turn.
@@ -130,12 +132,17 @@ struct FieldProposal {
         }
     }
 
+    /// A maker's running number may be a digit longer or shorter on the next device. A year or a type's letters are not.
+    private static func lengths(around count: Int) -> String {
+        count < shortestRunningNumber ? "{\(count)}" : "{\(count - 1),\(count + 1)}"
+    }
+
     /// A code keeps its shape from one device to the next; words do not.
     private static func pattern(of text: String) -> String? {
         guard text.contains(where: \.isNumber), text.wholeMatch(of: /[0-9A-Z .\/:-]{1,40}/) != nil else { return nil }
         return text.matches(of: /([0-9]+)|([A-Z]+)|(.)/).map { run in
-            if let digits = run.1 { return "[0-9]{\(digits.count)}" }
-            if let letters = run.2 { return "[A-Z]{\(letters.count)}" }
+            if let digits = run.1 { return "[0-9]" + lengths(around: digits.count) }
+            if let letters = run.2 { return "[A-Z]" + lengths(around: letters.count) }
             return run.0 == "." ? "\\." : String(run.0)
         }.joined()
     }

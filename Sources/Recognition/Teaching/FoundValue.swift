@@ -1,4 +1,6 @@
 import Imaging
+import Locating
+import Reading
 import ReadoutCore
 
 /// A value found in a photo, with a field that reads it back.
@@ -10,13 +12,28 @@ public struct FoundValue: Sendable {
     /// As the device shows it, with any leading zeros.
     public let shown: String
     /// As the field reads it.
-    public let value: String
+    public private(set) var value: String
     /// The reader's own chance for that value.
     public let confidence: Double
     /// The words to its left or above it.
     public var label: String?
     /// The box of the characters alone.
     let ink: Quad
+
+    /// Takes over what was seen with no template: the unit, the point of drums, and that a long number counts up.
+    mutating func adopt(_ counter: LocatedCounter, isWholeRow: Bool) {
+        // Seldom does a display have this many digits for anything but a total. The point must be this sure.
+        let (fewestCounterDigits, surePoint) = (5, 0.9)
+        if let unit = counter.unit { field.adopt(unit: unit) }
+        if counter.row.digits.count >= fewestCounterDigits { field.cumulative = true }
+        let (layout, decimals) = (counter.row.layouts[0], counter.row.layouts[0].likeliestDecimals)
+        // Whoever types the red drums too, but no point, does not mean them as whole units.
+        guard field.kind == .drums, isWholeRow, shown.allSatisfy(\.isNumber),
+            layout.pointChances[decimals] >= surePoint,
+            let typed = Numeral(shown)
+        else { return }
+        (field.decimals, value) = (decimals, typed.value(decimals: decimals))
+    }
 
     /// Whether both are the same characters of the photo, however they were read.
     public func isAtPlace(of other: FoundValue) -> Bool { ink.overlaps(other.ink) }

@@ -24,10 +24,14 @@ public final class ValueFinder {
     /// Each angle takes seconds, so it is scanned only once those before it have failed.
     private var scans: [Int: Scan] = [:]
 
-    /// It decodes the photo, and searches only when asked.
+    /// The counters and displays that are found with no template, which takes a moment only.
+    private let counters: LocatedValues
+
+    /// It decodes the photo and finds its counters, and searches further only when asked.
     public init(_ photo: Photo, recognizer: Recognizer) throws {
         self.photo = try PhotoPyramid(photo)
         self.recognizer = recognizer
+        counters = try LocatedValues(in: self.photo, recognizer: recognizer)
         angles = try Scanner.angles(in: self.photo)
     }
 
@@ -40,6 +44,7 @@ public final class ValueFinder {
             return found
         }
         let isText = asText || !Self.isNumber(value)
+        if !isText, label == nil, case let found = try counters.find(value), !found.isEmpty { return found }
         let leastLikeness = isText ? Self.leastLikeness.typedText : Self.leastLikeness.typedNumber
         for index in angles.indices {
             let scan = try scan(index)
@@ -59,8 +64,35 @@ public final class ValueFinder {
         return []
     }
 
-    /// All numbers and codes that can be read with some confidence, top to bottom. Drums come without a point.
+    /// All numbers and codes that can be read with some confidence, top to bottom.
     public func everything() throws -> [FoundValue] {
+        let located = try counters.everything()
+        var others = try scannedValues()
+        // What the scan has read of the same place still tells the label, and perhaps the unit.
+        let described = located.map { value in
+            var value = value
+            guard let twin = others.first(where: value.isAtPlace) else { return value }
+            value.label = twin.label
+            if value.field.unit == nil, let unit = twin.field.unit { value.field.adopt(unit: unit) }
+            return value
+        }
+        others.removeAll { other in located.contains(where: other.isAtPlace) }
+        return (described + others).inReadingOrder
+    }
+
+    /// What has been seen that is most like a value that was not found. Nil if nothing is like it.
+    public func nearMiss(of value: String) -> String? {
+        func plain(_ text: String) -> String { String(text.filter { $0.isLetter || $0.isNumber }.drop { $0 == "0" }) }
+        let scanned = scans.sorted { $0.key < $1.key }.flatMap(\.value.rows).flatMap(\.values)
+            .filter { $0.chance > Self.leastChance }.map(\.text)
+        let wanted = plain(value)
+        let ranked = (counters.texts + scanned).filter { $0 != value }
+            .map { (text: $0, distance: plain($0).editDistance(to: wanted)) }
+        return ranked.filter { $0.distance <= wanted.count / 2 }.min { $0.distance < $1.distance }?.text
+    }
+
+    /// Drums come without a point.
+    private func scannedValues() throws -> [FoundValue] {
         for index in angles.indices {
             let scan = try scan(index)
             let guesses = scan.rows.flatMap(\.values)

@@ -49,3 +49,33 @@ BuiltInModel built_in_kind(void) {
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
+
+BuiltInModel built_in_finder(void) {
+    static const unsigned char weights[] = {
+#embed "../../Inference/Models/finder.onnx"
+    };
+    static const unsigned char card[] = {
+#embed "../../Inference/Models/finder.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
+}
+
+BuiltInModel built_in_counter(void) {
+    static const unsigned char weights[] = {
+#embed "../../Inference/Models/counter.onnx"
+    };
+    static const unsigned char card[] = {
+#embed "../../Inference/Models/counter.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
+}
+
+BuiltInModel built_in_display(void) {
+    static const unsigned char weights[] = {
+#embed "../../Inference/Models/display.onnx"
+    };
+    static const unsigned char card[] = {
+#embed "../../Inference/Models/display.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
+}

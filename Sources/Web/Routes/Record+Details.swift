@@ -8,7 +8,9 @@ extension Record {
     /// All that a person needs to review the record.
     func details(in home: Home) throws -> JSON {
         let (before, after) = try home.records.trustedNeighbours(of: self)
-        let suggestions = try (identity.flag == nil ? [] : home.review.meterSuggestions(for: self)).map {
+        let offer = try home.review.offer(for: self)
+        let needsMeter = identity.flag != nil || (offer != nil && meter == nil)
+        let suggestions = try (needsMeter ? home.review.meterSuggestions(for: self) : []).map {
             suggestion -> JSON in
             [
                 "meter": suggestion.meter.code, "location": suggestion.meter.location, "serial": suggestion.serial,
@@ -28,6 +30,9 @@ extension Record {
             "location": meter?.location, "has_photo": facts.photo?.isPruned == false, "doubts": questions.map(json),
             "main_field": mainField?.name, "field_aids": aids, "before": before, "after": after,
             "likely_meters": suggestions, "could_be_reference": couldBeReference,
+            "offer": offer.map {
+                ["meter": $0.code, "serial": $0.serial, "is_new": $0.correction.registersMeter] as JSON
+            },
             "decisions": decisionsJSON(zone: home.zone),
         ])
     }

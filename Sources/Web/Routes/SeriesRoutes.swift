@@ -55,7 +55,7 @@ extension Route {
 extension Series {
     var json: JSON {
         [
-            "key": key, "meter": meter?.code, "template": template.name, "location": meter?.location,
+            "key": key, "meter": meter?.code, "template": template.shownName, "location": meter?.location,
             "serial": meter?.currentDevice.serial, "medium": medium?.rawValue, "in_service": isInService,
         ]
     }

@@ -36,8 +36,9 @@ enum Help {
             \(Style.bold.applied(to: "Usage:")) readout COMMAND [OPTIONS]
 
             \(sections.joined(separator: "\n"))
-            To begin, add a template, start `readout watch`, and drop photos into the inbox
-            that it names. `readout COMMAND --help` explains a command, with examples.
+            To begin, try `readout read PHOTO`. Then import your meters, start `readout watch`,
+            and drop photos into the inbox that it names.
+            `readout COMMAND --help` explains a command, with examples.
 
             """
     }

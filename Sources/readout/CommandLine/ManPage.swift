@@ -11,8 +11,8 @@ enum ManPage {
         .I COMMAND
         .RI [ OPTIONS ]
         .SH DESCRIPTION
-        A template describes a device once. After that, each photo dropped into the inbox becomes a record with one
-        value for each field. What readout doubts, it flags for review and keeps out of the exports.
+        Each photo dropped into the inbox becomes a record. A meter with drums or a digital display needs no set-up;
+        a template describes any other device once. What readout doubts, it flags for review and keeps out of the exports.
         .PP
         Results go to standard output and messages to standard error. Every command takes:
         \(entries([Option.home, .help].map { ($0.spelling, $0.help) }))

@@ -26,7 +26,9 @@ extension Cause {
         case .ambiguousDate: ", or import with --date-order dmy or mdy"
         case .outOfRange: "; --force takes it anyway"
 
-        case .needsTemplate(let id): "; give one with `readout correct \(id) --template NAME FIELD=VALUE`"
+        case .needsTemplate(let id):
+            "; name its meter with `readout correct \(id) --meter ID`, and add --register for a new one, or give "
+                + "`--template NAME FIELD=VALUE`"
         case .needsValue(let id, let field): "; give one with `readout correct \(id) \(field)=VALUE`, or reject it"
         case .needsValueAboveZero(let id, let field): "; give its value with `readout correct \(id) \(field)=VALUE`"
         case .needsMeter(let id): "; name it with `readout correct \(id) --meter ID`"
@@ -46,7 +48,7 @@ extension Cause {
         case .rowWithoutMeter: ", or give --meter or --template"
         case .reviewedSinceImport: "; change it with `readout correct`"
 
-        case .valueNotFound(_, let hasTextModels):
+        case .valueNotFound(_, _, let hasTextModels):
             ", or leave out --field to see what can be read. " + Self.photoAdvice(hasTextModels: hasTextModels)
         case .nothingReadable(let hasTextModels):
             ": --field NAME=VALUE. " + Self.photoAdvice(hasTextModels: hasTextModels)

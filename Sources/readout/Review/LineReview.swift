@@ -50,7 +50,10 @@ struct LineReview {
     /// Nil skips the record.
     private func askForAction(on record: Record) throws -> ReviewAction? {
         var correction = Correction()
-        switch try ask("[a]ccept, [c]orrect, [m]eter, [t]ime, [r]eject, [s]kip or [q]uit?").lowercased() {
+        let offer = record.meter == nil ? try home.review.offer(for: record) : nil
+        let registering = offer.map { "[n]ew meter \($0.code), " } ?? ""
+        switch try ask(registering + "[a]ccept, [c]orrect, [m]eter, [t]ime, [r]eject, [s]kip or [q]uit?").lowercased() {
+        case "n" where offer != nil, "new" where offer != nil: correction = offer?.correction ?? correction
         case "a", "accept": return .accept
         case "r", "reject": return .reject
         case "s", "skip": return nil
@@ -79,7 +82,9 @@ struct LineReview {
         var correction = Correction()
         let doubtful = record.fields.filter { !$0.flags.isEmpty }
         var fields = (doubtful.isEmpty ? record.fields : doubtful).map { ($0.name, $0.value) }
-        if record.version == nil {
+        if record.version == nil, record.meter != nil {
+            fields = [(FoundCounter.fieldName, record.foundValue)]
+        } else if record.version == nil {
             let template = try home.catalog().template(named: ask("The template's name:"))
             (correction.template, fields) = (template.name, template.current.fields.map { ($0.name, nil) })
         }

@@ -11,6 +11,8 @@ struct ReviewCard {
     let question: ReviewQuestion?
     let field: FieldState?
     let meters: [MeterSuggestion]
+    /// For a reading that was found with no template, and belongs nowhere yet.
+    let offer: MeterOffer?
     private let neighbours: (before: Record?, after: Record?)
     private let home: Home
 
@@ -19,17 +21,23 @@ struct ReviewCard {
         let question = chosenField.map(ReviewQuestion.field) ?? record.questions.first
         (self.record, self.question, self.home) = (record, question, home)
         field = record.fields.first { question == .field(name: $0.name) } ?? record.mainField
-        meters = question == .meter ? try home.review.meterSuggestions(for: record) : []
+        offer = try home.review.offer(for: record)
+        let needsMeter = question == .meter || (offer != nil && record.meter == nil)
+        meters = needsMeter ? try home.review.meterSuggestions(for: record) : []
         neighbours = try home.records.trustedNeighbours(of: record)
     }
 
-    var runnersUp: [Candidate] { question == .meter || question == .arrival ? [] : field?.runnersUp ?? [] }
+    var runnersUp: [Candidate] {
+        guard question != .meter, question != .arrival, record.version != nil else { return [] }
+        return field?.runnersUp ?? []
+    }
 
     /// What the key for accepting vouches for. Nil if there is nothing to accept yet.
     var acceptance: ReviewAction? {
         switch question {
         case nil: .accept
-        case .template, .meter: nil
+        case .template: offer != nil && record.meter != nil ? .accept : nil
+        case .meter: nil
         case .arrival: .confirmArrival
         case .field(let name): field?.value == nil ? nil : .confirm(field: name)
         }
@@ -38,7 +46,7 @@ struct ReviewCard {
     var heading: [Phrase] {
         let meter = record.meter.map { [$0.code, $0.location].compactMap { $0 }.joined(separator: ", ") }
         return [
-            "record \(record.id)", meter ?? record.template?.name, record.localTime.local,
+            "record \(record.id)", meter ?? record.template?.shownName, record.localTime.local,
             record.status == .flagged ? nil : record.status.rawValue,
         ].compactMap { $0.map { Phrase($0) } }
     }
@@ -75,16 +83,20 @@ struct ReviewCard {
                 [Phrase("\(index + 1)", .bold) + Phrase(" " + suggestion.meter.code)]
                     + facts.compactMap { $0.map { Phrase($0, .dim) } }, label: index == 0 ? "Perhaps" : "")
         }
+        if let offer, record.meter == nil {
+            let serial = offer.serial.map { Phrase("serial \($0)", .dim) }
+            screen.add([Phrase("n", .bold) + Phrase(" " + offer.code)] + [serial].compactMap { $0 }, label: "Or new")
+        }
         addNeighbour(neighbours.before, label: "Before", to: &screen)
         addNeighbour(neighbours.after, label: "After", to: &screen)
-        let others = record.fields.filter { $0.id != field?.id }
+        let others = record.fields.filter { $0.name != field?.name }
         if !others.isEmpty {
             let values = others.map {
                 Phrase($0.name + " ", .dim) + Phrase($0.value ?? "?", $0.flags.isEmpty ? nil : .yellow)
             }
             screen.add(Array(values.prefix(8)) + (values.count > 8 ? [Phrase("…", .dim)] : []), label: "Also")
         }
-        if field == nil || question == .meter || question == .arrival, let photo = record.facts.photo {
+        if record.version == nil || question == .meter || question == .arrival, let photo = record.facts.photo {
             screen.add(photo.pathComponents.joined(separator: "/"), label: "File")
         }
     }
@@ -92,7 +104,7 @@ struct ReviewCard {
     private var reasons: [Flag] {
         switch question {
         case nil, .field: field?.flags ?? []
-        case .template: record.ownFlags
+        case .template: (record.ownFlags + (field?.flags ?? [])).distinct
         case .meter: record.ownFlags.filter { $0 == record.identity.flag }
         case .arrival: record.ownFlags.filter { $0 != record.identity.flag }
         }

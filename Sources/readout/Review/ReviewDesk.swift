@@ -39,15 +39,23 @@ struct ReviewDesk {
         return try keyboard.line(prompt + ": ", recalling: choices)
     }
 
-    /// The card's field, or for a photo that matched nothing, its template and every value.
+    /// The card's field, and whatever else a photo that matched nothing needs.
     func askForValues(of card: ReviewCard, on screen: () -> Screen) throws -> Correction? {
-        var correction = Correction()
-        if let field = card.field {
-            let choices = [field.value].compactMap { $0 } + field.runnersUp.map(\.value)
-            guard let text = try ask(field.name, recalling: choices, on: screen()) else { return nil }
-            correction.values = [(field.name, text)]
-            return correction
+        let record = card.record
+        guard let field = card.field, record.version != nil || card.offer != nil else {
+            return try askForTemplate(on: screen)
         }
+        let choices = [field.value].compactMap { $0 } + field.runnersUp.map(\.value)
+        guard let text = try ask(field.name, recalling: choices, on: screen()) else { return nil }
+        let needsMeter = record.version == nil && record.meter == nil
+        var correction = needsMeter ? try askForMeter(of: record, on: screen) : Correction()
+        correction?.values = [(field.name, text)]
+        return correction
+    }
+
+    /// A template, and every value of it.
+    func askForTemplate(on screen: () -> Screen) throws -> Correction? {
+        var correction = Correction()
         let catalog = try home.catalog()
         guard let name = try ask("Template", recalling: catalog.activeTemplates.map(\.name), on: screen()) else {
             return nil

@@ -60,17 +60,20 @@ final class ScreenReview {
         switch key {
         case "a":
             guard let acceptance = card.acceptance else {
-                throw Refusal(card.question == .meter ? "Name its meter first." : "There is no value to accept yet.")
+                let lacksMeter = card.question == .meter || card.offer != nil
+                throw Refusal(lacksMeter ? "Name its meter first." : "There is no value to accept yet.")
             }
             try apply(acceptance, to: [record])
         case "1", "2", "3": try correct(card, pick((key.wholeNumberValue ?? 1) - 1, on: card))
+        case "n" where record.meter == nil: try correct(card, card.offer?.correction)
+        case "k" where record.version == nil: try correct(card, desk.askForTemplate { self.screen(of: card) })
         case "e": try correct(card, desk.askForValues(of: card) { self.screen(of: card) })
         case "m": try correct(card, desk.askForMeter(of: record) { self.screen(of: card) })
         case "t": try correct(card, desk.askForTime(of: record, on: self.screen(of: card)))
         case "r": try apply(.reject, to: [record])
         case "g": try settleRun(of: record, with: alike)
         case "p": showsWholePhoto.toggle()
-        case "\t":
+        case "\t" where record.version != nil:
             let names = record.fields.map(\.name)
             chosenField = card.field.flatMap { names.firstIndex(of: $0.name) }.map { names[($0 + 1) % names.count] }
         case "s":
@@ -112,8 +115,10 @@ final class ScreenReview {
         let picks = max(card.runnersUp.count, card.meters.count)
         let keys: [(key: String, does: String, isOffered: Bool)] = [
             ("a", "accept", card.acceptance != nil), (picks == 1 ? "1" : "1-\(picks)", "pick", picks > 0),
+            ("n", "new meter", card.offer != nil && card.record.meter == nil), ("k", "template", card.offer != nil),
             ("e", "edit", true), ("r", "reject", true), ("m", "meter", true), ("t", "time", true),
-            ("g", "group of \(alike + 1) alike", alike > 0), ("Tab", "field", card.record.fields.count > 1),
+            ("g", "group of \(alike + 1) alike", alike > 0),
+            ("Tab", "field", card.record.fields.count > 1 && card.record.version != nil),
             ("p", showsWholePhoto ? "close-up" : "photo", card.record.facts.photo != nil), ("s", "skip", true),
             ("u", "undo", !steps.isEmpty), ("q", "quit", true),
         ]
@@ -122,7 +127,7 @@ final class ScreenReview {
 
     private func pick(_ index: Int, on card: ReviewCard) -> Correction? {
         var correction = Correction()
-        if index < card.meters.count { correction.meter = card.meters[index].meter.code }
+        if index < card.meters.count { correction = card.record.correction(assigning: card.meters[index].meter.code) }
         if index < card.runnersUp.count, let field = card.field {
             correction.values = [(field.name, card.runnersUp[index].value)]
         }

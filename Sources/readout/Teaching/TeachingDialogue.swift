@@ -40,16 +40,17 @@ struct TeachingDialogue {
         for index in chosen {
             var value = found[index]
             if let drums = value.field.digits, value.field.kind.rules.content == .fixedDigits {
+                let seen = value.field.decimals ?? 0
                 value.field.decimals = try require(
-                    "How many of the drums of \(value.shown) are decimals (often red)? [0]"
+                    "How many of the drums of \(value.shown) are decimals (often red)? [\(seen)]"
                 ) {
-                    guard let count = Int($0.nonBlank ?? "0"), (0...min(drums, 9)).contains(count) else {
+                    guard let count = Int($0.nonBlank ?? "\(seen)"), (0...min(drums, 9)).contains(count) else {
                         throw Refusal("answer with a number from 0 to \(min(drums, 9))")
                     }
                     return count
                 }
             }
-            let name = suggestedName(for: value)
+            let name = chosen.count == 1 && value.field.isNumeric ? FoundCounter.fieldName : suggestedName(for: value)
             try require("A name for \(value.shown)? [\(name)]") { try builder.keep(value, as: $0.nonBlank ?? name) }
         }
         return builder.kept.map(\.field.name)

@@ -68,7 +68,7 @@ import Testing
         try site.ingest(samples: .power1)
         #expect(
             try site.json("template list").isEmpty && site.exported("power").count == 8
-                && site.doubts() == ["? no-template"])
+                && site.doubts() == ["20467.3 no-template"])
     }
 
     @Test(arguments: [true, false])
@@ -78,7 +78,8 @@ import Testing
         let daemon = whileWatching ? try site.daemon() : nil
         try site.run("template import", Sample.template("water"))
         try daemon?.expect("accepted: water")
-        #expect(try site.records().map { [$0.reading, $0.status] } == [["483.507", "accepted"], [nil, "flagged"]])
+        #expect(
+            try site.records().map { [$0.reading, $0.status] } == [["483.507", "accepted"], ["20467.3", "flagged"]])
     }
 
     @Test func reprocessingShowsFirstAndNeverOverridesAPerson() throws {

@@ -12,6 +12,9 @@ enum Sample: String, CaseIterable {
     case panel1 = "IMG_20260105_140000.jpg"
     case panel2 = "IMG_20260106_140000.jpg"
 
+    /// A meter of a make that has no template.
+    static let untaughtGas = Site.project / "samples/untaught/IMG_20260105_083000.jpg"
+
     static func template(_ name: String) -> FilePath { Site.project / "samples/templates/\(name)/template.json" }
 
     /// A small JPEG that shows no device, and is different for each number.

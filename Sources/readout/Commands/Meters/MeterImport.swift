@@ -6,8 +6,8 @@ extension Command {
     static let meterImport = Command(
         name: "meter import", operands: "FILE", summary: "Register or update meters from a CSV file",
         details: """
-            It needs the columns id and template, and knows \
-            \(MeterChange.Key.spellings.dropFirst().joined(separator: ", ")). Other columns are kept as your own. \
+            It needs the column id, and knows \
+            \(MeterChange.Key.spellings.joined(separator: ", ")). Other columns are kept as your own. \
             If any row is wrong, nothing is imported. You can safely import a file again, and an empty cell \
             changes nothing.
             """,

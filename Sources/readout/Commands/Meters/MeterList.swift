@@ -24,7 +24,7 @@ extension Command {
         let rows = meters.map { meter in
             let device = meter.currentDevice
             return [
-                meter.code, catalog.template(id: device.templateID)?.name, device.serial, meter.medium?.rawValue,
+                meter.code, catalog.template(id: device.templateID)?.shownName, device.serial, meter.medium?.rawValue,
                 meter.location,
                 device.multiplier == .one ? nil : "\(device.multiplier)", meter.schedule?.description,
                 meter.account(on: home.today),

@@ -6,7 +6,7 @@ extension MeterChange.Key {
     var option: Option {
         let name = rawValue.replacing("_", with: "-")
         return switch self {
-        case .template: Option(name, "NAME", "The template of its model")
+        case .template: Option(name, "NAME", "The template of its model, if it needs one")
         case .serial: Option(name, "TEXT", "The serial, as the device shows it")
         case .medium: Option(name, "MEDIUM", "What it measures: \(Medium.choices)")
         case .location: Option(name, "TEXT", "Where it is")
@@ -19,13 +19,16 @@ extension MeterChange.Key {
         case .accountFrom: Option(name, "DATE", "That account's first day, or the word start")
         case .maxPerDay: Option(name, "NUMBER", "The most that it can count in a day; otherwise this is learned")
         case .tolerance: Option(name, "NUMBER", "How far its counter may go back without a flag")
+        case .digits: Option(name, "NUMBER", "Without a template: all its drums; otherwise this is learned")
+        case .decimals: Option(name, "NUMBER", "Without a template: its digits after the point")
+        case .unit: Option(name, "UNIT", "Without a template: what it counts, such as m3 or kWh")
         case .retiredOn: Option(name, "DATE", "Its last day of service")
         }
     }
 }
 
 extension Option {
-    static let adopt = Option("adopt", nil, "Give it the records of its template that belong to no meter")
+    static let adopt = Option("adopt", nil, "Give it the records that belong to no meter and could be its own")
     fileprivate static let extra = Option("extra", "COLUMN=TEXT", "A column of your own", repeats: true)
 
     static let meterDetails = MeterChange.Key.allCases.map(\.option) + [extra, adopt]
@@ -49,7 +52,7 @@ extension Invocation {
             return
         }
         Log.info(
-            "\(counted(count, "record")) of its template without a known meter; if all are this one's, run `readout meter edit \(meter.code) --adopt`"
+            "\(counted(count, "record")) without a known meter; if all are this one's, run `readout meter edit \(meter.code) --adopt`"
         )
     }
 }

@@ -5,9 +5,10 @@ extension Command {
     static let meterReplace = Command(
         name: "meter replace", operands: "ID", summary: "Put a new device in a meter's place",
         details: "Usage adds up both devices. The template and the multiplier stay unless you give new ones.",
-        options: [.closing, .opening, .time] + [MeterChange.Key.serial, .template, .multiplier].map(\.option) + [
-            .undo, .note,
-        ],
+        options: [.closing, .opening, .time]
+            + [MeterChange.Key.serial, .template, .multiplier, .digits, .decimals, .unit].map(\.option) + [
+                .undo, .note,
+            ],
         examples: [
             "meter replace flat-12 --closing 483.507 --opening 0.012 --serial 10-099001 --time '2026-03-14 10:00'"
         ]

@@ -18,7 +18,8 @@ extension Command {
         }
         let devices = meter.devices.map { device in
             let parts = [
-                catalog.template(id: device.templateID)?.name, device.serial.map { "serial \($0)" },
+                catalog.template(id: device.templateID)?.shownName ?? device.formatSummary(medium: meter.medium),
+                device.serial.map { "serial \($0)" },
                 device.multiplier == .one ? nil : "multiplier \(device.multiplier)",
                 device.installedAt.map { "since \(home.zone.timestamp($0).local)" },
             ]
@@ -39,5 +40,14 @@ extension Command {
             })
         if !records.isEmpty { try Output.line("") }
         try RecordView.printList(records)
+    }
+}
+
+extension Device {
+    /// What is known of a device that has no template.
+    fileprivate func formatSummary(medium: Medium?) -> String {
+        let assumedUnit = format.unit == nil ? medium?.usualUnit.map { "\($0) assumed" } : nil
+        return ["no template", format.summary ?? "format not known yet", assumedUnit].compactMap { $0 }
+            .joined(separator: ", ")
     }
 }

@@ -5,10 +5,16 @@ import ReadoutCore
 
 extension Command {
     static let read = Command(
-        name: "read", operands: "PHOTO...", summary: "Read photos with template files, and store nothing",
-        details: "Each photo is read with the template that it matches, and is not compared with other readings.",
+        name: "read", operands: "PHOTO...", summary: "Read photos, and store nothing",
+        details: """
+            It finds the counter or display in each photo by itself. With --template, each photo is read with the \
+            template that it matches instead. Nothing is compared with other readings.
+            """,
         options: [.templateFile, .jobs, .json, .timing],
-        examples: ["read --template gas/template.json photo.jpg", "read --template gas --template water --json *.jpg"]
+        examples: [
+            "read photo.jpg", "read --template gas/template.json photo.jpg",
+            "read --template gas --template water --json *.jpg",
+        ]
     ) { invocation in
         let jobs = try invocation.integer(.jobs, in: 1...64)
         let settings = try settingsForReading(invocation)
@@ -38,17 +44,24 @@ extension Command {
     private static func json(of result: Result<PhotoReading, any Error>, at path: FilePath) -> JSON {
         switch result {
         case .success(let reading):
-            ["file": path.text, "template": reading.template, "flags": reading.flags, "fields": reading.fields]
+            ["file": path.text, "template": reading.template, "flags": reading.flags, "fields": fields(of: reading)]
         case .failure(let error):
             ["file": path.text, "template": nil, "flags": [Flag](), "fields": [JSON](), "error": "\(error)"]
         }
     }
 
+    /// With no template to say so, the field also names its kind and unit.
+    private static func fields(of reading: PhotoReading) -> [JSON] {
+        guard let counter = reading.found?.counter else { return reading.fields.map(\.json) }
+        return reading.fields.map { $0.json.merging(["kind": counter.kind.rawValue, "unit": counter.unit]) }
+    }
+
     private static func printLine(of result: Result<PhotoReading, any Error>, at path: FilePath) throws {
         switch result {
         case .success(let reading):
+            let unit = reading.found?.counter?.unit.map { " " + $0 } ?? ""
             let values = reading.fields.map {
-                "\($0.name)=\($0.value ?? "?") (\($0.percentage)\($0.flags.isEmpty ? "" : ", " + $0.flags.codes))"
+                "\($0.name)=\($0.value ?? "?")\(unit) (\($0.percentage)\($0.flags.isEmpty ? "" : ", " + $0.flags.codes))"
             }
             let ownFlags = reading.flags.filter { flag in !reading.fields.contains { $0.flags.contains(flag) } }
             let parts = [path.text + ":", reading.template] + values + [ownFlags.codes.nonBlank]
@@ -62,5 +75,5 @@ extension Command {
 extension Option {
     fileprivate static let timing = Option("timing", nil, "Report the processor time of each stage")
     fileprivate static let templateFile = Option(
-        "template", "FILE", "A template file, or its folder", isRequired: true, repeats: true)
+        "template", "FILE", "A template file, or its folder", repeats: true)
 }

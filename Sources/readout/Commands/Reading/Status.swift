@@ -22,11 +22,7 @@ extension Command {
             ]
                 + status.troubles.map { ("Trouble", .init($0, .red)) } + [
                     ("Home", .init(home.root.text)),
-                    (
-                        "Templates",
-                        templates == 0
-                            ? .init("none; `readout template --help` tells how to add one", .yellow) : "\(templates)"
-                    ),
+                    ("Templates", templates == 0 ? "none" : "\(templates)"),
                     ("Backlog", "\(counted(status.backlog, "file")) in \(folders.inbox.text)"),
                     ("Records", "\(status.records)"),
                     (

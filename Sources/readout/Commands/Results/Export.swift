@@ -4,7 +4,7 @@ import ReadoutCore
 
 extension Command {
     static let export = Command(
-        name: "export", summary: "Write one CSV file for each template",
+        name: "export", summary: "Write the readings as CSV files",
         details: """
             Flagged and rejected records are left out. An export for one meter or some dates goes to \
             exports/filtered, so that it never replaces the complete file.
@@ -24,7 +24,7 @@ extension Command {
             return Log.info(ExportSummary(files: [], flagged: try home.exports.flaggedCount(request)).flaggedNotice)
         }
         if templates.isEmpty {
-            Log.info("Nothing to export yet; `readout template --help` tells how to add a template.")
+            Log.info("Nothing to export yet; `readout meter add` registers a meter.")
         }
         let summary = try home.exports.export(request)
         if invocation.has(.json) {

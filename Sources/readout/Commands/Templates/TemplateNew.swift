@@ -46,6 +46,7 @@ extension Command {
                     .init(field.kind.rawValue), .init(proposals(for: field)),
                 ]
             })
+        builder.warnings(about: proof).forEach(Log.warning)
         try Output.line("Saved the \(stored.summary)")
         try Output.line("Its fields are outlined in \(picture)")
         let mayAsk = Terminal.hasInput || wanted.isEmpty

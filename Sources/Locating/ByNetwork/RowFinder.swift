@@ -1,0 +1,61 @@
+import Imaging
+import Inference
+import Reading
+import ReadoutCore
+
+/// Finds rows of digits in a photo with the finder network: first in the whole photo, then from close by.
+public struct RowFinder {
+    /// The finder knows digits from about 6 to 26 pixels high. With the photo at these lengths, it meets all from
+    /// a quarter of the photo down to an eightieth.
+    static let overviewSides = [96.0, 224, 480]
+    /// The same, for a meter that is far away.
+    static let distantSide = 864.0
+    /// In pixels of the input: the digits' height in a close look, and the most that the row may be long.
+    private static let (closeHeight, closeLength) = (15.0, 200.0)
+    /// In the same pixels: the room at each end of the row, and the height of the look.
+    private static let (closeMargin, closeRows) = (56.0, 128.0)
+    /// In the same pixels: the digits' height when small print round them is sought, and the side of that look.
+    private static let (faceHeight, faceSide) = (19.0, 544.0)
+
+    private let photo: PhotoPyramid
+    private let model: Model
+
+    public init(photo: PhotoPyramid, models: ModelSet) { (self.photo, model) = (photo, models.finder) }
+
+    /// The counters and displays that show with the photo at these lengths: each place once, the strongest first.
+    func readings(atSides sides: [Double]) throws -> [MarkedRow] {
+        let all = try sides.flatMap { try overview(side: $0).rows(.drums, .segments) }
+        var kept: [MarkedRow] = []
+        for row in all.sorted(by: { $0.strength > $1.strength }) where photo.bounds.contains(row.place.center) {
+            if !kept.contains(where: { $0.place.meets(row.place) }) { kept.append(row) }
+        }
+        return kept
+    }
+
+    /// The same row from close by and level, with the units round it. Nil if it proves to be nothing.
+    func closeLook(at row: MarkedRow) throws -> (row: MarkedRow, units: [MarkedRow])? {
+        var area = row.place
+        let scale = min(Self.closeHeight / area.height, Self.closeLength / area.length)
+        (area.length, area.height) = (area.length + 2 * Self.closeMargin / scale, Self.closeRows / scale)
+        let map = try RowMap(of: area, scale: scale, in: photo, by: model)
+        return map.rows(.drums, .segments).first { $0.place.meets(row.place) }.map { ($0, map.rows(.unit)) }
+    }
+
+    /// The long printed numbers on the face that holds a reading, and in the photo as a whole.
+    public func numbers(around reading: RowPlace?) throws -> [MarkedRow] {
+        let anywhere = try overview(side: Self.faceSide).rows(.number)
+        guard var area = reading else { return anywhere }
+        let scale = Self.faceHeight / area.height
+        (area.length, area.height) = (Self.faceSide / scale, Self.faceSide / scale)
+        let near = try RowMap(of: area, scale: scale, in: photo, by: model).rows(.number)
+        let all = near + anywhere.filter { far in !near.contains { $0.place.meets(far.place) } }
+        return all.filter { photo.bounds.contains($0.place.center) }
+    }
+
+    private func overview(side: Double) throws -> RowMap {
+        let bounds = photo.bounds
+        let whole = RowPlace(
+            center: bounds.center, direction: Point(x: 1, y: 0), length: bounds.width, height: bounds.height, pitch: 1)
+        return try RowMap(of: whole, scale: side / max(bounds.width, bounds.height), in: photo, by: model)
+    }
+}

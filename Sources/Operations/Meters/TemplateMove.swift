@@ -1,0 +1,52 @@
+import ReadoutCore
+import Storage
+
+/// Moves the readings of a device that had no template to the counter of the one that it is given.
+struct TemplateMove {
+    private let template: StoredTemplate
+    private let counter: StoredField
+    /// As they stood before the move.
+    private let records: [Record]
+
+    /// Nil unless saving `meter` is such a move. It refuses a template that cannot continue the readings.
+    init?(of meter: Meter, in catalog: Catalog, transaction: Transaction) throws {
+        guard let old = catalog.register.meter(id: meter.id), old.devices.count == meter.devices.count,
+            catalog.lacksTemplate(old.currentDevice), let before = catalog.template(of: old.currentDevice, in: old),
+            let template = catalog.template(id: meter.currentDevice.templateID), !template.isBuiltIn
+        else { return nil }
+        records = try transaction.records(RecordQuery(meterID: meter.id)).filter {
+            $0.device?.id == old.currentDevice.id
+        }
+        guard !records.isEmpty else { return nil }
+        guard let counter = template.counter(continuing: before.counters[0], of: before) else {
+            throw Refusal(
+                "\(template.name) has no single counter to continue the readings of \(meter.code); "
+                    + "make one field cumulative, and name it \(FoundCounter.fieldName)")
+        }
+        if let unit = old.currentDevice.format.unit, !UnitSymbol.agree(unit, counter.field.unit) {
+            throw Refusal(
+                "\(meter.code) counts \(unit) and \(template.name) counts \(counter.field.unit ?? ""); "
+                    + "correct the unit of one of them first")
+        }
+        (self.template, self.counter) = (template, counter)
+    }
+
+    /// A photo with a doubtful value is left behind, so that it is still reviewed.
+    func carryRecords(in ledger: Ledger, by author: Author) throws {
+        for record in records {
+            guard let field = record.fields.first, let value = field.value, let meter = record.meter,
+                field.isSettled || field.isChosenByHistory || field.reading?.flags.isEmpty ?? true
+            else {
+                try ledger.refresh(record.id)
+                continue
+            }
+            let action: Decision.Action = field.isSettled && record.status != .rejected ? .accept : .enter
+            try ledger.append(
+                [
+                    Decision(.enter, .template, new: template.name, target: .version(template.current.id), by: author),
+                    Decision(.enter, .meter, old: meter.code, new: meter.code, target: .meter(meter.id), by: author),
+                    Decision(action, .field(id: counter.id), old: value, new: value, by: author),
+                ], to: record.id)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+import Imaging
+import ReadoutCore
+
+/// Where a row of characters lies in a photo, in its pixels.
+public struct RowPlace: Sendable {
+    /// Digits can still be read with a little cut off their top and bottom.
+    private static let coreHeight = 0.8
+
+    public var center: Point
+    /// Along the row as it is read, and 1 long.
+    public var direction: Point
+    public var length: Double
+    /// Of a digit.
+    public var height: Double
+    /// From one character to the next.
+    public var pitch: Double
+
+    public init(center: Point, direction: Point, length: Double, height: Double, pitch: Double) {
+        (self.center, self.direction, self.length, self.height, self.pitch) = (center, direction, length, height, pitch)
+    }
+
+    /// Round the characters.
+    public var outline: Quad { box(length: length, height: height) }
+
+    /// The same row, read from its other end.
+    public var flipped: RowPlace {
+        RowPlace(center: center, direction: direction * -1, length: length, height: height, pitch: pitch)
+    }
+
+    /// A box of any size with the row's centre and direction.
+    public func box(length: Double, height: Double) -> Quad {
+        Quad(left: -length / 2, top: -height / 2, right: length / 2, bottom: height / 2)
+            .map { center + direction * $0.x + direction.turned * $0.y }
+    }
+
+    /// The part of its height that a photo must show, lengthened by this much at each end.
+    func core(reaching reach: Double) -> Quad { box(length: length + 2 * reach, height: Self.coreHeight * height) }
+
+    /// The part between two distances from the centre.
+    public func part(from start: Double, to end: Double, pitch: Double) -> RowPlace {
+        RowPlace(
+            center: center + direction * ((start + end) / 2), direction: direction, length: end - start,
+            height: height, pitch: pitch)
+    }
+
+    /// Whether both may be parts of one row.
+    public func meets(_ other: RowPlace) -> Bool {
+        let offset = other.center - center
+        return abs(offset.cross(direction)) < 0.8 * max(height, other.height)
+            && abs(offset.dot(direction)) < (length + other.length) / 2
+    }
+}

@@ -1,0 +1,32 @@
+/// A long number somewhere on a photo, in print or as a barcode. It may be the serial, or a type's number.
+public struct FoundSerial: Hashable, Codable, Sendable {
+    /// The name under which it is shown among a record's fields.
+    public static let fieldName = "serial"
+
+    /// Likeliest first, and never empty.
+    public var candidates: [Candidate]
+    public var isBarcode: Bool
+    public var outline: Quad
+
+    public init(candidates: [Candidate], isBarcode: Bool, outline: Quad) {
+        (self.candidates, self.isBarcode, self.outline) = (candidates, isBarcode, outline)
+    }
+
+    var reading: FieldReading {
+        FieldReading(
+            name: Self.fieldName, value: candidates.first?.value, confidence: candidates.first?.confidence ?? 0,
+            flags: [], candidates: candidates, outline: outline)
+    }
+}
+
+/// All that was found on a photo with no template.
+public struct FoundDevice: Hashable, Codable, Sendable {
+    /// Nil if the photo shows none.
+    public var counter: FoundCounter?
+    /// The one that is most like a serial comes first.
+    public var serials: [FoundSerial]
+
+    public init(counter: FoundCounter?, serials: [FoundSerial] = []) {
+        (self.counter, self.serials) = (counter, serials)
+    }
+}

@@ -1,0 +1,53 @@
+import Imaging
+import Locating
+import Reading
+import ReadoutCore
+
+/// Proposes fields for the counters and displays that are found with no template.
+struct LocatedValues {
+    /// Print on a screen can pass for a display, so segments must look this much like segments.
+    private static let leastSegmentLikeness = 0.3
+
+    private let photo: PhotoPyramid
+    private let recognizer: Recognizer
+    private let counters: [LocatedCounter]
+
+    init(in photo: PhotoPyramid, recognizer: Recognizer) throws {
+        (self.photo, self.recognizer) = (photo, recognizer)
+        counters = try CounterLocator(photo: photo, models: recognizer.models).counters()
+    }
+
+    /// The digits of each as they are shown, with the point in its likeliest place.
+    var texts: [String] {
+        counters.map(\.row).map { row in
+            let (digits, decimals) = (String(row.digits.map(\.character)), row.layouts[0].likeliestDecimals)
+            let sign = row.layouts[0].values.likeliest?.first == "-" ? "-" : ""
+            return sign + (decimals == 0 ? digits : digits.dropLast(decimals) + "." + digits.suffix(decimals))
+        }
+    }
+
+    /// The places that show a number, top to bottom. A panel has more rows than are located, so it gives none.
+    func find(_ number: String) throws -> [FoundValue] {
+        let isPanel = CounterLocator.isAmbiguous(counters) && counters.allSatisfy { $0.row.kind == .segments }
+        return isPanel ? [] : try counters.compactMap { try value(number, on: $0) }.inReadingOrder
+    }
+
+    /// Each with the value that it is likeliest to show.
+    func everything() throws -> [FoundValue] { try zip(texts, counters).compactMap(value) }
+
+    /// Nil unless the counter shows this value, and a field there reads it back.
+    private func value(_ text: String, on counter: LocatedCounter) throws -> FoundValue? {
+        let (view, row) = CharacterRow.level(counter.row, in: photo)
+        let parts = row.parts(like: text.filter(\.isNumber)).map(\.part).sorted { $0.length > $1.length }
+        // With few digits typed, a last drum between two of them leaves no part that is like the text.
+        for part in parts + (parts.isEmpty && row.style == .drums ? [row] : []) {
+            let proposal = try FieldProposal(part, shown: text, isText: false, in: view, models: recognizer.models)
+            guard row.style == .drums || proposal.likeness >= Self.leastSegmentLikeness,
+                var found = try proposal.foundValue(engines: recognizer.engines)
+            else { continue }
+            found.adopt(counter, isWholeRow: part.length == row.length)
+            return found
+        }
+        return nil
+    }
+}

@@ -1,0 +1,75 @@
+import Foundation
+import Imaging
+import ReadoutCore
+import Recognition
+import Testing
+
+/// Reading with no template.
+struct FindingTests {
+    private let recognizer: Recognizer
+    private let gas: Photo
+
+    init() throws {
+        recognizer = try Recognizer(settings: RecognitionSettings())
+        gas = try Photo(samples.appending(path: "untaught/IMG_20260105_083000.jpg"))
+    }
+
+    @Test(arguments: [
+        ("IMG_20260105_081500", "483.507", Field.Kind.drums, "m³"),
+        ("IMG_20260112_082200", "20531.9", .segments, "kWh"),
+    ])
+    func theReadingComesWithItsKindAndUnit(name: String, value: String, kind: Field.Kind, unit: String) throws {
+        let reading = try recognizer.read(.sample(name))
+        #expect(reading.values == [value] && reading.fieldFlags.isEmpty && reading.template == nil)
+        #expect(reading.found?.counter?.kind == kind && reading.found?.counter?.unit == unit)
+    }
+
+    @Test(arguments: [37, 90, 180, 250])
+    func anyWayUpGivesTheSameValue(degrees: Int) throws {
+        for (photo, value) in [(gas, "7352.418"), (try .sample("IMG_20260105_082200"), "20467.3")] {
+            #expect(try recognizer.read(photo.converted("-rotate", "\(degrees)")).values == [value])
+        }
+    }
+
+    @Test(arguments: [["-gravity", "center", "-background", "gray", "-extent", "400%"], ["-crop", "800x300+110+170"]])
+    func farAndNearGiveTheSameValue(change: [String]) throws {
+        #expect(try recognizer.read(gas.converted(change)).values == ["7352.418"])
+    }
+
+    @Test func aCarryIsSettledByTheDrumsToItsRight() throws {
+        let value = try #require(try recognizer.read(.fixture("water-carry")).values.first)
+        #expect(["489.999", "490.000"].contains(value))
+    }
+
+    @Test(arguments: ["water-covered", "power-blank", "power-eights", "power-error", "gauge-low", "gauge-high"])
+    func whatShowsNoWholeReadingGivesNoneUnflagged(name: String) throws {
+        let reading = try recognizer.read(.fixture(name))
+        #expect(reading.fields.isEmpty ? reading.flags == [.noReading] : !reading.fieldFlags.isEmpty)
+    }
+
+    @Test func aPhotoOfNoMeterGivesNoValue() throws {
+        let reading = try recognizer.read(gas.converted("-crop", "1024x330+0+438"))
+        #expect(reading.fields.isEmpty && reading.flags == [.noReading])
+    }
+
+    @Test(arguments: ["600x768+0+0", "620x768+404+0"])
+    func aRowThatRunsOutOfThePhotoIsFlagged(crop: String) throws {
+        #expect(try recognizer.read(gas.converted("-crop", crop)).fieldFlags.contains(.cutOff))
+    }
+
+    @Test func twoCountersAreFlagged() throws {
+        let both = try gas.converted(fixtures.appending(path: "gas-barcode.jpg").path, "+append")
+        #expect(try recognizer.read(both).fieldFlags.contains(.severalCounters))
+    }
+
+    @Test func serialsAreFoundInPrintAndInBarcodes() throws {
+        func serial(_ photo: Photo) throws -> FoundSerial? {
+            try recognizer.read(photo, templates: [], finding: .ifNoneFits).found?.serials.first
+        }
+        #expect(try serial(gas)?.candidates.first?.value.hasSuffix("40718263") == true)
+        let coded = try serial(Photo.fixture("gas-barcode").converted("-rotate", "30"))
+        #expect(coded?.candidates.first?.value == "40718264" && coded?.isBarcode == true)
+        let twice = try Photo.fixture("gas-barcode").converted("(", "+clone", ")", "-append")
+        #expect(try serial(twice)?.candidates.first?.value == "40718264")
+    }
+}

@@ -56,9 +56,8 @@ class TemplatesTest(PageTest):
 
     def test_found_values_are_switched_on_and_named(self) -> None:
         self.begin(PROJECT / "samples/templates/water/reference.jpg")
-        self.find("input[aria-label='Read 482116']").click()
+        self.find("input[aria-label='Read 482.116']").click()
         self.enter("name", "volume")
-        self.enter("decimals", "3")
         self.see("482.116")
         self.inspect("desk-template")
         self.assertEqual([field["name"] for field in self.save("cellar")["fields"]], ["volume"])

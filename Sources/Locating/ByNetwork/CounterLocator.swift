@@ -73,11 +73,7 @@ public struct CounterLocator {
             else { continue }
             found.append(counter)
         }
-        var distinct: [LocatedCounter] = []
-        for counter in found.sorted(by: { $0.merit > $1.merit }) {
-            if !distinct.contains(where: { $0.row.place.meets(counter.row.place) }) { distinct.append(counter) }
-        }
-        return distinct
+        return found.sorted { $0.merit > $1.merit }.oneForEachPlace(\.row.place)
     }
 
     /// A weak place gets one attempt only, and so does a rival to a firm reading.

@@ -25,11 +25,8 @@ public struct RowFinder {
     /// The counters and displays that show with the photo at these lengths: each place once, the strongest first.
     func readings(atSides sides: [Double]) throws -> [MarkedRow] {
         let all = try sides.flatMap { try overview(side: $0).rows(.drums, .segments) }
-        var kept: [MarkedRow] = []
-        for row in all.sorted(by: { $0.strength > $1.strength }) where photo.bounds.contains(row.place.center) {
-            if !kept.contains(where: { $0.place.meets(row.place) }) { kept.append(row) }
-        }
-        return kept
+        return all.sorted { $0.strength > $1.strength }.filter { photo.bounds.contains($0.place.center) }
+            .oneForEachPlace(\.place)
     }
 
     /// The same row from close by and level, with the units round it. Nil if it proves to be nothing.

@@ -59,11 +59,10 @@ struct RowMap {
         var rows: [MarkedRow] = []
         let seeds = heats.indices.filter { heats[$0] >= Self.leastHeat }.sorted { heats[$0] > heats[$1] }
         for seed in seeds where heats[seed] > 0 {
-            let row = row(of: take(around: seed, from: &heats))
-            // What is left at the rim of a strong row is no row of its own.
-            if !rows.contains(where: { $0.place.meets(row.place) }) { rows.append(row) }
+            rows.append(row(of: take(around: seed, from: &heats)))
         }
-        return rows
+        // What is left at the rim of a strong row is no row of its own.
+        return rows.oneForEachPlace(\.place)
     }
 
     /// The marked cells that hang together with the seed and lie in line with it. The seed comes first.

@@ -30,11 +30,11 @@ struct DrumChain {
         self.output = output
         let centres = (0..<output.steps).map { Double(output[$0, Self.centred]) }
         let places = centres.indices.map { step in
-            let total = Self.steps(near: step, within: Self.reach, of: output).reduce(0) { $0 + centres[$1] }
+            let total = DrumRow.steps(within: Self.reach, of: step, count: output.steps).reduce(0) { $0 + centres[$1] }
             return Link(step: step, presence: min(1, total / Self.fullPresence))
         }
         let peaks = places.filter { place in
-            let near = Self.steps(near: place.step, within: Self.leastPitch - 1, of: output)
+            let near = DrumRow.steps(within: Self.leastPitch - 1, of: place.step, count: output.steps)
             return place.presence > Self.plain && near.max { centres[$0] < centres[$1] } == place.step
         }
         let gaps = zip(peaks, peaks.dropFirst()).map { $1.step - $0.step }.sorted()
@@ -106,14 +106,10 @@ struct DrumChain {
     }
 
     private func answer(_ index: Int, at link: Link) -> Double {
-        let near = Self.steps(near: link.step, within: 1, of: output)
+        let near = DrumRow.steps(within: 1, of: link.step, count: output.steps)
         let total = near.reduce(Float.leastNormalMagnitude) { $0 + output[$1, Self.centred] }
         return Double(near.reduce(0) { $0 + output[$1, Self.centred] * output[$1, index] } / total)
     }
 
     private func mean(_ values: [Double]) -> Double { values.reduce(0, +) / Double(max(1, values.count)) }
-
-    private static func steps(near step: Int, within reach: Int, of output: ModelOutput) -> ClosedRange<Int> {
-        max(0, step - reach)...min(output.steps - 1, step + reach)
-    }
 }

@@ -12,8 +12,6 @@ struct DrumReader: FieldReader {
         beyondDoubt: 0.98)
     /// In pixels of the model's input, as `tools/training/render_drums.py` draws a row.
     private static let (cellWidth, sideMargin) = (32, 24)
-    /// A wheel that is seen with less than this chance is covered.
-    private static let leastVisibility = 0.3
     /// The frame may cut this much off the region, which holds no ink there: in cells, and in shares of its height.
     private static let spareEdge = (side: 0.2, top: 0.15, bottom: 0.85)
 
@@ -56,7 +54,7 @@ struct DrumReader: FieldReader {
         let placed = rows.reduce(0) { $0 + $1.certainty } / Double(looks.count)
         var values = WheelDecoder.decode(drums + dials, decimals: (located.field.decimals ?? 0) + dials.count)
             .scaled(by: visibilities.reduce(placed, *))
-        if visibilities.contains(where: { $0 < leastVisibility }) { values.flags.insert(.obscured) }
+        if (drums + dials).contains(where: \.isCovered) { values.flags.insert(.obscured) }
         let side = spareEdge.side / Double(count)
         let digits = located.placement.outline.part(
             left: side, top: spareEdge.top, right: 1 - side, bottom: spareEdge.bottom)

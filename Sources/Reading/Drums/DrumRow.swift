@@ -87,7 +87,7 @@ public struct DrumRow {
         return rows
     }
 
-    private static func steps(within reach: Int, of step: Int, count: Int) -> ClosedRange<Int> {
+    static func steps(within reach: Int, of step: Int, count: Int) -> ClosedRange<Int> {
         max(0, step - reach)...min(count - 1, step + reach)
     }
 }

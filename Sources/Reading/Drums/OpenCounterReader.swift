@@ -34,8 +34,6 @@ public struct OpenCounterReader {
     private static let otherZooms = [0.88, 1.14]
     /// At most this many ways to see the row are kept, and none with less than this chance.
     private static let (mostLayouts, leastLayoutChance) = (3, 0.005)
-    /// A drum that is seen with less than this chance is covered.
-    private static let leastVisibility = 0.3
     /// The photo must show this many cells beyond each end, or a further drum may be outside it.
     private static let roomAtEnds = 0.9
     /// This share of a cell at each end of the row holds no ink.
@@ -88,7 +86,7 @@ public struct OpenCounterReader {
         }
         let wheels = best.map(look.chain.wheel)
         var flags: Set<Flag> = []
-        if wheels.contains(where: { $0.visibility < Self.leastVisibility }) { flags.insert(.obscured) }
+        if wheels.contains(where: \.isCovered) { flags.insert(.obscured) }
         if !view.shows(place.core(reaching: -Self.emptyEnd * place.pitch)) { flags.insert(.cutOff) }
         let shown = (layouts[0].values.likeliest ?? "").padded(to: best.count, with: "0")
         let shift = (place.center - look.place.center).dot(place.direction)

@@ -14,12 +14,16 @@ struct Wheel {
     /// No position is ruled out altogether.
     private static let leastLikelihood = 1e-5
 
+    /// A wheel that is seen with less than this chance is covered.
+    private static let leastVisibility = 0.3
+
     let gearing: Gearing
     /// Evenly spaced from position 0 up to 10.
     let chances: [Double]
 
     /// The chance that it is not covered.
     var visibility: Double { chances.reduce(0, +) }
+    var isCovered: Bool { visibility < Self.leastVisibility }
 
     /// For each position, how well it explains the sight, if wheels sit off their place by about `slack` digits.
     func likelihoods(slack: Double) -> [Double] {

@@ -19,9 +19,6 @@ public struct RowPlace: Sendable {
         (self.center, self.direction, self.length, self.height, self.pitch) = (center, direction, length, height, pitch)
     }
 
-    /// Round the characters.
-    public var outline: Quad { box(length: length, height: height) }
-
     /// The same row, read from its other end.
     public var flipped: RowPlace {
         RowPlace(center: center, direction: direction * -1, length: length, height: height, pitch: pitch)
@@ -48,5 +45,14 @@ public struct RowPlace: Sendable {
         let offset = other.center - center
         return abs(offset.cross(direction)) < 0.8 * max(height, other.height)
             && abs(offset.dot(direction)) < (length + other.length) / 2
+    }
+}
+
+extension Sequence {
+    /// Leaves out each element whose place meets that of an earlier one which is kept.
+    public func oneForEachPlace(_ place: (Element) -> RowPlace) -> [Element] {
+        reduce(into: []) { kept, next in
+            if !kept.contains(where: { place($0).meets(place(next)) }) { kept.append(next) }
+        }
     }
 }

@@ -37,8 +37,11 @@ static const Function *api;
 static void *environment, *allocator, *memory;
 
 // Otherwise ONNX Runtime reports to Microsoft; DisableTelemetryEvents comes too late to stop that.
-// It runs before main, since setenv is unsafe once another thread may be reading the environment.
-__attribute__((constructor)) static void turn_telemetry_off(void) { setenv("ORT_DISABLE_TELEMETRY", "1", 1); }
+// This must not be a constructor: Swift's own finds the arguments from the environment, which setenv moves.
+void network_turn_telemetry_off(void) {
+    const char *present = getenv("ORT_DISABLE_TELEMETRY");
+    if (!present || strcmp(present, "1") != 0) setenv("ORT_DISABLE_TELEMETRY", "1", 1);
+}
 
 #define ONNX_FUNCTIONS(F) F(OrtGetApiBase)
 
@@ -46,6 +49,7 @@ const char *network_start(void) {
     struct {
         ONNX_FUNCTIONS(LATE_MEMBER)
     } library;
+    network_turn_telemetry_off();
     const char *problem = LATE_BIND("libonnxruntime.so.1", ONNX_FUNCTIONS, &library);
     if (problem) return problem;
     api = library.OrtGetApiBase()->table(API_VERSION);

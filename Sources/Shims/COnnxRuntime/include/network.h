@@ -9,7 +9,10 @@ typedef struct Network Network;
 typedef struct NetworkStatus NetworkStatus;
 typedef struct NetworkOutput NetworkOutput;
 
-// Call it once, before all else. Returns NULL, or what went wrong.
+// `network_start` does this too. A program with threads calls it before they start, since setenv is unsafe among them.
+void network_turn_telemetry_off(void);
+
+// Call it once, before any network is opened. Returns NULL, or what went wrong.
 const char *network_start(void);
 
 NetworkStatus *network_open(const void *model, size_t length, Network **network);

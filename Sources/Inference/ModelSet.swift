@@ -20,6 +20,9 @@ public struct ModelSet: Sendable {
     /// Reads a display whose ends and way up are not known.
     public let display: LineModel
 
+    /// Marks the hubs of gauges and dials, and the numbers of a gauge's scale.
+    public let scales: Model
+
     /// The set that is compiled into the program. All callers share its networks, so each is loaded once.
     public static func builtIn() throws -> ModelSet { try compiledIn.get() }
 
@@ -28,7 +31,7 @@ public struct ModelSet: Sendable {
             drums: Model(built_in_drums()), segments: LineModel(Model(built_in_segments())),
             print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()), kind: Model(built_in_kind()),
             finder: Model(built_in_finder()), counter: Model(built_in_counter()),
-            display: LineModel(Model(built_in_display())))
+            display: LineModel(Model(built_in_display())), scales: Model(built_in_scales()))
     }
 }
 

@@ -11,7 +11,16 @@ public protocol Locator {
 /// Where the fields of one photo are, and how sure that is.
 public struct Location {
     /// A field with its quick reading. A locator needs that to choose among places, so it is not made twice.
-    public typealias Entry = (located: LocatedField, firstReading: ValueChances)
+    public struct Entry {
+        public let located: LocatedField
+        public var firstReading: ValueChances
+        /// How the words round it differ from those that belong there.
+        public var change: FieldWords.Change?
+
+        public init(_ located: LocatedField, firstReading: ValueChances) {
+            (self.located, self.firstReading) = (located, firstReading)
+        }
+    }
 
     /// Never empty.
     public let fields: [Entry]

@@ -9,6 +9,14 @@ import { explain, percent, reasons, say, shown } from "./words.js";
 export const newTemplate = "+";
 const restMilliseconds = 350;
 
+// As the template file has them. A `when` follows the field that it names through a renaming.
+function fieldsOf(entries) {
+  const newNames = new Map(entries.map(({ formerName, field }) => [formerName, field.name]));
+  const followed = (when) =>
+    Object.fromEntries(Object.entries(when).map(([name, code]) => [newNames.get(name) || name, code]));
+  return entries.map(({ field }) => cleaned({ ...field, when: field.when && followed(field.when) }));
+}
+
 class Editor {
   // `open` makes the server's draft, also anew once the server has let it go.
   constructor(root, draft, open) {
@@ -107,6 +115,7 @@ class Editor {
   summarize() {
     for (const { field, isOn, reading, found, summary } of this.shapes.entries) {
       const lacking = isOn && lack(field);
+      const page = field.when && say("editor.when", { codes: Object.values(field.when).join(", ") });
       const value = isOn && reading ? reading.value : found || null;
       const verdict =
         reading && (reasons(reading.flags).join(" ") || say("record.sure", { share: percent(reading.confidence) }));
@@ -116,7 +125,9 @@ class Editor {
         element(
           "small",
           {},
-          [isOn ? field.name : say(`kind.${field.kind}`), lacking || (isOn && verdict)].filter(Boolean).join(" · "),
+          [isOn ? field.name : say(`kind.${field.kind}`), page, lacking || (isOn && verdict)]
+            .filter(Boolean)
+            .join(" · "),
         ),
       );
     }
@@ -147,13 +158,16 @@ class Editor {
   // One request at a time; what changes meanwhile is read when it returns.
   async readBack() {
     const entries = this.shapes.entries.filter((entry) => entry.isOn && !lack(entry.field));
-    const template = { name: "draft", photo: "draft", fields: entries.map((entry) => cleaned(entry.field)) };
+    const template = { name: "draft", photo: "draft", fields: fieldsOf(entries) };
     if (this.isReading || !entries.length || JSON.stringify(template) === this.lastRead) return;
     Object.assign(this, { isReading: true, lastRead: JSON.stringify(template) });
     this.list.setAttribute("aria-busy", "true");
     const answer = await this.call("reading", { template }).catch((error) => ({ error, fields: [] }));
     const unmatched = { value: null, flags: answer.flags || ["unreadable"] };
-    entries.forEach((entry, index) => (entry.reading = answer.fields[index] || unmatched));
+    for (const entry of entries) {
+      const isOnOtherPage = entry.field.when && answer.fields.length;
+      entry.reading = answer.fields.find(({ name }) => name === entry.field.name) || (isOnOtherPage ? null : unmatched);
+    }
     this.complain(answer.error && explain(answer.error));
     this.list.removeAttribute("aria-busy");
     this.isReading = false;
@@ -173,7 +187,7 @@ class Editor {
       ...this.base,
       references: undefined,
       name,
-      fields: entries.map((entry) => cleaned(entry.field)),
+      fields: fieldsOf(entries),
     };
     const renamed = entries.filter(({ formerName, field }) => formerName && formerName !== field.name);
     try {

@@ -5,15 +5,15 @@ import { say } from "./words.js";
 const numeric = ["decimals", "min", "max", "cumulative", "resets", "max_per_day"];
 const keysOfKind = {
   drums: ["region", "dials", "digits", ...numeric],
-  segments: ["region", "digits", ...numeric],
-  number: ["region", "digits", ...numeric],
+  segments: ["region", "digits", "notation", ...numeric],
+  number: ["region", "digits", "notation", ...numeric],
   text: ["region", "pattern", "identifies"],
   needle: ["center", "marks", ...numeric],
 };
 
 // Without the keys that another kind left behind.
 export function cleaned(field) {
-  const keys = ["name", "kind", "unit", "optional", ...keysOfKind[field.kind]];
+  const keys = ["name", "kind", "unit", "optional", "when", "ignore_labels", ...keysOfKind[field.kind]];
   const counts = (key) => field.cumulative || !["resets", "max_per_day"].includes(key);
   return Object.fromEntries(Object.entries(field).filter(([key]) => keys.includes(key) && counts(key)));
 }
@@ -23,12 +23,14 @@ export function lack(field) {
   if (field.kind === "needle" && (field.marks.length < 2 || field.marks.some((mark) => mark.value === undefined))) {
     return say("field.needsMarks");
   }
+  if (field.kind === "drums" && !field.region) return field.dials.length ? null : say("field.needsDials");
   return field.kind === "drums" && !field.digits ? say("field.needsDigits") : null;
 }
 
 export function fieldForm(entry, shapes) {
   const { field } = entry;
-  const has = (key) => keysOfKind[field.kind].includes(key);
+  const isDialsAlone = field.kind === "drums" && !field.region;
+  const has = (key) => keysOfKind[field.kind].includes(key) && !(isDialsAlone && ["region", "digits"].includes(key));
   const altering = (change) => (value) => {
     change(value);
     shapes.changed(true);
@@ -58,7 +60,7 @@ export function fieldForm(entry, shapes) {
       }),
       { class: "quiet" },
     );
-  const kinds = Object.keys(keysOfKind).filter((kind) => (kind === "needle") === (field.kind === "needle"));
+  const kinds = field.region ? Object.keys(keysOfKind).filter((kind) => kind !== "needle") : [field.kind];
   const marks = (field.marks || []).map((mark, index) =>
     element(
       "div",
@@ -115,6 +117,7 @@ export function fieldForm(entry, shapes) {
         ),
       has("resets") && flag("resets"),
       flag("optional"),
+      flag("ignore_labels"),
     ),
     element(
       "div",

@@ -50,6 +50,7 @@ export const phrases = {
   "round.keep": ["Save the file", "Uložit soubor"],
   "round.discard": ["Discard", "Zahodit"],
   "due.overdue": ["Overdue since {date}", "Po termínu od {date}"],
+  "due.missing": ["Still missing: {registers}", "Ještě chybí: {registers}"],
   "due.due-today": ["Due today", "Termín dnes"],
   "due.retake": ["Needs a new photo", "Vyfotit znovu"],
   "due.due-next": ["Next {date}", "Příště {date}"],
@@ -226,6 +227,9 @@ export const phrases = {
   "field.addDial": ["Add a dial", "Přidat ciferník"],
   "field.turn": ["Turn", "Otočit"],
   "field.needsMarks": ["A needle needs two marks with their values.", "Ručička potřebuje dva dílky s hodnotami."],
+  "field.needsDials": ["Add at least one dial.", "Přidejte alespoň jeden ručičkový číselník."],
+  "field.ignore_labels": ["The words beside it may change", "Popisky vedle hodnoty se mohou měnit"],
+  "editor.when": ["only with {codes}", "jen při {codes}"],
   "field.needsDigits": ["Say how many digits the counter has.", "Zadejte, kolik má počítadlo číslic."],
 
   "flag.no-template": [
@@ -235,6 +239,22 @@ export const phrases = {
   "flag.no-reading": [
     "No counter or display was found. Take the photo again from nearer.",
     "Na fotce není počítadlo ani displej. Vyfoťte přístroj znovu a zblízka.",
+  ],
+  "flag.doubtful-scale": [
+    "The numbers on the scale could not be made out. Compare the value with the photo.",
+    "Čísla na stupnici nejsou čitelná. Porovnejte hodnotu s fotkou.",
+  ],
+  "flag.other-label": [
+    "The words beside the value differ from the template's. Check what the display shows.",
+    "Popisek u hodnoty se liší od šablony. Zkontrolujte, co displej ukazuje.",
+  ],
+  "flag.other-unit": [
+    "The display shows another unit. Type the value in the field's own unit.",
+    "Displej ukazuje jinou jednotku. Zadejte hodnotu v jednotce tohoto pole.",
+  ],
+  "flag.doubtful-page": [
+    "It is not clear which register or page is shown. Check its code.",
+    "Není jasné, který registr nebo stránka se zobrazuje. Zkontrolujte kód.",
   ],
   "flag.several-counters": [
     "The photo shows more than one counter. Check which is meant.",

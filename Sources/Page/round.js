@@ -77,7 +77,9 @@ function stopRow(first, session) {
   );
   const update = (stop, items) => {
     const text = stop.state && say(`due.${stop.state}`, { date: stop.due && day(stop.due) });
-    fill(state, text && badge(text, tones[stop.state] || ""));
+    const missing = (stop.missing || []).join(", ");
+    const registers = missing && badge(say("due.missing", { registers: missing }), "");
+    fill(state, text && badge(text, tones[stop.state] || ""), " ", registers);
     const latest = items.filter((item, index) => item.state !== "sent" || index === items.length - 1);
     fill(
       results,

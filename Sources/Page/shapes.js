@@ -6,7 +6,7 @@ const colours = { chosen: "#ffd21f", on: "#35e0c8", off: "#ffffff" };
 export const pointsOf = (field) =>
   field.kind === "needle"
     ? [field.center, ...field.marks.map((mark) => mark.at)]
-    : [...field.region, ...(field.dials || []).flatMap((dial) => [dial.center, dial.zero])];
+    : [...(field.region || []), ...(field.dials || []).flatMap((dial) => [dial.center, dial.zero])];
 
 const box = ([x1, y1], [x2, y2]) => {
   const [left, right, top, bottom] = [Math.min(x1, x2), Math.max(x1, x2), Math.min(y1, y2), Math.max(y1, y2)];

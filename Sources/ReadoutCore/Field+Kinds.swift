@@ -35,7 +35,7 @@ extension Field.Kind {
     /// How a field is marked on a photo.
     public enum Shape: Sendable {
         case region
-        /// A region, and any number of pointer dials.
+        /// A region with any number of pointer dials, or dials alone.
         case regionWithDials
         /// A centre, and marks on a scale.
         case gauge
@@ -65,7 +65,8 @@ extension Field.Kind {
     var valueKeys: [String] {
         let numeric = ["decimals", "min", "max", "cumulative", "resets", "max_per_day"]
         return switch rules.content {
-        case .fixedDigits, .digits: ["digits"] + numeric
+        case .fixedDigits: ["digits"] + numeric
+        case .digits: ["digits", "notation"] + numeric
         case .measure: numeric
         case .text: ["pattern", "identifies"]
         }

@@ -8,6 +8,8 @@ public struct Template: Hashable, Sendable {
     public var medium: Medium?
     /// Relations between the fields of one photo.
     public var checks: [FieldCheck] = []
+    /// The camera looks through a mirror. The reference photos show the device the right way round all the same.
+    public var isMirrored = false
 
     public init(name: String, fields: [Field], references: [Reference]) {
         self.name = name
@@ -23,8 +25,14 @@ public struct Field: Hashable, Sendable {
     public var unit: String?
     /// All drums of a counter, or the most digits that a segment display shows.
     public var digits: Int?
-    /// Digits after the point, not counting pointer dials. Nil lets the point of a display or a number float.
+    /// Digits after the point, not counting dials beside drums. Nil lets the point of a display or a number float.
     public var decimals: Int?
+    /// Nil for a plain number.
+    public var notation: Notation?
+    /// What other fields, by name, must show for this one to be on the display. Empty if it always is.
+    public var when: [String: String] = [:]
+    /// The words round it may differ from those in the reference photo.
+    public var ignoresLabels = false
     /// A regular expression that the whole of a text must match.
     public var pattern: String?
     public var min: ExactDecimal?
@@ -69,10 +77,12 @@ public struct Reference: Hashable, Sendable {
 public enum Placement: Hashable, Sendable {
     /// `dials` is empty except for drums with pointers for further decimals, most significant first.
     case region(Quad, dials: [Dial])
+    /// A counter that has no drums. The most significant comes first.
+    case dials([Dial])
     case gauge(center: Point, marks: [ScaleMark])
 }
 
-/// A small pointer that gives one more decimal. `zero` is where its scale's 0 is.
+/// A small pointer that gives one digit. `zero` is where its scale's 0 is.
 public struct Dial: Hashable, Sendable {
     public var center: Point
     public var zero: Point

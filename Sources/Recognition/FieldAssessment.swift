@@ -30,10 +30,7 @@ struct FieldAssessment {
         if best == nil, !flags.contains(.noValue) { flags.insert(.unreadable) }
         if let best, best.confidence < minimumConfidence { flags.insert(.lowConfidence) }
         // A poor picture is named only as the reason for a doubt.
-        if !flags.isDisjoint(with: [.unreadable, .lowConfidence, .noValue]) {
-            if quality.isBlurred { flags.insert(.blurred) }
-            if quality.hasGlare { flags.insert(.glare) }
-        }
+        if !flags.isDisjoint(with: [.unreadable, .lowConfidence, .noValue]) { flags.formUnion(quality.faults) }
         flags.formUnion(location.flags)
         return FieldReading(
             name: located.field.name, value: best?.value, confidence: best?.confidence ?? 0,

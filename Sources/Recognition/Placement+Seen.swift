@@ -3,25 +3,28 @@ import Reading
 import ReadoutCore
 
 extension Placement {
-    /// A reference's placement, as it lies in a photo whose reading gave the field this outline.
-    public func seen(at outline: Quad) -> Placement {
-        let mapping = Homography(from: self.outline, to: outline)
-        switch self {
-        case .region(_, let dials):
-            return .region(
-                outline,
-                dials: dials.map { Dial(center: mapping($0.center), zero: mapping($0.zero), clockwise: $0.clockwise) })
-        case .gauge(let center, let marks):
-            return .gauge(center: mapping(center), marks: marks.map { ScaleMark(at: mapping($0.at), value: $0.value) })
-        }
-    }
-
-    /// The outline, grown to take in the pointer dials.
+    /// The outline, grown to take in the pointer dials beside it.
     public func frame(seenAt outline: Quad) -> Quad {
-        guard dialCount > 0 else { return outline }
+        guard dialCount > 0, !isDialsAlone else { return outline }
         let edge = outline.topRight - outline.topLeft
         let along = edge * (1 / edge.length)
-        return Quad(around: seen(at: outline).extent.map { Point(x: $0.dot(along), y: $0.dot(along.turned)) })
-            .map { along * $0.x + along.turned * $0.y }
+        // In a mirror, down is the other way round from along.
+        let down = along.turned * (outline.isConvexClockwise ? 1 : -1)
+        let extent = extent.map(Homography(from: self.outline, to: outline).callAsFunction)
+        return Quad(around: extent.map { Point(x: $0.dot(along), y: $0.dot(down)) }).map { along * $0.x + down * $0.y }
+    }
+}
+
+extension Reference {
+    /// From this reference to a photo in which one of its fields was read. Nil if it lacks that field.
+    public func mapping(toPhotoWith reading: FieldReading) -> Homography? {
+        placements[reading.name].map { Homography(from: $0.outline, to: reading.outline) }
+    }
+
+    /// All its fields as they lie in that photo.
+    public func seen(with reading: FieldReading, on photo: String) -> Reference? {
+        mapping(toPhotoWith: reading).map { mapping in
+            Reference(photo: photo, placements: placements.mapValues { $0.map(mapping.callAsFunction) })
+        }
     }
 }

@@ -27,10 +27,10 @@ public final class Recognizer: Sendable {
         engines = try TextEngines(language: settings.language, textModels: settings.textModels)
     }
 
-    /// The counter or display that the photo shows, as the field `reading`. If there is none, the reading has no
+    /// The counter, display or gauge that the photo shows, as the field `reading`. If there is none, the reading has no
     /// fields, and the flag `no-reading`.
     public func read(_ photo: Photo) throws -> PhotoReading {
-        let (device, modelIDs) = try finder(in: PhotoPyramid(photo)).device(withSerials: false)
+        let (device, modelIDs) = try finder(in: PhotoPyramid(photo)).device(for: .looking)
         let fields = [device.counter?.reading()].compactMap { $0 }
         var reading = PhotoReading(
             template: nil, flags: fields.isEmpty ? [.noReading] : [], fields: fields,
@@ -44,8 +44,11 @@ public final class Recognizer: Sendable {
         let pyramid = try PhotoPyramid(photo)
         var reading = try read(
             pyramid, by: TemplateLocator(references: templates.flatMap(\.references), models: models))
+        if let template = templates.first(where: { $0.template.name == reading.template })?.template {
+            reading.keepShownFields(of: template)
+        }
         guard finding == .always || (finding == .ifNoneFits && reading.template == nil) else { return reading }
-        let (device, modelIDs) = try finder(in: pyramid).device(withSerials: true)
+        let (device, modelIDs) = try finder(in: pyramid).device(for: .recording)
         reading.found = device
         reading.provenance.models = modelIDs.union(reading.provenance.models).sorted()
         return reading
@@ -67,9 +70,9 @@ public final class Recognizer: Sendable {
             return PhotoReading(template: nil, flags: flags, fields: [])
         }
         var (fields, modelIDs) = ([FieldReading](), Set<String>())
-        for (located, first) in location.fields {
-            let reader = models.reader(for: located.field.kind)
-            let values = try Stopwatch.time(.rereading) { try reader.reconsider(first, of: located, engines: engines) }
+        for entry in location.fields {
+            let (located, reader) = (entry.located, models.reader(for: entry.located.field.kind))
+            let values = try Stopwatch.time(.rereading) { try reader.reconsider(entry.firstReading, of: located, engines: engines) }.adjusted(for: entry.change)
             let assessment = try FieldAssessment(values, of: located, in: location, calibration: reader.calibration)
             fields.append(assessment.reading(minimumConfidence: settings.minimumConfidence))
             modelIDs.formUnion(values.modelIDs)
@@ -77,5 +80,27 @@ public final class Recognizer: Sendable {
         return PhotoReading(
             template: location.reference?.template, flags: location.flags, fields: fields,
             provenance: Provenance(models: modelIDs.sorted(), reference: location.reference?.id))
+    }
+}
+
+extension ValueChances {
+    fileprivate func adjusted(for change: FieldWords.Change?) -> ValueChances {
+        switch change {
+        case nil: self
+        case .label: flagged(.otherLabel)
+        case .unit: flagged(.otherUnit)
+        case .prefix(let factor): converted(by: factor)
+        }
+    }
+}
+
+extension PhotoReading {
+    /// Leaves out the fields of other registers and pages, unless the code that says so is in doubt.
+    fileprivate mutating func keepShownFields(of template: Template) {
+        let sure = fields.filter(\.flags.isEmpty)
+        fields.removeAll { reading in
+            guard let field = template.field(named: reading.name) else { return false }
+            return !template.isShown(field) { name in sure.first { $0.name == name }?.value }
+        }
     }
 }

@@ -2,7 +2,7 @@
 enum Schema {
     static let migrations = [
         [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceAndOrigins,
-        deviceFormats,
+        deviceFormats, reversibleMeters,
     ]
 
     private static let templates = """
@@ -231,6 +231,8 @@ enum Schema {
         ALTER TABLE devices ADD COLUMN stated_format TEXT; -- JSON, as is learnt_format
         ALTER TABLE devices ADD COLUMN learnt_format TEXT
         """
+
+    private static let reversibleMeters = "ALTER TABLE meters ADD COLUMN reversible INTEGER NOT NULL DEFAULT 0"
 
     private static func appendOnly(_ table: String) -> String {
         ["UPDATE", "DELETE"].map {

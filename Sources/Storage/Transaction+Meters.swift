@@ -50,6 +50,7 @@ extension Transaction {
             meter.tolerance = row.decimal(10)
             meter.addedOn = try row.optionalText(11).map { try CivilDate(parsing: $0) }
             meter.wasAddedLater = row.integer(12) != 0
+            meter.isReversible = row.integer(13) != 0
             return meter
         }
     }
@@ -61,14 +62,15 @@ extension WritingTransaction {
     public func save(_ meter: Meter) throws -> MeterID {
         let newID: MeterID = try insert(
             """
-            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
             ON CONFLICT (id) DO UPDATE SET
-            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance)
-            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+            (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance,
+                    reversible)
+            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?14)
             """, meter.id == .unsaved ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
             meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
             encoded(meter.tenancies), encoded(meter.extras), meter.tolerance, meter.addedOn?.description,
-            meter.wasAddedLater)
+            meter.wasAddedLater, meter.isReversible)
         let id = meter.id == .unsaved ? newID : meter.id
         try run("DELETE FROM devices WHERE meter_id = ?", id)
         for device in meter.devices {

@@ -7,7 +7,7 @@ enum Commands {
         (
             "Templates",
             [
-                .templateNew, .templateTest, .templateImport, .templateExport, .templateList, .templateShow,
+                .templateNew, .templateExtend, .templateTest, .templateImport, .templateExport, .templateList, .templateShow,
                 .templateEdit, .templateRemove,
             ]
         ),

@@ -11,7 +11,7 @@ import paint
 import render_drums
 from engraved import engraved_digits
 from PIL import Image, ImageDraw, ImageFont
-from render_pointer import heading
+from part_gauge import heading
 from seven_segments import segment_style
 from shapes import Array, Chance, Colour
 

@@ -23,7 +23,8 @@ LEAST_PRINT = 4.5
 class FinderNetwork(nn.Module):
     """Takes any size that is a multiple of 32, and gives N x cells, row by row, x values."""
 
-    def __init__(self) -> None:
+    def __init__(self, maps: int = ROW_KINDS, answers: int = SIZES.stop) -> None:
+        """The first `maps` of the answers say whether something is there."""
         super().__init__()
         backbone = timm.create_model(BACKBONE, pretrained=True)
         self.fine = nn.Sequential(backbone.conv_stem, backbone.bn1, *backbone.blocks[:2])
@@ -32,8 +33,8 @@ class FinderNetwork(nn.Module):
             layer(size, WIDTH, kernel=(1, 1)) for size in (24, 48, 96)
         )
         self.blend_middle = Residual(layer(WIDTH, WIDTH))
-        self.head = nn.Sequential(Residual(layer(WIDTH, WIDTH)), nn.Conv2d(WIDTH, ROW_KINDS + 6, 1))
-        nn.init.constant_(self.head[-1].bias[:ROW_KINDS], -4)
+        self.head = nn.Sequential(Residual(layer(WIDTH, WIDTH)), nn.Conv2d(WIDTH, answers, 1))
+        nn.init.constant_(self.head[-1].bias[:maps], -4)
 
     def forward(self, images: Tensor) -> Tensor:
         def doubled(features: Tensor) -> Tensor:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import damage
 import numpy as np
 import paint
 from glyphs import Atlas
@@ -48,6 +49,15 @@ def frame(image: Array, atlas: Atlas, chance: Chance, left: float, top: float, r
     paint.ink(image, outside, 0, 0, bezel)
 
 
+def spoil(image: Array, chance: Chance, solid: list[Placed], middle: float, size: float) -> None:
+    """Damages a line anywhere. A character keeps its label while enough is left to guess it by."""
+    spot = np.array([chance.uniform(solid[0].left, solid[-1].right), middle])
+    mask = damage.spoil(image, chance, spot, size, hand_share=0.1)
+    for item in solid:
+        if damage.share(mask, item.left, item.right, middle, size) > 0.3:
+            item.character = HIDDEN
+
+
 def finish(
     image: Array, chance: Chance, placed: list[Placed], middle: float, size: float, alphabet: str
 ) -> tuple[Array, Array]:
@@ -59,6 +69,8 @@ def finish(
         width = max(hidden.right - hidden.left, float(np.median([item.right - item.left for item in solid])) * 0.7)
         paint.cover(image, chance, ((hidden.left + hidden.right) / 2, middle), width, size)
         hidden.character = HIDDEN
+    elif solid and chance.odds(0.1):
+        spoil(image, chance, solid, middle, size)
     edges = [(x, middle) for item in placed for x in (item.left, item.right)]
     image, moved = paint.photographed(image, chance, edges, 0.035)
     rows = []

@@ -247,6 +247,9 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
         hidden = chance.randrange(count)
         paint.cover(part.image, chance, (centres[hidden], middle), drum_width * 0.8, height)
         marks[hidden].position = -1
+    elif chance.odds(0.15):
+        for hidden in render_drums.spoiled_drums(part.image, chance, centres, drum_width, middle, digit_height * 1.15):
+            marks[hidden].position = -1
     part.rows.append(Row(DRUMS, window.left, window.right, middle, digit_height, pitch, marks))
     part.mask = 255 - cv2.inRange(part.image, plate, plate)
     return part

@@ -1,6 +1,7 @@
 """A whole segment display in its window, with the codes, units and icons that crowd round its value."""
 
 import cv2
+import damage
 import numpy as np
 import paint
 import part_print
@@ -118,7 +119,14 @@ def lit_glass(chance: Chance, lit: Array) -> Array:
 def hide_digit(glass: Part, chance: Chance) -> None:
     row = glass.rows[0]
     digits = [mark for mark in row.marks if mark.character.isdigit()]
-    if digits:
+    if digits and chance.odds(0.5):
+        spot = np.array([chance.uniform(row.left, row.right), row.middle])
+        mask, half = damage.spoil(glass.image, chance, spot, row.height, hand_share=0.1), row.height * 0.22
+        for mark in digits:
+            x = row.left + mark.along * (row.right - row.left)
+            if damage.share(mask, x - half, x + half, row.middle, row.height) > 0.3:
+                mark.character = HIDDEN
+    elif digits:
         hidden = chance.choice(digits)
         centre = (row.left + hidden.along * (row.right - row.left), row.middle)
         paint.cover(glass.image, chance, centre, row.height * 0.45, row.height)
@@ -171,7 +179,7 @@ def display(materials: Materials, chance: Chance, digit_height: float) -> Part:
         paint.ink(glass.image, shadow, 0, 0, (0, 0, 0), chance.uniform(0.15, 0.6))
     rim = round(size * chance.ratio(0.03, 0.5))
     bezel: Colour = chance.choice([paint.tinted(chance, 0, 70), paint.any_colour(chance)])
-    if glass.rows and chance.odds(0.05):
+    if glass.rows and chance.odds(0.1):
         hide_digit(glass, chance)
     if chance.odds(0.5):
         paint.weather(glass.image, chance, size * 2)

@@ -51,6 +51,9 @@ def shown_text(chance: Chance, cells: int) -> str:
         return chance.choice(" 88-") * cells
     if kind < 0.07:
         return "".join(chance.choices("EEEE -0123456789", [3, 3, 3, 3, 2, 1, *[0.4] * 10], k=cells))
+    if kind < 0.1 and cells >= 4:
+        exponent = "E" + chance.choice(["-", "-", ""]) + chance.digits(chance.choice([1, 1, 2]) if cells > 4 else 1)
+        return (chance.digits(chance.randint(1, min(4, cells - len(exponent)))) + exponent).rjust(cells)
     text = chance.digits(cells if chance.odds(0.45) else chance.randint(1, cells))
     text = "".join(chance.choice("0117") if chance.odds(0.12) else digit for digit in text)
     if len(text) < cells and chance.odds(0.15):
@@ -91,15 +94,27 @@ def draw_row(
     dot, round_dot = max(2, style.height * 0.045, style.pen * chance.uniform(0.6, 1.4)), chance.odds(0.5)
     # A lamp test lights every point.
     all_points = text == "8" * cells and chance.odds(0.6)
+    # So does the code of a register, such as 1.8.2, but for the last.
+    is_code = 3 <= cells <= 4 and chance.odds(0.1)
+    # A slow LCD is caught with its last digits between two values.
+    changing_from = cells - chance.choice([1, 1, 2, 2, 3]) if not font and chance.odds(0.06) else cells
+    change = chance.uniform(0.28, 0.72)
+    is_exponent = text.count("E") == 1 and text[-1].isdigit()
     placed, x = [], left
     for index, character in enumerate(text):
         scale = small if index >= small_from else 1
         if font and character != "E":
             glyph = font[character][CAP_TOP : CAP_TOP + CAP_HEIGHT]
         else:
+            letters = LETTERS[:1] if is_exponent else LETTERS
             glyph = style.glyph(
-                chance.choice(LETTERS) if character == "E" else style.spelling[character], chance, unevenness
+                chance.choice(letters) if character == "E" else style.spelling[character], chance, unevenness
             )
+        label = character
+        if index >= changing_from and character.isdigit():
+            other = (int(character) + chance.choice([1, 1, 9, chance.randint(1, 9)])) % 10
+            glyph = cv2.addWeighted(glyph, change, style.glyph(style.spelling[str(other)], chance), 1 - change, 0)
+            label = lines.HIDDEN
         if ghost:
             glyph = cv2.max(glyph, cv2.convertScaleAbs(style.glyph("abcdefg", chance), alpha=ghost))
         glyph = paint.resized(glyph, style.width * scale, style.height * scale)
@@ -114,9 +129,9 @@ def draw_row(
                 top + style.height * (1 - small) - len(mark_above),
             )
         if character != " ":
-            placed.append(Placed(character, end - style.pen * 1.3 if character == "1" and not font else x, end))
+            placed.append(Placed(label, end - style.pen * 1.3 if label == "1" and not font else x, end))
         gap = (pitch - style.width) * scale
-        shown = (index == point or all_points) and character != " "
+        shown = (index == point or all_points or (is_code and index < cells - 1)) and character != " "
         if shown:
             gap = max(gap, dot * chance.uniform(0.6, 1.6))
         if shown or ghost:

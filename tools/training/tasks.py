@@ -10,9 +10,11 @@ import render_drums
 import render_kind
 import render_pointer
 import render_print
+import render_scales
 import render_scenes
 import render_segments
 import render_strips
+import scale_finder
 import torch
 from camera import degrade
 from materials import Materials
@@ -223,6 +225,16 @@ TASKS = {
         finder.loss,
         finder.judge,
         finder.activation,
+        degrade=torch.clone,
+        gains_from_half_precision=False,
+    ),
+    "scales": Task(
+        partial(finder.FinderNetwork, scale_finder.MAPS, scale_finder.ANSWERS),
+        render_scales.render,
+        (192,),
+        scale_finder.loss,
+        scale_finder.judge,
+        scale_finder.activation,
         degrade=torch.clone,
         gains_from_half_precision=False,
     ),

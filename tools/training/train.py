@@ -13,7 +13,6 @@ import torch
 import warm_start
 from export import export
 from materials import Materials
-from networks import line_inputs
 from optimiser import Optimiser
 from shapes import Chance
 from tasks import TASKS, Renderer, Task
@@ -76,6 +75,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, required=True, help="folder with the glyph atlas and the digit archives")
     parser.add_argument("--output", type=Path, required=True, help="folder for the model, its card and checkpoints")
     parser.add_argument("--start", type=Path, help="checkpoint to go on from")
+    parser.add_argument("--refine", action="store_true", help="go on from the built-in model")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=20_000)
     parser.add_argument("--minutes", type=float, default=math.inf, help="shorten the schedule to end within this time")
@@ -112,8 +112,8 @@ def main() -> None:
     network = task.network().to(device, memory_format=torch.channels_last)
     if options.start:
         network.load_state_dict(torch.load(options.start, map_location=device))
-    elif task.parent:
-        warm_start.adopt(network.layers, cards.BUILT_IN / f"{task.parent}.onnx", line_inputs(checks["rendered"][0]))
+    elif parent := options.model if options.refine else task.parent:
+        warm_start.adopt(network, cards.BUILT_IN / f"{parent}.onnx", checks["rendered"][0])
     optimiser = Optimiser(network)
     pools: dict[torch.Size, Pool] = {}
     # A processor without bfloat16 instructions emulates them, many times slower than full precision.

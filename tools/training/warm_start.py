@@ -20,23 +20,32 @@ def stored_layers(path: Path) -> list[tuple[Tensor, Tensor]]:
     return [(weights[node.input[1]], weights[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
 
 
-def adopt(layers: nn.Sequential, path: Path, inputs: Tensor) -> None:
-    """Makes the first of `layers` work as the stored model's do, and the last give its answers first. Layers that
-    the model lacks start switched off. Exporting has folded each normalisation into its kernel, so `inputs` are needed
-    to take them apart again."""
-    *stored, (last_kernel, last_bias) = stored_layers(path)
+def adopt(network: nn.Module, path: Path, images: Tensor) -> None:
+    """Makes the network's first layers work as the stored model's do, and its last give that model's answers first.
+    Layers that the model lacks start switched off. Exporting has folded each normalisation into its kernel, so `images`
+    are needed to take them apart again."""
+    stored = stored_layers(path)
+    answering = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d) and layer.bias is not None]
+    inner = iter(stored[: -len(answering)])
+
+    def take_over(block: nn.Module, inputs: tuple[Tensor]) -> None:
+        convolution, norm, _ = block.children()
+        if (layer := next(inner, None)) is None:
+            norm.weight.fill_(0.1)
+            return
+        kernel, bias = layer
+        convolution.weight.copy_(kernel)
+        outputs = convolution(inputs[0])
+        norm.weight.copy_(outputs.std((0, 2, 3)))
+        norm.bias.copy_(outputs.mean((0, 2, 3)) + bias)
+        convolution.weight.mul_(USUAL_KERNEL_SIZE / (kernel.std((1, 2, 3), keepdim=True) + 1e-6))
+
+    blocks = [block for block in network.modules() if any(isinstance(one, nn.BatchNorm2d) for one in block.children())]
+    hooks = [block.register_forward_pre_hook(take_over) for block in blocks]
     with torch.no_grad():
-        for index, block in enumerate(layers[:-1]):
-            convolution, norm, _ = getattr(block, "body", block)
-            if index < len(stored):
-                kernel, bias = stored[index]
-                convolution.weight.copy_(kernel)
-                outputs = convolution(inputs)
-                norm.weight.copy_(outputs.std((0, 2, 3)))
-                norm.bias.copy_(outputs.mean((0, 2, 3)) + bias)
-                convolution.weight.mul_(USUAL_KERNEL_SIZE / (kernel.std((1, 2, 3), keepdim=True) + 1e-6))
-            else:
-                norm.weight.fill_(0.1)
-            inputs = block(inputs)
-        layers[-1].weight[: len(last_kernel)] = last_kernel
-        layers[-1].bias[: len(last_kernel)] = last_bias
+        network(images)
+        for layer, (kernel, bias) in zip(answering, stored[-len(answering) :], strict=True):
+            layer.weight[: len(kernel)] = kernel
+            layer.bias[: len(kernel)] = bias
+    for hook in hooks:
+        hook.remove()

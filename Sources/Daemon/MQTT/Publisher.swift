@@ -6,8 +6,8 @@ import Synchronization
 final class Publisher: Sendable {
     private struct Connection {
         let broker: Broker
-        /// By topic.
-        var payloads: [String: String] = [:]
+        /// What was sent last, by topic.
+        var versions: [String: String] = [:]
         var stamp: [String]?
     }
 
@@ -50,17 +50,17 @@ final class Publisher: Sendable {
         guard stamp != connection.stamp else { return }
         let messages =
             try home.integrations.sensors().flatMap(discovery.messages) + [
-                (discovery.availabilityTopic, "online")
+                (discovery.availabilityTopic, "online", "online")
             ]
-        let topics = Set(messages.map(\.0))
+        let topics = Set(messages.map(\.topic))
         let known = try home.integrations.publishedTopics()
         // A retired meter leaves Home Assistant, and a value that was rejected leaves the broker.
         for topic in known.subtracting(topics) { try connection.broker.publish("", to: topic) }
-        for (topic, payload) in messages where connection.payloads[topic] != payload {
+        for (topic, payload, version) in messages where connection.versions[topic] != version {
             try connection.broker.publish(payload, to: topic)
         }
         try connection.broker.flush()
-        connection.payloads = Dictionary(messages) { $1 }
+        connection.versions = Dictionary(messages.map { ($0.topic, $0.version) }) { $1 }
         if known != topics { try home.integrations.notePublishedTopics(topics) }
         connection.stamp = stamp
     }

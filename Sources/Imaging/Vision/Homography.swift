@@ -15,6 +15,14 @@ public struct Homography: Sendable {
         self.init(scaleX: scale, scaleY: scale, shift: shift)
     }
 
+    /// Swaps left and right of an upright line.
+    public init(mirroringAt x: Double) { self.init(scaleX: -1, scaleY: 1, shift: Point(x: 2 * x, y: 0)) }
+
+    /// Takes the point (1, 0) to `origin + right`, and (0, 1) to `origin + down`.
+    public init(origin: Point, right: Point, down: Point) {
+        self.init([right.x, down.x, origin.x, right.y, down.y, origin.y, 0, 0, 1])
+    }
+
     public init(unitSquareTo quad: Quad) {
         let right = quad.topRight - quad.bottomRight
         let bottom = quad.bottomLeft - quad.bottomRight

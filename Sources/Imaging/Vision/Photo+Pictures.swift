@@ -15,6 +15,11 @@ extension Photo {
         return picture
     }
 
+    /// A new JPEG with left and right swapped, and nothing of the file's other details.
+    public func mirrored() throws -> Photo {
+        try Photo(bytes: raster(reduction: 1).turned(quarters: 0, mirrored: true).jpeg())
+    }
+
     /// A region seen squarely, with a margin, as large as fits this size.
     public func crop(_ region: Quad, fitting size: (width: Int, height: Int)) throws -> Raster {
         let margin = 0.15 * min(region.width, region.height)

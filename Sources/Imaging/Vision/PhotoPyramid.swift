@@ -11,11 +11,18 @@ public final class PhotoPyramid {
     private let firstReduction: Int
     private var colour: [Int: Raster] = [:]
     private var grey: [Int: Raster] = [:]
+    /// For a mirror image, the pyramid that it is one of.
+    private var original: PhotoPyramid?
 
     public init(_ photo: Photo) throws {
         self.photo = photo
         firstReduction = [8, 4, 2].first { max(photo.width, photo.height) / $0 >= Self.workingSide } ?? 1
         _ = try level(firstReduction, inGrey: false)
+    }
+
+    /// The same photo with left and right swapped. It decodes nothing twice.
+    public init(mirroring original: PhotoPyramid) {
+        (photo, firstReduction, self.original) = (original.photo, original.firstReduction, original)
     }
 
     public var bounds: Quad { Quad(left: 0, top: 0, right: Double(photo.width), bottom: Double(photo.height)) }
@@ -53,6 +60,8 @@ public final class PhotoPyramid {
             image = try halved(level(reduction / 2, inGrey: inGrey))
         } else if inGrey {
             image = try level(reduction, inGrey: false).grey()
+        } else if let original {
+            image = try original.level(reduction, inGrey: false).turned(quarters: 0, mirrored: true)
         } else {
             image = try Stopwatch.time(.decoding) { try decode(reduction) }
         }

@@ -1,3 +1,4 @@
+import Glibc
 import ReadoutCore
 
 extension Point {
@@ -9,6 +10,15 @@ extension Point {
     /// A quarter turn clockwise, as y grows downwards.
     @inlinable public var turned: Point { Point(x: -y, y: x) }
 
+    /// Turned clockwise by a fraction of a whole turn.
+    public func turned(by turns: Double) -> Point { self * cos(2 * .pi * turns) + turned * sin(2 * .pi * turns) }
+    /// The clockwise way from this direction to another, from 0 up to 1 turn.
+    public func turns(to other: Point) -> Double {
+        let turns = atan2(cross(other), dot(other)) / (2 * .pi)
+        return turns < 0 ? turns + 1 : turns
+    }
+    /// The same direction, 1 long.
+    public var unit: Point { self * (1 / length) }
     /// How far this reaches along `other`, times the length of `other`.
     @inlinable public func dot(_ other: Point) -> Double { x * other.x + y * other.y }
 }

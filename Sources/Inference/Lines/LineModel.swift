@@ -37,7 +37,8 @@ public struct LineModel: Sendable {
             Int(min(Self.widest, max(Self.narrowest, natural)) / Double(Model.widthStep) + 0.5) * Model.widthStep
         let output = try model.run(view.crop(region, width: width, height: card.height))
         let alphabet = try alphabet.get()
-        guard output.classes == alphabet.count + 1 else {
+        // The display model has one more answer, which is no character.
+        guard (1...2).contains(output.classes - alphabet.count) else {
             throw Refusal("the text model and its list of characters do not belong together; fetch them again")
         }
         return Lattice(output, alphabet: alphabet)

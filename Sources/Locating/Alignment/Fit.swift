@@ -21,4 +21,5 @@ struct Alignment {
     let fit: Fit
     /// The score at the size before, which is all that a blurred photo can earn.
     var coarserScore = 0.0
+    var inliers = 0
 }

@@ -1,5 +1,7 @@
+import Glibc
 import Imaging
 import Inference
+import Reading
 import ReadoutCore
 
 /// Finds reference photos in one photo. Cheap ways of guessing come first, each limited to its likeliest guesses, so
@@ -69,6 +71,18 @@ struct Matcher {
         return distinct(found)
     }
 
+    /// A device that is nearly symmetric also lines up with its mirror image. These are the alignments in this photo
+    /// that such a one, found in the photo's own mirror image, points to.
+    func alignments(mirroring alignment: Alignment) throws -> [Alignment] {
+        let guesses = try references.enumerated().flatMap { index, landmarks in
+            try [landmarks.surroundings.fields, landmarks.windows.first?.outline].compactMap { $0?.center.x }.map { axis -> Guess in
+                let mapping = Homography(mirroringAt: axis).then(alignment.fit.mapping).then(Homography(mirroringAt: photo.bounds.center.x))
+                return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
+            }
+        }
+        return try judge(guesses)
+    }
+
     /// A fixed camera sees the device where the reference has it, or nearly so once it has been nudged.
     private func inPlace() throws -> [Guess] {
         let sketch = try Sketch(photo.bounds, of: photo)
@@ -101,6 +115,7 @@ struct Matcher {
             // The background shifts against the device as the camera moves, so nearby matches are also tried alone.
             let near = matches.filter { references[index].surroundings.area.contains($0.from) }
             let nearFits = fits(to: near)
+            if getenv("DBG") != nil { fputs("F \(size.side) near \(nearFits.map(\.inliers)) all \(fits(to: matches).map(\.inliers))\n", fdopen(2, "w")); fflush(nil) }
             if nearFits.contains(where: { $0.inliers >= Self.inliersBeyondChance }) { recognized.insert(index) }
             let wholeFits = near.count < matches.count ? fits(to: matches) : []
             guesses += (nearFits + wholeFits).map { (index, $0.mapping) }

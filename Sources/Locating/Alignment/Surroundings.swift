@@ -72,7 +72,7 @@ struct Surroundings: Sendable {
     }
 
     private static func changingParts(of placement: Placement) -> [Quad] {
-        guard case .region(let region, let dials) = placement else { return [] }
+        guard case .region(let region, let dials) = placement else { return placement.dials.map(\.sweep) }
         return [region.grown(by: -steadyBorder * min(region.width, region.height))] + dials.map(\.sweep)
     }
 }

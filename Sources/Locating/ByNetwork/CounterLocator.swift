@@ -11,6 +11,9 @@ public struct LocatedCounter {
     /// As it is printed beside the row.
     public let unit: String?
 
+    /// It is a reading beyond reasonable doubt, so nothing else need be looked for.
+    public var isFirm: Bool { merit >= CounterLocator.firmMerit }
+
     /// How much it stands out as a reading. A counter that cannot be read keeps a third of its merit.
     var merit: Double { sureness * row.likeness * (1 + 2 * row.layouts[0].values.certainty) / 3 }
 }
@@ -20,7 +23,7 @@ public struct CounterLocator {
     /// Each place costs a few runs of the networks, so only the strongest are tried.
     private static let mostPlaces = 4
     /// Once a place has this merit, the others must be marked this strongly to be tried.
-    private static let (firmMerit, leastRivalStrength) = (0.6, 0.45)
+    fileprivate static let (firmMerit, leastRivalStrength) = (0.6, 0.45)
     /// Below this merit a place holds no reading.
     private static let leastMerit = 0.16
     /// A second counter matters if it has this share of the first one's merit, and of its height.
@@ -49,7 +52,7 @@ public struct CounterLocator {
     /// The plainest first. The answer depends on this photo alone.
     public func counters() throws -> [LocatedCounter] {
         var found = try counters(atSides: RowFinder.overviewSides, besides: [])
-        if !found.contains(where: { $0.merit >= Self.firmMerit }) {
+        if !found.contains(where: \.isFirm) {
             found = try counters(atSides: [RowFinder.distantSide], besides: found)
         }
         return found.filter { $0.merit >= Self.leastMerit }
@@ -66,7 +69,7 @@ public struct CounterLocator {
     private func counters(atSides sides: [Double], besides known: [LocatedCounter]) throws -> [LocatedCounter] {
         var found = known
         for rough in try Stopwatch.time(.finding, { try finder.readings(atSides: sides) }).prefix(Self.mostPlaces) {
-            let firm = found.filter { $0.merit >= Self.firmMerit }
+            let firm = found.filter(\.isFirm)
             if !firm.isEmpty, rough.strength < Self.leastRivalStrength { break }
             guard !firm.contains(where: { $0.row.place.meets(rough.place) }),
                 let counter = try counter(near: rough, isRival: !firm.isEmpty)

@@ -73,7 +73,7 @@ struct RowMap {
         heats[seed] = 0
         var next = 0
         while next < cells.count {
-            for neighbour in neighbours(of: cells[next].index) where heats[neighbour] > least {
+            for neighbour in Self.neighbours(of: cells[next].index, columns: columns, count: output.steps) where heats[neighbour] > least {
                 // The angle at one cell is only rough, so the room widens with the distance.
                 let offset = center(of: neighbour) - center(of: seed)
                 guard abs(offset.cross(along)) < halfWidth + 0.2 * offset.length else { continue }
@@ -140,9 +140,10 @@ struct RowMap {
         Point(x: Double(cell % columns) + 0.5, y: Double(cell / columns) + 0.5)
     }
 
-    private func neighbours(of cell: Int) -> [Int] {
+    /// The cell and the eight round it, in a map of `count` cells.
+    static func neighbours(of cell: Int, columns: Int, count: Int) -> [Int] {
         let sideways = (-1...1).filter { (0..<columns).contains(cell % columns + $0) }
         return [-columns, 0, columns].flatMap { down in sideways.map { cell + down + $0 } }
-            .filter((0..<output.steps).contains)
+            .filter((0..<count).contains)
     }
 }

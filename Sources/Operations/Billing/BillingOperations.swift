@@ -17,7 +17,8 @@ public struct BillingOperations: Area {
     /// Each account's use by medium, for one part of the period after another.
     public func accountTotals(_ request: UsageRequest) throws -> Batches<AccountTotal> {
         let parts = request.parts
-        let partsPerBatch = max(1, try Self.rowsPerBatchOfTotals / max(1, catalog().allSeries.count))
+        let rowsPerPart = max(1, request.rowCount / max(1, parts.count))
+        let partsPerBatch = max(1, try Self.rowsPerBatchOfTotals / max(1, catalog().allSeries.count) / rowsPerPart)
         return Batches(Array(stride(from: 0, to: parts.count, by: partsPerBatch))) { start in
             let some = Array(parts[start...].prefix(partsPerBatch))
             var narrower = request

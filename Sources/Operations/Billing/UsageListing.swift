@@ -21,8 +21,10 @@ struct UsageListing {
     init(_ request: UsageRequest, database: Database, settings: Settings) throws {
         (self.database, self.settings, self.request) = (database, settings, request)
         let parts = request.parts
+        // Only whole days are frozen.
+        let closable = request.unit == .hour ? [] : parts
         (selected, closedParts) = try database.read { transaction in
-            let closed = try transaction.closedPeriods().filter { parts.contains($0.dates) }.map { period in
+            let closed = try transaction.closedPeriods().filter { closable.contains($0.dates) }.map { period in
                 let rows = try transaction.rows(of: period, perAccount: request.isPerAccount)
                 return (period, Dictionary(grouping: rows, by: \.seriesKey))
             }
@@ -58,7 +60,7 @@ struct UsageListing {
                 try UsageReport(transaction: transaction, series: $0, settings: settings)
             }
             func current(_ parts: [Range<CivilDate>], interpolating: Bool) throws -> [UsageRow] {
-                try report?.rows(for: parts, perAccount: request.isPerAccount, interpolating: interpolating) ?? []
+                try report?.rows(for: parts, byHour: request.unit == .hour, perAccount: request.isPerAccount, interpolating: interpolating) ?? []
             }
             let closed = try closedParts.flatMap { period, frozen in
                 UsageRow.overlay(

@@ -19,23 +19,23 @@ struct UsageReport {
 
     private var window: Int { settings.usageWindowDays * Seconds.day }
 
+    /// What one row is about.
+    private typealias Piece = (account: String?, period: Range<CivilDate>, hour: Hour?)
+
     /// `parts` are in order. With `perAccount`, each is cut where the account changes.
-    func rows(for parts: [Range<CivilDate>], perAccount: Bool, interpolating: Bool) throws -> [UsageRow] {
-        let pieces = parts.flatMap { part -> [(account: String?, period: Range<CivilDate>)] in
-            let accounts = series.meter?.accounts(in: part) ?? [(nil, part)]
-            return perAccount
-                ? accounts : [(accounts.compactMap(\.account).distinct.joined(separator: "; ").nonBlank, part)]
-        }
+    func rows(for parts: [Range<CivilDate>], byHour: Bool = false, perAccount: Bool, interpolating: Bool) throws
+        -> [UsageRow]
+    {
+        let pieces = pieces(of: parts, byHour: byHour, perAccount: perAccount)
         guard !series.template.counters.isEmpty else {
             return (series.meter == nil ? [] : pieces).map {
-                var row = emptyRow(counter: nil, account: $0.account, period: $0.period)
+                var row = emptyRow(counter: nil, for: $0)
                 row.reason = row.reason ?? "the template \(series.template.name) has no cumulative field"
                 return row
             }
         }
-        let dates = pieces.flatMap { [$0.period.lowerBound, $0.period.upperBound] }.distinct
-        let boundaries = Dictionary(uniqueKeysWithValues: dates.map { ($0, boundary(service.clamp($0))) })
-        let instants = boundaries.values.map(\.time.instant)
+        let boundaries = pieces.map(boundaries)
+        let instants = boundaries.flatMap { [$0.start.time.instant, $0.end.time.instant] }.distinct
         guard let first = instants.min(), let last = instants.max() else { return [] }
         let span = first - window...last + window
         let flagged = try flaggedRecords(in: span)
@@ -43,11 +43,10 @@ struct UsageReport {
             let timeline = try transaction.timeline(of: series, counter: counter, around: instants)
             let hasReadings = timeline.entries.contains { span.contains($0.reading.instant) }
             if series.meter == nil, series.template.isRemoved, !hasReadings { return [] }
-            return try pieces.map { account, period in
-                var row = emptyRow(counter: counter, account: account, period: period)
-                if row.isInService, let start = boundaries[period.lowerBound], let end = boundaries[period.upperBound] {
-                    try fill(&row, from: start, to: end, in: timeline, flagged: flagged, interpolating: interpolating)
-                }
+            return try zip(pieces, boundaries).map { piece, ends in
+                var row = emptyRow(counter: counter, for: piece)
+                guard row.isInService else { return row }
+                try fill(&row, from: ends.start, to: ends.end, in: timeline, flagged: flagged, interpolating: interpolating)
                 return row
             }
         }
@@ -63,7 +62,7 @@ struct UsageReport {
         return try series.template.counters.flatMap { counter in
             let timeline = try transaction.timeline(of: series, counter: counter, around: [instant])
             let position = timeline.position(at: instant, within: boundary.reach, interpolating: false)
-            let distance = distance(of: position, from: instant, in: timeline)
+            let distance = distance(of: position, from: instant, in: timeline) ?? window
             return flagged.filter { abs($0.takenAt.instant - instant) <= distance }.map(\.id)
                 + (position.map { timeline.entries[$0.indices].map(\.reading.recordID) } ?? [])
         }
@@ -74,9 +73,27 @@ struct UsageReport {
         return Boundary(settings.zone.start(of: date), windows: windows, changes: accountChanges)
     }
 
-    private func emptyRow(counter: StoredField?, account: String?, period: Range<CivilDate>) -> UsageRow {
-        var row = UsageRow(series: series, counter: counter, account: account, period: period)
-        if let absence = service.absence(in: period) { (row.exclusion, row.reason) = (absence.kind, absence.reason) }
+    private func pieces(of parts: [Range<CivilDate>], byHour: Bool, perAccount: Bool) -> [Piece] {
+        let stretches = parts.flatMap { part -> [(account: String?, period: Range<CivilDate>)] in
+            let accounts = series.meter?.accounts(in: part) ?? [(nil, part)]
+            if perAccount { return accounts }
+            return [(accounts.compactMap(\.account).distinct.joined(separator: "; ").nonBlank, part)]
+        }
+        guard byHour else { return stretches.map { ($0.account, $0.period, nil) } }
+        return stretches.flatMap { account, period in
+            Hour.all(in: period, zone: settings.zone).map { (account, period, $0) }
+        }
+    }
+
+    private func boundaries(of piece: Piece) -> (start: Boundary, end: Boundary) {
+        if let hour = piece.hour { return (Boundary(hour: hour.start), Boundary(hour: hour.end)) }
+        return (boundary(service.clamp(piece.period.lowerBound)), boundary(service.clamp(piece.period.upperBound)))
+    }
+
+    private func emptyRow(counter: StoredField?, for piece: Piece) -> UsageRow {
+        var row = UsageRow(series: series, counter: counter, account: piece.account, period: piece.period)
+        row.hour = piece.hour
+        if let absence = service.absence(in: piece.period) { (row.exclusion, row.reason) = (absence.kind, absence.reason) }
         return row
     }
 
@@ -87,8 +104,8 @@ struct UsageReport {
         return try transaction.digests(query)
     }
 
-    private func distance(of position: Timeline.Position?, from instant: Instant, in timeline: Timeline) -> Int {
-        position.flatMap { timeline.entries[$0.indices].map { abs($0.reading.instant - instant) }.max() } ?? window
+    private func distance(of position: Timeline.Position?, from instant: Instant, in timeline: Timeline) -> Int? {
+        position.flatMap { timeline.entries[$0.indices].map { abs($0.reading.instant - instant) }.max() }
     }
 
     private func fill(
@@ -99,7 +116,7 @@ struct UsageReport {
         if first.date > row.period.lowerBound { row.serviceStart = first.date }
         let use = CounterUse(
             timeline, from: start, to: end, interpolating: interpolating,
-            isCutShort: row.serviceStart != nil || last.date < row.period.upperBound)
+            isCutShort: row.hour == nil && (row.serviceStart != nil || last.date < row.period.upperBound))
         func bases(_ position: Timeline.Position?) throws -> [UsageRow.Basis] {
             try (position.map { timeline.entries[$0.indices] } ?? []).map {
                 let id = $0.reading.recordID
@@ -112,8 +129,9 @@ struct UsageReport {
         (row.start, row.end) = (try bases(use.start), try bases(use.end))
         (row.unit, row.startDaysOff, row.endDaysOff) = (use.unit ?? row.unit, use.startDaysOff, use.endDaysOff)
         row.multiplier = series.meter?.device(at: last.instant - 1).multiplier ?? .one
-        let earliest = first.instant - distance(of: use.start, from: first.instant, in: timeline)
-        let latest = last.instant + distance(of: use.end, from: last.instant, in: timeline)
+        let reach = row.hour == nil ? window : Seconds.hour / 2
+        let earliest = first.instant - (distance(of: use.start, from: first.instant, in: timeline) ?? reach)
+        let latest = last.instant + (distance(of: use.end, from: last.instant, in: timeline) ?? reach)
         let open = flagged[flagged.partitionPoint { $0.takenAt.instant >= earliest }...]
             .prefix { $0.takenAt.instant <= latest }
         (row.flaggedRecords, row.flags) = (open.map(\.id), open.flatMap(\.flags).distinct)

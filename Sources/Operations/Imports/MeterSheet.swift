@@ -87,6 +87,7 @@ struct MeterSheet {
     /// A register may well have a tolerance that says "±2 %", or a unit that says "Flat 12".
     private func isOwnColumn(_ key: MeterChange.Key, text: String, in row: Sheet.Row) -> Bool {
         if key == .tolerance { return (try? common.tolerance(text)) == nil }
+        if key == .reversible { return (try? MeterChange.answer(text)) == nil }
         guard MeterChange.Key.format.contains(key) else { return false }
         let known = row["id"].flatMap(catalog.register.find)
         if row["template"] != nil || known.map({ catalog.lacksTemplate($0.currentDevice) }) == false { return true }

@@ -79,7 +79,7 @@ extension Ledger {
     }
 
     private static func historyRules(_ meter: Meter) -> [String?] {
-        [meter.maxPerDay?.description, meter.tolerance?.description, meter.medium?.rawValue]
+        [meter.maxPerDay?.description, meter.tolerance?.description, meter.medium?.rawValue, "\(meter.isReversible)"]
     }
 
     private static func identifyingMarks(_ meter: Meter) -> [String?] {

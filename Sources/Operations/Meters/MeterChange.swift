@@ -8,7 +8,7 @@ public struct MeterChange: Sendable {
         case accountFrom = "account_from"
         case maxPerDay = "max_per_day"
         case retiredOn = "retired_on"
-        case tolerance
+        case tolerance, reversible
         case digits, decimals, unit
 
         /// They describe a device that has no template.
@@ -55,6 +55,10 @@ public struct MeterChange: Sendable {
         try problems.collect { try update(&meter.medium, from: .medium, medium) }
         try problems.collect { try update(&meter.maxPerDay, from: .maxPerDay, limit) }
         try problems.collect { try update(&meter.tolerance, from: .tolerance, tolerance) }
+        try problems.collect {
+            guard let text = texts[.reversible] else { return }
+            meter.isReversible = try Refusal.at("reversible") { try text.nonBlank.map(Self.answer) ?? false }
+        }
         try problems.collect { try applyAccount(to: &meter) }
         try problems.refuseIfAny()
         applyExtras(to: &meter)
@@ -155,6 +159,13 @@ public struct MeterChange: Sendable {
     func tolerance(_ text: String) throws -> ExactDecimal {
         guard case let fall = try number(text), fall >= .zero else { throw Refusal("must be 0 or more") }
         return fall
+    }
+
+    /// Yes or no, as people and spreadsheets write it.
+    static func answer(_ text: String) throws -> Bool {
+        if ["yes", "y", "true", "1", "x", "ano", "pravda"].contains(text.lowercased()) { return true }
+        if ["no", "n", "false", "0", "-", "ne", "nepravda"].contains(text.lowercased()) { return false }
+        throw Refusal("\(text.quoted) is neither yes nor no")
     }
 
     private func serial(_ text: String) throws -> String {

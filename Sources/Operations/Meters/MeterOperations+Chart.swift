@@ -44,7 +44,8 @@ extension MeterOperations {
                 let isOnFormerScale = sources.contains { id, scales in
                     scales.all.contains { $0 != scales.current && record.value(fieldID: id, scale: $0) != nil }
                 }
-                guard !isOnFormerScale else { return nil }
+                let isOtherRegister = value == nil && !field.field.when.isEmpty
+                guard !isOnFormerScale, !isOtherRegister else { return nil }
                 return Chart.Point(
                     recordID: record.id, takenAt: record.takenAt, localTime: record.localTime(in: zone), value: value,
                     status: record.status)

@@ -23,7 +23,7 @@ public struct MeterTable: Sendable {
     /// One row for each account that a meter has been billed to.
     public func csv(of meters: [Meter], dialect: CSVDialect) -> String {
         // These come last and only if they are used, so that they move no column of an existing sheet.
-        let rare = [.tolerance] + MeterChange.Key.format
+        let rare = [.tolerance, .reversible] + MeterChange.Key.format
         let details = MeterChange.Key.allCases.filter { !rare.contains($0) }
         let used = rare.filter { key in
             meters.contains { $0.text(of: key) != nil } && !extraColumns.contains { $0.key == key.rawValue }
@@ -55,7 +55,7 @@ public struct MeterTable: Sendable {
             "id": meter.code, "template": catalog.template(id: device.templateID)?.shownName, "serial": device.serial,
             "medium": meter.medium?.rawValue, "location": meter.location, "multiplier": device.multiplier,
             "schedule": meter.schedule?.description, "account": meter.account(on: today),
-            "max_per_day": meter.maxPerDay, "tolerance": meter.tolerance,
+            "max_per_day": meter.maxPerDay, "tolerance": meter.tolerance, "reversible": meter.isReversible,
             "retired_on": meter.retiredOn,
             "accounts": meter.tenancies.map { ["account": $0.account, "from": $0.since] as JSON },
             "devices": devices, "extras": JSON.object(meter.extras.map { ($0.name, $0.value.json) }),
@@ -95,7 +95,7 @@ public struct MeterTable: Sendable {
         case .maxPerDay: .number(meter.maxPerDay)
         case .tolerance: .number(meter.tolerance)
         case .retiredOn: .text(meter.retiredOn?.description)
-        case .digits, .decimals, .unit: .text(meter.text(of: key))
+        case .digits, .decimals, .unit, .reversible: .text(meter.text(of: key))
         }
     }
 }
@@ -105,6 +105,7 @@ extension Meter {
     fileprivate func text(of key: MeterChange.Key) -> String? {
         switch key {
         case .tolerance: tolerance?.description
+        case .reversible: isReversible ? "yes" : nil
         case .digits: currentDevice.statedFormat.digits?.description
         case .decimals: currentDevice.statedFormat.decimals?.description
         case .unit: currentDevice.statedFormat.unit

@@ -34,8 +34,10 @@ extension PhotoReading {
         var reading = self
         let values = fields.compactMap { field in field.value.map { (field.name, $0) } }
         let broken = template?.rangeAndCheckFlags(for: Dictionary(uniqueKeysWithValues: values))
+        let doubted = Set(fields.filter { !$0.flags.isEmpty }.map(\.name))
         for (index, field) in fields.enumerated() {
-            reading.fields[index].flags = (field.flags + (broken?[field.name] ?? [])).distinct
+            let isPageOpen = template?.field(named: field.name)?.when.keys.contains(where: doubted.contains) == true
+            reading.fields[index].flags = (field.flags + (broken?[field.name] ?? []) + (isPageOpen ? [.doubtfulPage] : [])).distinct
         }
         if photo.pageCount > 1 { reading.flags.append(.extraPages) }
         return reading

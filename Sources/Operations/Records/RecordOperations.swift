@@ -4,6 +4,9 @@ import Storage
 
 /// Looking records up. Lists are in the order of time.
 public struct RecordOperations: Area {
+    /// Among this many photos of a display that cycles, each of its registers comes round.
+    private static let longestCycle = 20
+
     let store: Store
 
     /// Refuses an id that no record has.
@@ -40,16 +43,21 @@ public struct RecordOperations: Area {
         try database.read { try $0.duplicates(of: id) }.map { FilePath(bytes: $0) }
     }
 
-    /// The trusted records of the same meter just before and just after this one.
+    /// The trusted records of the same meter and register just before and just after this one.
     public func trustedNeighbours(of record: Record) throws -> (before: Record?, after: Record?) {
         guard record.counterOwner != nil else { return (nil, nil) }
         var query = RecordQuery(
             statuses: [.accepted, .reviewed], templateID: record.template?.id, meterID: record.meter?.id)
+        let isPaged = record.mainField?.stored.field.when.isEmpty == false
+        let count = isPaged ? Self.longestCycle : 1
+        func isComparable(_ other: Record) -> Bool {
+            other.id != record.id && (!isPaged || other.fields.contains { $0.id == record.mainField?.id && $0.value != nil })
+        }
         return try database.read { transaction in
             query.period = .distantPast..<record.time.instant
-            let before = try transaction.newest(1, of: query).first
+            let before = try transaction.newest(count, of: query).first(where: isComparable)
             query.period = record.time.instant..<Instant.distantFuture
-            return (before, try transaction.records(query, limit: 2).first { $0.id != record.id })
+            return (before, try transaction.records(query, limit: count + 1).first(where: isComparable))
         }
     }
 }

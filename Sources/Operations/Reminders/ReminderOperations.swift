@@ -40,8 +40,9 @@ public struct ReminderOperations: Area {
             let lastRead =
                 try newest.map { query.statuses.contains($0.status) } == false
                 ? transaction.newest(1, of: query).first : newest
-            let turn = series.meter?.schedule.map {
-                Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
+            let turn = try series.meter?.schedule.map {
+                try Reminder(series: series, schedule: $0, registers: registers(of: series, transaction, now: now), now: now, zone: zone)
+                    ?? Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
             }
             // A poor second shot beside a good first one needs no third.
             let isCovered =
@@ -52,6 +53,19 @@ public struct ReminderOperations: Area {
         query.isUnassigned = true
         return assigned
             + (try database.read { try $0.newest(200, of: query) }).compactMap { retake(of: $0, series: nil) }
+    }
+
+    /// When each counter of a display that cycles was last read. Empty for any other.
+    private func registers(of series: Series, _ transaction: Transaction, now: Instant) throws -> [(name: String, lastRead: CaptureTime?)] {
+        let counters = series.template.counters
+        guard counters.contains(where: { !$0.field.when.isEmpty }) else { return [] }
+        return try counters.filter { !$0.field.optional }.map { counter in
+            let sources = series.stretches(of: counter, in: try transaction.catalog()).map {
+                CounterKey(owner: $0.owner, fieldID: $0.field.id)
+            }
+            let last = try sources.compactMap { try transaction.billableInstant(of: $0, before: now + 1) }.max()
+            return (counter.name, last.map { CaptureTime(timestamp: zone.timestamp($0), source: .person) })
+        }
     }
 
     private func news(of counter: StoredField, in series: Series, _ transaction: Transaction, now: Instant) throws

@@ -55,6 +55,7 @@ struct CorrectionPlan {
             decisions[decisions.count - 1].time = time
         }
         let values = try correction.values.map(valueDecision)
+        try checkPage(of: values)
         if let code = correction.meter {
             let id = try meterID(code: code, values: values)
             let name = try ledger.catalog().register.meter(id: id)?.code
@@ -68,7 +69,9 @@ struct CorrectionPlan {
         let fields = version.fields.map(template.renamed)
         // What was found with no template is the counter, whatever the meter's template calls that.
         let isFoundReading = record.version == nil && name == FoundCounter.fieldName
-        let field = try fields.field(named: isFoundReading && !fields.contains { $0.name == name } ? "" : name)
+        // With no name, the register that the photo shows is meant.
+        let shown = fields.filter { field in record.fields.contains { $0.id == field.id } }
+        let field = try (name.isEmpty && !shown.isEmpty ? shown : fields).field(named: isFoundReading && !fields.contains { $0.name == name } ? "" : name)
         let value = try field.typedValue(text, force: correction.isForced)
         let asRead = version.fields.first { $0.id == field.id }?.name ?? field.name
         if !correction.isForced,
@@ -78,6 +81,19 @@ struct CorrectionPlan {
         }
         let old = record.fields.first { $0.id == field.id }?.value
         return Decision(.correct, .field(id: field.id), old: old, new: value, by: author)
+    }
+
+    /// A value for a register that the photo does not show would be dropped without a word.
+    private func checkPage(of values: [Decision]) throws {
+        guard record.facts.photo != nil else { return }
+        func value(of name: String) -> String? {
+            guard let id = version.fields.first(where: { $0.name == name })?.id else { return nil }
+            return values.last { $0.subject == .field(id: id) }?.new ?? record.fields.first { $0.id == id }?.value
+        }
+        let named = version.fields.filter { field in values.contains { $0.subject == .field(id: field.id) } }
+        guard let absent = named.first(where: { !version.template.isShown($0.field, value: value) }) else { return }
+        let codes = absent.field.when.sorted { $0.key < $1.key }.map { "\($0.key)=\($0.value.printable)" }
+        throw Refusal("\(absent.name) is on another register or page; give \(codes.joined(separator: " ")) as well")
     }
 
     private func meterID(code: String, values: [Decision]) throws -> MeterID {

@@ -16,7 +16,8 @@ extension Record {
         else { return false }
         let readings = fields.compactMap(\.reading)
         let flags = Set(readings.flatMap(\.flags))
-        return readings.count == fields.count && flags.isDisjoint(with: [.blurred, .glare, .cutOff, .obscured])
+        return readings.count == fields.count && flags.isDisjoint(with: [.blurred, .glare, .cutOff, .obscured, .otherLabel, .otherUnit])
+            && readings.allSatisfy(\.outline.isConvexClockwise)
             && (flags.contains(.weakAlignment)
                 || readings.contains { $0.evidence?.alignment ?? 1 < Self.poorAlignment })
     }
@@ -53,11 +54,10 @@ extension ReviewOperations {
         let recognizer = try Recognizer(settings)
         // An older record does not say which reference it was matched with.
         for source in known.template.references {
-            var reference = Reference(
-                photo: "reference-\(archived.sha256.prefix(8)).\(photo.format.rawValue)", placements: [:])
-            for reading in record.fields.compactMap(\.reading) {
-                reference.placements[reading.name] = source.placements[reading.name]?.seen(at: reading.outline)
-            }
+            guard let reading = record.fields.compactMap(\.reading).max(by: { $0.outline.area < $1.outline.area }),
+                let reference = source.seen(
+                    with: reading, on: "reference-\(archived.sha256.prefix(8)).\(photo.format.rawValue)")
+            else { continue }
             var alone = TemplateBundle(template: known.template, photos: [photo])
             alone.template.references = [reference]
             let failure = try TemplateProof(of: alone, by: recognizer).firstFailure { read in

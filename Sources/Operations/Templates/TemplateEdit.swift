@@ -22,6 +22,10 @@ public struct TemplateEdit: Sendable {
                 let placement = template.references[position].placements.removeValue(forKey: old)
                 template.references[position].placements[new] = placement
             }
+            for position in template.fields.indices {
+                let code = template.fields[position].when.removeValue(forKey: old)
+                template.fields[position].when[new] = code
+            }
             for position in template.checks.indices { template.checks[position].renameField(old, to: new) }
         }
         var file = template.json
@@ -51,6 +55,11 @@ public struct TemplateEdit: Sendable {
 
     private static func setting(_ key: String, to text: String, in object: JSON) -> JSON {
         guard !text.isEmpty else { return removing(key, from: object) }
+        // A shell makes JSON awkward, so `day.when=code=1.8.1` will do.
+        if key == "when", !text.hasPrefix("{"), let sign = text.firstIndex(of: "=") {
+            let condition = JSON.object([(text[..<sign].trimmed, text[sign...].dropFirst().trimmed.json)])
+            return removing(key, from: object).merging([key: condition])
+        }
         let parsed = ["unit", "pattern"].contains(key) ? nil : (try? JSON(parsing: "{\"value\": \(text)}"))?["value"]
         let value = parsed ?? (key == "checks" ? [text].json : text.json)
         return removing(key, from: object).merging(.object([(key, value)]))

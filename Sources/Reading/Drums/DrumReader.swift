@@ -2,7 +2,7 @@ import Imaging
 import Inference
 import ReadoutCore
 
-/// Reads a rolling counter, with its pointer dials if it has any.
+/// Reads a counter of drums, of pointer dials, or of both.
 struct DrumReader: FieldReader {
     /// A crop: its margins above and below, in heights of the region, and a shift to the side, in cells.
     private typealias Framing = (margin: Double, shift: Double)
@@ -15,16 +15,32 @@ struct DrumReader: FieldReader {
     /// The frame may cut this much off the region, which holds no ink there: in cells, and in shares of its height.
     private static let spareEdge = (side: 0.2, top: 0.15, bottom: 0.85)
 
+    /// The certainties at which a second model can decide whether a value is flagged.
+    private static let worthAsking = 0.2..<0.9
+
     let model: Model
+    /// It has learnt from other drawings, and so makes other mistakes.
+    let secondModel: Model
     let pointerModel: Model
 
     var calibration: Calibration { model.card.calibration }
 
-    func read(_ located: LocatedField) throws -> ValueChances {
+    func read(_ located: LocatedField) throws -> ValueChances { try read(located, by: model) }
+
+    func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {
+        guard first.flags.isEmpty, Self.worthAsking.contains(first.certainty), !located.placement.isDialsAlone else {
+            return first
+        }
+        let second = try read(located, by: secondModel)
+        return second.flags.isEmpty ? first.weighing(second) : first
+    }
+
+    private func read(_ located: LocatedField, by model: Model) throws -> ValueChances {
         let count = located.field.digits ?? 1
         let dials = try located.placement.dials.map { try wheel(of: $0, in: located.view) }
+        if located.placement.isDialsAlone { return Self.values(ofDials: dials, of: located).crediting(pointerModel.card.id) }
         var values = try Self.crops.read(
-            look: { try row(of: located, count: count, framing: $0) },
+            look: { try row(of: located, count: count, framing: $0, by: model) },
             combine: { Self.values(from: $0, dials: dials, of: located) }
         ).values
         if !dials.isEmpty { values = values.crediting(pointerModel.card.id) }
@@ -36,7 +52,7 @@ struct DrumReader: FieldReader {
         return Wheel(gearing: .dial, chances: dial.clockwise ? turns : turns.prefix(1) + turns.dropFirst().reversed())
     }
 
-    private func row(of located: LocatedField, count: Int, framing: Framing) throws -> DrumRow {
+    private func row(of located: LocatedField, count: Int, framing: Framing, by model: Model) throws -> DrumRow {
         let side = Double(Self.sideMargin) / Double(Self.cellWidth * count)
         let (margin, shift) = (framing.margin, framing.shift / Double(count))
         let crop = try located.view.crop(
@@ -44,6 +60,14 @@ struct DrumReader: FieldReader {
                 left: shift - side, top: -margin, right: 1 + side + shift, bottom: 1 + margin),
             width: count * Self.cellWidth + 2 * Self.sideMargin, height: model.card.height)
         return DrumRow(try model.run(crop), count: count, pitch: Double(Self.cellWidth / DrumRow.pixelsPerStep))
+    }
+
+    private static func values(ofDials dials: [Wheel], of located: LocatedField) -> ValueChances {
+        var values = WheelDecoder.decode(dials, decimals: located.field.decimals ?? 0)
+            .scaled(by: dials.map(\.visibility).reduce(1, *))
+        if dials.contains(where: \.isCovered) { values.flags.insert(.obscured) }
+        if !located.placement.dials.map(\.sweep).allSatisfy(located.view.shows) { values.flags.insert(.cutOff) }
+        return values
     }
 
     private static func values(from looks: [DrumRow], dials: [Wheel], of located: LocatedField) -> ValueChances {

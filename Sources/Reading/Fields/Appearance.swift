@@ -7,6 +7,18 @@ public struct Appearance: Sendable {
     /// Whether a plain patch lies next to the print. It is then a part of the device, and hides nothing.
     var hasBlot = false
 
+    /// Where the digits of a display stand.
+    var spacing = DigitSpacing([])
+    /// Whether a text is shown in segments, as the code of a register often is.
+    var isInSegments = false
+
     /// Nothing is known.
     public init() {}
+
+    /// What still holds if the photo showed another register or page in this place.
+    public var ofPlaceAlone: Appearance {
+        var appearance = self
+        (appearance.example, appearance.spacing) = (nil, DigitSpacing([]))
+        return appearance
+    }
 }

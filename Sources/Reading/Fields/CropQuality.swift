@@ -24,6 +24,9 @@ public struct CropQuality {
     /// Whether glare may be why a value is doubtful.
     public var hasGlare: Bool { glare > Self.mostGlare }
 
+    /// Both, as flags.
+    public var faults: [Flag] { (isBlurred ? [.blurred] : []) + (hasGlare ? [.glare] : []) }
+
     /// Of the field's own part of the photo.
     public init(of located: LocatedField) throws {
         let outline = located.placement.outline

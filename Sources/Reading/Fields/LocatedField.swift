@@ -11,6 +11,8 @@ public struct LocatedField {
     public let view: PhotoView
     /// How it looks on a good photo, as far as that is known.
     public var appearance: Appearance
+    /// For a field that shows which register or page is on the display, the codes that are known.
+    public var codes: [String] = []
 
     public init(field: Field, placement: Placement, view: PhotoView, appearance: Appearance = Appearance()) {
         self.field = field

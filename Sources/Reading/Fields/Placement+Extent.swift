@@ -5,11 +5,11 @@ extension Placement {
     /// The size of a gauge's hub, as a share of the distance to a mark.
     private static let hubShare = 0.2
 
-    /// The region, or for a gauge the upright box round its scale.
+    /// The region, or for a gauge or dials alone the upright box round them.
     public var outline: Quad {
         switch self {
         case .region(let region, _): region
-        case .gauge: Quad(around: extent)
+        case .gauge, .dials: Quad(around: extent)
         }
     }
 
@@ -17,7 +17,9 @@ extension Placement {
     public var extent: [Point] {
         switch self {
         case .region(let region, let dials):
-            region.corners + dials.flatMap { Quad(center: $0.center, up: $0.zero - $0.center).corners }
+            region.corners + Placement.dials(dials).extent
+        case .dials(let dials):
+            dials.flatMap { Quad(center: $0.center, up: $0.zero - $0.center).corners }
         case .gauge(let center, let marks):
             points + marks.flatMap { Quad(center: center, up: ($0.at - center) * Self.hubShare).corners }
         }

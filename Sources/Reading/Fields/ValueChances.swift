@@ -40,6 +40,20 @@ public struct ValueChances {
         ValueChances(chances: chances.mapValues { $0 * factor }, flags: flags, modelIDs: modelIDs)
     }
 
+    /// The same chances with one more doubt.
+    public func flagged(_ flag: Flag) -> ValueChances {
+        ValueChances(chances: chances, flags: flags.union([flag]), modelIDs: modelIDs)
+    }
+
+    /// Each number multiplied, as for another unit.
+    public func converted(by factor: ExactDecimal) -> ValueChances {
+        let converted = ranked.map { value, chance in (ExactDecimal(value).map { "\($0 * factor)" } ?? value, chance) }
+        return ValueChances(chances: Dictionary(converted, uniquingKeysWith: +), flags: flags, modelIDs: modelIDs)
+    }
+
+    /// The chance that a character is covered.
+    var coveredChance: Double { ranked.filter { $0.value.contains(.hidden) }.reduce(0) { $0 + $1.chance } }
+
     func crediting(_ modelID: String) -> ValueChances {
         ValueChances(chances: chances, flags: flags, modelIDs: modelIDs.union([modelID]))
     }

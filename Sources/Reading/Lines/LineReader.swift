@@ -26,6 +26,11 @@ struct LineReader: Sendable {
         /// The share of the crop, at either end, that is beyond the region.
         var outside: Double { share(-slack) }
         var inside: Lattice { lattice.part(from: outside, to: 1 - outside) }
+
+        var spacing: DigitSpacing {
+            let marks = lattice.likeliest.filter { (outside...1 - outside).contains($0.share) }
+            return DigitSpacing(marks.map { ($0.character, position($0.share)) })
+        }
     }
 
     private static let crops = CropPlan(
@@ -42,6 +47,9 @@ struct LineReader: Sendable {
     private static let leastExampleChance = 0.4
     /// The frame may cut the region's empty end, as long as this much of it, a character's width, shows to be empty.
     private static let emptyCell = 1.1
+    /// From the middle of a display's cell, in pitches: how far its own strokes reach, and how far it is to the middle
+    /// of those that any digit or minus in the cell to its left would show.
+    private static let (ownStrokes, nextStrokes) = (0.35, 0.85)
     /// The part of the region's height that characters fill, which the frame must not cut.
     private static let characters = (top: 0.12, bottom: 0.88)
 
@@ -58,21 +66,22 @@ struct LineReader: Sendable {
             left: looks.contains { look in look.lattice.marks.contains { $0 < look.outside } },
             right: looks.contains { look in look.lattice.marks.contains { $0 > 1 - look.outside } }
         )
+        if appearance.example != nil { appearance.spacing = looks[0].spacing }
         return appearance
     }
 
-    /// The values in a format, and the likeliest text in none.
+    /// The values in a format, the likeliest text in none, and where its digits stand.
     func read(
         _ region: Quad, of located: LocatedField, as format: some LineFormat
-    ) throws -> (values: ValueChances, text: String) {
+    ) throws -> (values: ValueChances, text: String, spacing: DigitSpacing) {
         var (values, usual) = try Self.crops.read(
             look: { framing in
                 let look = try look(at: region, in: located.view, framing: framing)
                 return (look: look, values: Self.values(of: look, in: format, appearance: located.appearance))
             },
             combine: { .mean(of: $0.map(\.values)) })
-        if Self.isCutOff(region, in: located.view, look: usual.look) { values.flags.insert(.cutOff) }
-        return (values.crediting(model.card.id), usual.look.inside.texts().first?.text ?? "")
+        if Self.isCutOff(region, of: located, look: usual.look) { values.flags.insert(.cutOff) }
+        return (values.crediting(model.card.id), usual.look.inside.texts().first?.text ?? "", usual.look.spacing)
     }
 
     private func look(at region: Quad, in view: PhotoView, framing: Framing) throws -> Look {
@@ -96,14 +105,20 @@ struct LineReader: Sendable {
         return .mean(of: [inside.scaled(by: 2 * (1 - weight)), longer.scaled(by: 2 * weight)])
     }
 
-    private static func isCutOff(_ region: Quad, in view: PhotoView, look: Look) -> Bool {
+    private static func isCutOff(_ region: Quad, of located: LocatedField, look: Look) -> Bool {
         let (aspect, marks) = (region.aspect, look.lattice.marks.map(look.position))
-        let left = max(slack, (marks.first ?? 0) - emptyCell)
-        let right = min(aspect - slack, (marks.last ?? aspect) + emptyCell)
+        var (first, last) = ((marks.first ?? 0) - emptyCell, (marks.last ?? aspect) + emptyCell)
+        // A display's digits have fixed cells, and the last of them is always lit.
+        let (seen, usual) = (look.spacing, located.appearance.spacing)
+        if located.field.kind == .segments, let pitch = usual.pitch, let firstCell = seen.first, let lastCell = seen.last {
+            first = max(first, min(firstCell - pitch * nextStrokes, marks.first ?? 0))
+            if abs(lastCell - (usual.last ?? 0)) < pitch / 2 { last = min(last, lastCell + pitch * ownStrokes) }
+        }
+        let (left, right) = (max(slack, first), min(aspect - slack, last))
         let margin = min(slack / aspect, 0.25)
         let needed = region.part(
             left: min(left / aspect, 1 - margin), top: characters.top, right: max(right / aspect, margin),
             bottom: characters.bottom)
-        return !view.shows(needed)
+        return !located.view.shows(needed)
     }
 }

@@ -37,11 +37,21 @@ struct NumberFormat: LineFormat {
     }
 
     func meanings(of text: String) -> [(value: String, share: Double)] {
+        if let notation = field.notation { return meanings(of: text, in: notation) }
         guard let numeral = Numeral(text), numeral.digitCount <= field.digits ?? Field.maximumDigits,
             let trust = trust(inSuffix: numeral.suffix)
         else { return [] }
         let places = field.decimals.map { fixedPoint(of: numeral, decimals: $0) } ?? floatingPoint(of: numeral)
         return places.map { (numeral.value(decimals: $0.decimals), $0.share * trust) }
+    }
+
+    private func meanings(of text: String, in notation: Notation) -> [(value: String, share: Double)] {
+        // A colon's upper dot is easily missed. A unit may follow print.
+        let digits = text.filter { $0 != " " }.replacing(/[A-Za-z°%\/]*$/, with: "")
+        let spelling = notation == .hours ? digits.replacing(".", with: ":") : digits
+        let known = spelling.replacing([.hidden], with: "0")
+        guard let number = notation.number(in: known, places: field.decimals ?? 0) else { return [] }
+        return [(known == spelling ? number.description : spelling, 1)]
     }
 
     /// Where the point may be, in a field that does not say.

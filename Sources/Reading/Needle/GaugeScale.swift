@@ -25,11 +25,13 @@ struct GaugeScale: Sendable {
         (values, self.isClockwise) = (marks.map(\.value), isClockwise)
     }
 
+    /// From the first mark to the last, in turns.
+    var sweep: Double { turns.last ?? 0 }
+
     var span: Double { abs((values.last ?? 0) - (values.first ?? 0)) }
 
     /// The value at a direction, in turns clockwise from the first mark, and how many turns it lies off the scale.
     func value(at direction: Double) -> (value: Double, overshoot: Double) {
-        let sweep = turns.last ?? 0
         var turn = Self.wrapped(isClockwise ? direction : -direction)
         if turn > (1 + sweep) / 2 { turn -= 1 }
         let upper = turns.indices.dropFirst().first { turns[$0] >= turn } ?? turns.count - 1

@@ -25,14 +25,23 @@ struct NeedleReader: FieldReader {
         guard case .gauge(let center, let marks) = located.placement else {
             throw Refusal("the needle \(located.field.name.quoted) needs a center and marks")
         }
+        guard let toPhoto = SideView.mapping(center: center, marks: marks) else {
+            return try read(located.field, center: center, marks: marks, in: located.view)
+        }
+        let fromFront = marks.map { ScaleMark(at: toPhoto.inverse($0.at), value: $0.value) }
+        let view = PhotoView(photo: located.view.photo, mapping: toPhoto.then(located.view.mapping))
+        return try read(located.field, center: Point(x: 0, y: 0), marks: fromFront, in: view)
+    }
+
+    private func read(_ field: Field, center: Point, marks: [ScaleMark], in view: PhotoView) throws -> ValueChances {
         let scale = GaugeScale(center: center, marks: marks)
         let needed = ceil(log10(Self.scaleSteps / scale.span))
-        let decimals = located.field.decimals ?? Int(min(Double(Field.maximumDecimals), max(0, needed)))
+        let decimals = field.decimals ?? Int(min(Double(Field.maximumDecimals), max(0, needed)))
         let radius = marks.reduce(0) { $0 + $1.at.distance(to: center) } / Double(marks.count)
         let toFirstMark = marks[0].at - center
         let start = toFirstMark * (radius / toFirstMark.length)
 
-        let chances = try Pointer.directions(from: center, zero: center + start, in: located.view, by: model)
+        let chances = try Pointer.directions(from: center, zero: center + start, in: view, by: model)
         var values = ValueChances(modelIDs: [model.card.id])
         if chances.reduce(0, +) < Self.leastVisibility { values.flags.insert(.obscured) }
         let peaks = Self.peaks(of: chances)
@@ -42,9 +51,9 @@ struct NeedleReader: FieldReader {
         }
         guard let direction = peaks.first?.direction else { return values }
         if scale.value(at: direction).overshoot > Self.allowedOvershoot { values.flags.insert(.outOfRange) }
-        let needle = start * cos(2 * .pi * direction) + start.turned * sin(2 * .pi * direction)
+        let needle = start.turned(by: direction)
         let part = Quad(around: [center + needle * Self.neededPart.from, center + needle * Self.neededPart.to])
-        if !located.view.shows(part) { values.flags.insert(.cutOff) }
+        if !view.shows(part) { values.flags.insert(.cutOff) }
         return values
     }
 

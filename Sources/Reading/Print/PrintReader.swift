@@ -28,10 +28,20 @@ struct PrintReader: FieldReader {
 
     func read(_ located: LocatedField) throws -> ValueChances {
         let band = try InkBand.find(in: located)
-        var (values, text) = try lines.read(band, of: located, as: format(of: located))
+        var (values, text, _) = try lines.read(band, of: located, as: format(of: located))
         if !located.appearance.hasBlot, try Blot.isFound(in: band, of: located.view) { values.flags.insert(.obscured) }
         if text.contains(.hidden), values.likeliest?.contains(.hidden) != false { values.flags.insert(.obscured) }
+        if located.field.isNumeric, Self.hasOtherUnit(text, located) { values.flags.insert(.otherUnit) }
         return values
+    }
+
+    /// Whether the text after a number is not the unit that it should be, as in `1.2k` or `412 mV`.
+    private static func hasOtherUnit(_ text: String, _ located: LocatedField) -> Bool {
+        guard located.field.notation == nil, !located.field.ignoresLabels, let suffix = Numeral(text)?.suffix else { return false }
+        let usual = located.appearance.example.flatMap(Numeral.init).flatMap { PrintedUnit($0.suffix) }
+        guard let unit = PrintedUnit(suffix) else { return suffix.nonBlank == nil && usual?.isMultiplier == true }
+        if let expected = usual ?? located.field.unit.flatMap(PrintedUnit.init) { return unit != expected }
+        return unit.isMultiplier
     }
 
     func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {

@@ -100,7 +100,8 @@ public struct OpenDisplayReader {
         var flags: Set<Flag> = []
         let isLampTest = look.digits.count >= lampTestDigits && look.digits.allSatisfy { $0.character == "8" }
         if isLampTest || values.likeliest == nil { flags.insert(.noValue) }
-        if values.likeliest?.contains(.hidden) == true { flags.insert(.obscured) }
+        let spacing = DigitSpacing(look.characters.map { ($0.character, $0.offset / look.place.height) })
+        if values.likeliest?.contains(.hidden) == true || spacing.hasHole { flags.insert(.obscured) }
         return flags
     }
 

@@ -4,19 +4,24 @@ import ReadoutCore
 /// Reads a seven-segment display.
 struct SegmentReader: FieldReader {
     /// What the model answers for any letter.
-    private static let letter: Character = "E"
+    static let letter: Character = "E"
     /// A display with a letter or no digit shows a message, unless some number is at least this likely.
     private static let numberDespiteLetters = 0.5
     /// All eights are a test of the segments if they fill the display. Fewer than these may well be a value.
     private static let lampTestDigits = (least: 3, ifUnknown: 4)
     /// The certainties at which a second reader can decide whether a value is flagged.
-    private static let worthAsking = 0.3..<0.95
-    /// The text model would skip a covered digit, so it is not asked if one is this likely.
+    private static let worthAsking = 0.25..<0.97
+    /// A second reader may overlook a covered digit, so none is asked if one is this likely.
     private static let likelyCovered = 0.1
 
     private let lines: LineReader
 
-    init(model: LineModel) { lines = LineReader(model: model) }
+    /// It has learnt from other drawings, and so makes other mistakes.
+    private let secondLines: LineReader
+
+    init(model: LineModel, secondModel: LineModel) {
+        (lines, secondLines) = (LineReader(model: model), LineReader(model: secondModel))
+    }
 
     var calibration: Calibration { lines.model.card.calibration }
 
@@ -25,22 +30,33 @@ struct SegmentReader: FieldReader {
     }
 
     func read(_ located: LocatedField) throws -> ValueChances {
-        var (values, text) = try lines.read(located.placement.outline, of: located, as: format(of: located))
+        var (values, text, spacing) = try lines.read(located.placement.outline, of: located, as: format(of: located))
         let digits = text.filter(\.isDigitOrHidden)
         let looksLikeMessage = digits.isEmpty || text.contains(Self.letter)
         let isMessage = looksLikeMessage && values.certainty < Self.numberDespiteLetters
         let full = max(Self.lampTestDigits.least, located.field.digits ?? Self.lampTestDigits.ifUnknown)
         let isLampTest = digits.count >= full && digits.allSatisfy { $0 == "8" }
         if isMessage || isLampTest { values.flags.insert(.noValue) }
+        let usual = located.appearance
+        // Leading zeros fill every cell.
+        let hasLostZero = usual.example?.prefixMatch(of: /0[0-9]/) != nil && spacing.count < usual.spacing.count
+        if !isMessage, hasLostZero || spacing.lacksDigit(comparedWith: usual.spacing) { values.flags.insert(.obscured) }
         return values
     }
 
-    /// The text model knows these digits less well, and drops points. So it may back a value's digits, but not name one.
     func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {
-        let covered = first.ranked.filter { $0.value.contains(.hidden) }.reduce(0) { $0 + $1.chance }
-        guard first.flags.isEmpty, covered < Self.likelyCovered, Self.worthAsking.contains(first.certainty),
-            let model = try engines.textModel()
+        guard first.flags.isEmpty, first.coveredChance < Self.likelyCovered, Self.worthAsking.contains(first.certainty)
         else { return first }
+        let second = try secondLines.read(located.placement.outline, of: located, as: format(of: located)).values
+        let both = first.weighing(second)
+        guard Self.worthAsking.contains(both.certainty), both.coveredChance < Self.likelyCovered,
+            let model = try engines.textModel()
+        else { return both }
+        return try backed(both, of: located, by: model)
+    }
+
+    /// The text model knows these digits less well, and drops points. So it may back a value's digits, but not name one.
+    private func backed(_ first: ValueChances, of located: LocatedField, by model: LineModel) throws -> ValueChances {
         func digits(_ text: String) -> Substring { text.filter(\.isNumber).drop { $0 == "0" } }
         let texts = try model.read(located.placement.outline, in: located.view).texts(
             extend: format(of: located).extend)

@@ -25,9 +25,10 @@ extension Chain {
         let step = rules.step(from: earlier, to: later)
         if case .rollover = step {
             // A person may vouch for both ends of a fall that is too long a way round.
-            return links[index].isSudden ? .fall : .rollover
+            return links[index].isSudden && !rules.isReversible ? .fall : .rollover
         }
-        if change < .zero || step != .rise(change) { return .fall }
+        let isFall = change < .zero && !rules.isReversible
+        if isFall || step != .rise(change) { return .fall }
         return links[index].isSudden ? .suddenRise : .rise
     }
 
@@ -37,6 +38,7 @@ extension Chain {
         if fromBefore == .fall { return .belowPrevious }
         if fromBefore?.isAllowed == false { return .jump }
         guard reading.isFirm else { return nil }
+        if rules.isReversible { return .jump }
         if let next = links[linksBefore...].first(where: { reading.precedes($0.reading) })?.reading {
             let usual = { links[..<linksBefore].suffix(History.memory).map(\.reading) }
             let toNext = StepCheck(from: reading, to: next, rules: rules, before: usual, after: { [] }).result

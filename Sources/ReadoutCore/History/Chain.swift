@@ -70,6 +70,6 @@ struct Chain {
         else { return false }
         let dayStart = max(reading.span.upperBound - Seconds.day, last.lastConfirmed)
         let first = links.partitionPoint { $0.reading.instant >= dayStart }
-        return first < links.count && last.total + use - links[first].total > limit
+        return first < links.count && (last.total + use - links[first].total).magnitude > limit
     }
 }

@@ -2,7 +2,7 @@
 public struct CounterRules: Sendable {
     /// A way from one value to the next, with the use that it means.
     public enum Step: Equatable, Sendable {
-        /// May be negative within the tolerance, or by more between readings that cannot be ordered.
+        /// May be negative within the tolerance; by more if the counter is reversible, or the readings have no order.
         case rise(ExactDecimal)
         case rollover(ExactDecimal)
         case reset(ExactDecimal)
@@ -21,6 +21,8 @@ public struct CounterRules: Sendable {
     private static let leastDefaultTolerance = ExactDecimal.powerOfTen(-3)
 
     public var resets: Bool
+    /// It runs both ways, so a step is judged by its size alone.
+    public var isReversible = false
     /// What a person stated. No run of readings can vouch for more.
     public var maxPerDay: ExactDecimal?
     /// Stands in for the meter's usual use while that is unknown. See `DefaultLimit`.
@@ -45,6 +47,10 @@ public struct CounterRules: Sendable {
     /// that makes it a rise of less than half a turn.
     public func step(from earlier: CounterReading, to later: CounterReading) -> Step {
         let change = later.value - earlier.value
+        if isReversible, !resets {
+            let shortWay = distance(from: earlier, to: later)
+            return shortWay != change && earlier.isSmallPartOfTurn(shortWay.magnitude) ? .rollover(shortWay) : .rise(change)
+        }
         let allowedFall = tolerance ?? max(earlier.lastDigit, later.lastDigit, Self.leastDefaultTolerance)
         let isOrdered = earlier.precedes(later)
         if !resets, let modulus = earlier.modulus, change.magnitude <= modulus {
@@ -56,6 +62,9 @@ public struct CounterRules: Sendable {
         if change >= -allowedFall || !isOrdered { return .rise(change) }
         return resets ? .reset(later.value) : .backwards
     }
+
+    /// The use of a step as its plausibility is judged. Nil for a step that the counter cannot make.
+    func size(of step: Step) -> Double? { step.use.map { (isReversible ? $0.magnitude : $0).approximation } }
 
     /// How far the later value is above the earlier, by the shorter way round the counter. Negative if it is below.
     func distance(from earlier: CounterReading, to later: CounterReading) -> ExactDecimal {

@@ -103,7 +103,7 @@ public struct History {
     /// The index of the rival that the reading continues with the least use.
     private func nearestRival(to link: Chain.Link) -> Int? {
         let continued = rivals.indices.reversed().compactMap { index -> (index: Int, use: Double)? in
-            let (step, error) = (check(link, after: rivals[index]), rivals[index].error)
+            let (step, error) = (check(link, after: rivals[index]), rivals[index].excess(under: rules))
             guard let use = step.use, step.result.isAllowed else { return nil }
             // A step that makes up most of a fall is the end of that misreading.
             return error < 0 && use >= -error / 2 ? nil : (index, use)
@@ -111,7 +111,7 @@ public struct History {
         guard let nearest = continued.min(by: { $0.use < $1.use }) else { return nil }
         // It may rather carry on from just before the chain's last few readings, and so start a rival of its own.
         let usesSinceChain = chain.links.suffix(Self.votesToBearOut).compactMap {
-            rules.step(from: $0.reading, to: link.reading).use?.approximation
+            rules.size(of: rules.step(from: $0.reading, to: link.reading))
         }
         return usesSinceChain.contains { $0 < nearest.use } ? nil : nearest.index
     }
@@ -156,8 +156,8 @@ public struct History {
         for kept in stride(from: rival.start, through: max(0, chain.count - Self.memory), by: -1) {
             guard rival.outweighs(chain.count - kept), chain.canShorten(to: kept) else { return nil }
             // Leaving readings out only makes the time longer, which must not let a rise pass.
-            let staysTooHigh = rival.error > 0 && kept > 0
-            if kept < chain.count, !staysTooHigh, canFollow(rival, after: kept) { return kept }
+            let staysTooFar = rival.excess(under: rules) > 0 && kept > 0
+            if kept < chain.count, !staysTooFar, canFollow(rival, after: kept) { return kept }
         }
         return nil
     }
@@ -179,13 +179,14 @@ public struct History {
         guard rival.error != 0, rival.start == chain.count else { return false }
         let step = check(link, after: rival)
         guard let use = step.use, step.result.isAllowed else { return false }
-        if rival.error < 0 { return use < -rival.error / 2 }
-        guard let riseOverChain = check(link, after: chain.count)?.use, riseOverChain >= rival.error else {
+        let excess = rival.excess(under: rules)
+        if excess < 0 { return use < -excess / 2 }
+        guard let riseOverChain = check(link, after: chain.count)?.use, riseOverChain >= excess else {
             return false
         }
         // If it is right, the counter made up the error within this one step.
         let mostUse = rules.maxPerDay.map { $0.approximation * step.days } ?? step.allowedLimit
-        return rival.error > mostUse || fit(of: rival.links[0]) == .jump
+        return excess > mostUse || fit(of: rival.links[0]) == .jump
     }
 
     /// See `Rival.error`. A fall by less than one step's use is 0, since the chain's end may as well be the wrong one.
@@ -193,6 +194,7 @@ public struct History {
         guard let step = check(link, after: chain.count), let last = chain.links.last?.reading else { return 0 }
         let distance = rules.distance(from: last, to: link.reading).approximation
         guard distance < 0 else { return max(0, distance - step.allowedLimit) }
+        if rules.isReversible { return min(0, distance + step.allowedLimit) }
         return -distance > step.allowedLimit ? distance : 0
     }
 

@@ -12,13 +12,13 @@ struct Pace {
     init(over readings: [CounterReading], rules: CounterRules) {
         for (earlier, later) in zip(readings, readings.dropFirst()) where earlier.precedes(later) {
             let step = rules.step(from: earlier, to: later)
-            guard let use = step.use else {
+            guard let use = rules.size(of: step) else {
                 endsInFall = true
                 break
             }
             // Nobody knows what was counted before a reset, which may also be a misreading.
             if case .reset = step { continue }
-            steps.append((use.approximation, Double(later.instant - earlier.instant)))
+            steps.append((use, Double(later.instant - earlier.instant)))
         }
     }
 

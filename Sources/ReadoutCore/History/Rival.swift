@@ -38,6 +38,9 @@ struct Rival {
     var first: CounterReading { links[0].reading }
     var last: CounterReading { links[links.count - 1].reading }
 
+    /// The error as the rules see it. For a counter that runs both ways, too low is no different from too high.
+    func excess(under rules: CounterRules) -> Double { rules.isReversible ? abs(error) : error }
+
     func isOver(beside chain: Chain) -> Bool {
         guard chain.count >= start else { return true }
         let growth = chain.count - chainCountAtLastLink

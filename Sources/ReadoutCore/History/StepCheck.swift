@@ -41,14 +41,14 @@ struct StepCheck {
         step = rules.step(from: earlier, to: later)
     }
 
-    var use: Double? { step.use?.approximation }
+    var use: Double? { rules.size(of: step) }
     var seconds: Double { Double(max(1, later.span.upperBound - earlier.instant)) }
     var days: Double { seconds / Double(Seconds.day) }
 
     var result: Result {
         guard let use else { return .fall }
         let isOverStatedLimit = statedLimit.map { use > $0 } ?? false
-        if case .rollover = step { return isOverStatedLimit || use > rolloverLimit ? .fall : .usual }
+        if case .rollover = step, !rules.isReversible { return isOverStatedLimit || use > rolloverLimit ? .fall : .usual }
         if isOverStatedLimit { return .impossibleRise }
         if use <= startingLimit { return .usual }
         let behind = paceBefore
@@ -121,7 +121,7 @@ struct StepCheck {
     }
 
     private var isNearlyFullTurn: Bool {
-        guard !rules.resets, let modulus = earlier.modulus, let use = step.use else { return false }
+        guard !rules.resets, !rules.isReversible, let modulus = earlier.modulus, let use = step.use else { return false }
         return earlier.isSmallPartOfTurn(modulus - use)
     }
 

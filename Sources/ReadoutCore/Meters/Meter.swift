@@ -23,6 +23,8 @@ public struct Meter: Equatable, Sendable {
     public var maxPerDay: ExactDecimal?
     /// The largest fall of its counters that is no fault. Nil leaves it to `CounterRules`.
     public var tolerance: ExactDecimal?
+    /// Its counters also run backwards, as when solar panels feed the grid.
+    public var isReversible = false
     /// The day on which it was registered. Nil for a meter from before that was noted.
     public var addedOn: CivilDate?
     /// Other meters had been read by then, so it is a new one rather than part of the first list.

@@ -5,5 +5,6 @@ extension CounterRules {
             resets: field.resets, maxPerDay: meter?.maxPerDay ?? field.maxPerDay,
             defaultPerDay: DefaultLimit.perDay(medium: meter?.medium ?? template.medium, unit: field.unit),
             tolerance: meter?.tolerance, jumpFactor: jumpFactor)
+        isReversible = meter?.isReversible ?? false
     }
 }

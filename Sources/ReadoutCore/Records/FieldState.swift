@@ -38,8 +38,14 @@ public struct FieldState: Sendable {
     ) -> [FieldState] {
         // A typed reading need not have every value, nor need one that moved to this template with its meter.
         let needsAllValues = facts.photo != nil && facts.lastDecision(on: .template)?.action != .enter
-        var states = version.fields.map { stored in
-            let reading = readings.first { $0.name == stored.name }
+        let shown = facts.photo == nil ? version.fields : shownFields(of: facts, readings, version: version)
+        var states = shown.map { stored in
+            // A person may have corrected the code of a register, whose digits were read for its twin.
+            let reading =
+                readings.first { $0.name == stored.name }
+                ?? version.template.twins(of: stored.field).lazy.compactMap { twin in
+                    readings.first { $0.name == twin.name }
+                }.first
             let decision = facts.lastDecision(on: .field(id: stored.id))
             var state = FieldState(
                 stored: template.renamed(stored), reading: reading, value: decision?.new ?? reading?.value,
@@ -51,7 +57,11 @@ public struct FieldState: Sendable {
             if stored.field.identifies, identity.clues.contains(.serial) { state.flags = [] }
             return state
         }
-        let names = version.fields.map(\.name)
+        let names = shown.map(\.name)
+        let doubted = Set(zip(names, states).filter { !$1.flags.isEmpty }.map(\.0))
+        for index in states.indices where !doubted.isDisjoint(with: shown[index].field.when.keys) {
+            if !states[index].isSettled { states[index].flags = (states[index].flags + [.doubtfulPage]).distinct }
+        }
         let known = zip(names, states).compactMap { name, state in
             (state.isDispensable ? state.trustedValue : state.value).map { (name, $0) }
         }
@@ -65,6 +75,17 @@ public struct FieldState: Sendable {
             states[index].flags = (states[index].flags + [.outOfRange]).distinct
         }
         return states
+    }
+
+    /// Those that the photo's register or page has.
+    private static func shownFields(of facts: RecordFacts, _ readings: [FieldReading], version: TemplateVersion)
+        -> [StoredField]
+    {
+        func value(of name: String) -> String? {
+            let decided = version.fields.first { $0.name == name }.flatMap { facts.lastDecision(on: .field(id: $0.id)) }
+            return decided?.new ?? readings.first { $0.name == name }?.value
+        }
+        return version.fields.filter { version.template.isShown($0.field, value: value) }
     }
 
     /// The reading and the serial of a photo that belongs nowhere yet.

@@ -75,15 +75,19 @@ public struct Record: Sendable {
         let hasDoubtfulTime = ownFlags.contains { $0 != .extraPages }
         let checked = Set(version.template.checks.flatMap(\.fieldNames))
         var readings: [FieldID: CounterReading] = [:]
-        for (state, asRead) in zip(fields, version.fields)
-        where template.counters.contains(where: { $0.id == state.id }) {
+        for state in fields where template.counters.contains(where: { $0.id == state.id }) {
+            guard let asRead = version.fields.first(where: { $0.id == state.id }) else { continue }
             guard let value = state.value.flatMap({ ExactDecimal($0) }), value >= .zero, Field.canCount(value) else {
                 continue
+            }
+            // Whose value it is hangs on the code of its register.
+            let isPageOpen = fields.contains { other in
+                other.holdsRecordBack && version.fields.contains { $0.id == other.id && asRead.field.when[$0.name] != nil }
             }
             let isOpen = state.flags == [.lowConfidence] && !checked.contains(asRead.name)
             var reading = CounterReading(
                 recordID: id, span: time.span, value: value,
-                standing: hasDoubtfulTime ? .doubtful : Self.standing(of: state, isOpen: isOpen),
+                standing: hasDoubtfulTime || isPageOpen ? .doubtful : Self.standing(of: state, isOpen: isOpen),
                 modulus: state.stored.modulus(near: value))
             reading.scale = state.scale
             let isMachines = state.reading?.value == state.value && !state.isSettled && !checked.contains(asRead.name)

@@ -9,11 +9,16 @@ public struct StoredField: Sendable {
     public var name: String { field.name }
 
     /// The decimals of every value, pointer dials included. Nil if the point floats.
-    public var scale: Int? { field.decimals.map { $0 + dialCount } }
+    public var scale: Int? { 
+        field.notation == nil ? field.decimals.map { $0 + (hasDialsAlone ? 0 : dialCount) } : nil
+    }
+
+    private var hasDialsAlone: Bool { field.digits == nil && dialCount > 0 }
 
     /// The number at which the counter shows zero again, if its digits are known.
     public func modulus(near value: ExactDecimal) -> ExactDecimal? {
-        field.digits.map { .powerOfTen($0 - (field.decimals ?? value.scale)) }
+        guard field.notation == nil, let digits = hasDialsAlone ? dialCount : field.digits else { return nil }
+        return .powerOfTen(digits - (field.decimals ?? value.scale))
     }
 
     /// A value that a person typed, spelled as the machine would. `force` lets it break the field's format.
@@ -38,8 +43,10 @@ public struct StoredField: Sendable {
                 return text
             }
             // Three digits after either mark are the decimals of a meter that has three.
-            let number = try WrittenNumber.parse(text, mark: mark, likely: scale == 3 ? [.point, .comma] : [likely])
-            guard Field.canCount(number) else { throw Refusal("\(number) has too many digits") }
+            let number =
+                try field.notation?.number(in: text)
+                ?? WrittenNumber.parse(text, mark: mark, likely: scale == 3 ? [.point, .comma] : [likely])
+            guard field.canHold(number) else { throw Refusal("\(number) has too many digits") }
             if takesAnyFormat { return number.description }
             if !force { try checkFormat(of: number) }
             return (scale.map(number.trimmed) ?? number).description
@@ -67,8 +74,11 @@ extension Field {
     /// Whether sums of such numbers, times any multiplier, stay exact.
     static func canCount(_ number: ExactDecimal) -> Bool { number.integerDigits <= maximumDigits && number.scale <= 9 }
 
+    /// A measurement with an exponent is never added up, so it may be very small.
+    func canHold(_ number: ExactDecimal) -> Bool { Self.canCount(number) || (notation == .exponent && !cumulative) }
+
     func isInRange(_ number: ExactDecimal) -> Bool {
-        Self.canCount(number) && number >= min ?? number && number <= max ?? number
+        canHold(number) && number >= min ?? number && number <= max ?? number
     }
 }
 

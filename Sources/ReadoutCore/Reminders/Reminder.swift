@@ -19,7 +19,9 @@ public struct Reminder: Sendable, JSONConvertible {
     public let series: Series?
     public let due: Timestamp?
     public let recordID: RecordID?
-    public let message: String
+    public private(set) var message: String
+    /// The registers that are still to be read, of a display that cycles through several.
+    public private(set) var missing: [String] = []
 
     public init(_ kind: Kind, series: Series?, due: Timestamp? = nil, recordID: RecordID? = nil, message: String) {
         self.kind = kind
@@ -39,12 +41,25 @@ public struct Reminder: Sendable, JSONConvertible {
             message: "due \(when), " + (lastRead.map { "last read \($0.shown(in: zone).local)" } ?? "never read"))
     }
 
+    /// For a display that cycles, which is due as long as any of its registers is. Nil without registers.
+    public init?(
+        series: Series, schedule: Schedule, registers: [(name: String, lastRead: CaptureTime?)], now: Instant, zone: Zone
+    ) {
+        let turns = registers.map { Reminder(series: series, schedule: schedule, lastRead: $1, now: now, zone: zone) }
+        guard let first = turns.min(by: { $0.due?.instant ?? now < $1.due?.instant ?? now }) else { return nil }
+        self = first
+        let isBegun = turns.contains { $0.due != first.due }
+        guard isBegun || kind != .dueNext else { return }
+        missing = zip(registers, turns).filter { $1.due == first.due || $1.kind != .dueNext }.map(\.0.name)
+        message += "; still missing: " + missing.joined(separator: ", ")
+    }
+
     public var summary: String { [kind.rawValue, series?.name, message].compactMap { $0 }.joined(separator: ": ") }
 
     public var json: JSON {
         [
             "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.shownName,
-            "location": series?.meter?.location, "due": due, "record": recordID, "message": message,
+            "location": series?.meter?.location, "due": due, "record": recordID, "message": message, "missing": missing,
         ]
     }
 }

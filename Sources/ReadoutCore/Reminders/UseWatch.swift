@@ -7,6 +7,8 @@ public struct UseWatch: Equatable, Sendable {
 
     /// About the last day or days of the timeline, after its last gap.
     public func news(in timeline: Timeline, of series: Series, counter: StoredField) -> [Reminder] {
+        // What a reversible counter nets says nothing of what was used.
+        guard series.meter?.isReversible != true else { return [] }
         let entries = timeline.entries[(timeline.entries.lastIndex { $0.gap != nil } ?? 0)...]
         guard let last = entries.last, let dayBefore = entry(in: entries, before: last, by: Seconds.day) else {
             return []

@@ -5,20 +5,42 @@ extension Field {
     init(_ entry: KeyReader) throws {
         guard case .object = entry.value else { throw entry.refusal("must be a group of keys with values") }
         let kind: Kind = try entry.required("kind").choice()
-        try entry.allow(keys: ["name", "kind", "unit", "optional"] + kind.placementKeys + kind.valueKeys)
+        try entry.allow(keys: ["name", "kind", "unit", "optional", "when", "ignore_labels"] + kind.placementKeys + kind.valueKeys)
         self.init(name: try entry.required("name").parsed(Self.check(name:)), kind: kind)
         unit = try entry["unit"]?.parsed { unit in
             guard unit.count <= 20, unit == unit.printable else { throw Refusal("must be at most 20 plain characters") }
             return unit
         }.nonBlank
         optional = try entry["optional"]?.bool() ?? false
+        ignoresLabels = try entry["ignore_labels"]?.bool() ?? false
+        when = try entry["when"].map(Self.conditions) ?? [:]
         if isNumeric { try readNumberKeys(entry) } else { try readTextKeys(entry) }
+    }
+
+    private static func conditions(_ entry: KeyReader) throws -> [String: String] {
+        guard case .object(let members) = entry.value else {
+            throw entry.refusal("must name a field and its value, like {\"code\": \"1.8.1\"}")
+        }
+        let codes = try members.map { name, value -> (String, String) in
+            if case .number(let digits) = value { return (name, digits) }
+            guard let code = try entry.required(name).string().nonBlank else { throw entry.refusal("needs a value") }
+            return (name, code)
+        }
+        return Dictionary(uniqueKeysWithValues: codes)
     }
 
     private mutating func readNumberKeys(_ entry: KeyReader) throws {
         let isFixed = kind.rules.content == .fixedDigits
-        digits = try (isFixed ? entry.required("digits") : entry["digits"])?.integer(in: 1...Self.maximumDigits)
-        decimals = try entry["decimals"]?.integer(in: 0...Swift.min(digits ?? .max, Self.maximumDecimals))
+        let loneDials = entry["region"] == nil ? try entry["dials"]?.list(count: Placement.dialCounts).count : nil
+        if loneDials != nil, let given = entry["digits"] {
+            throw given.refusal("counts drums; leave it out for dials alone, or give the drums' region")
+        }
+        let needsDigits = isFixed && loneDials == nil
+        digits = try (needsDigits ? entry.required("digits") : entry["digits"])?.integer(in: 1...Self.maximumDigits)
+        let places = digits ?? loneDials ?? .max
+        decimals = try entry["decimals"]?.integer(in: 0...Swift.min(places, Self.maximumDecimals))
+        notation = try entry["notation"]?.choice()
+        if notation == .hours, let given = entry["decimals"] { throw given.refusal("does not go with hours") }
         if isFixed { decimals = decimals ?? 0 }
         min = try entry["min"]?.decimal()
         max = try entry["max"]?.decimal()

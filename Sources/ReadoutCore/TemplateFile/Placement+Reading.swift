@@ -2,9 +2,15 @@ extension Placement {
     /// A region has at least this many pixels each way, and a mark is at least this far from its centre.
     public static let leastPixels = 4.0
 
-    /// Empty except for drums with pointer dials.
+    /// How many dials a counter without drums may have.
+    public static let dialCounts = 1...8
+
+    /// Empty except for a counter with pointer dials.
     public var dials: [Dial] {
-        if case .region(_, let dials) = self { dials } else { [] }
+        switch self {
+        case .region(_, let dials), .dials(let dials): dials
+        case .gauge: []
+        }
     }
 
     public var dialCount: Int { dials.count }
@@ -13,11 +19,30 @@ extension Placement {
     public var points: [Point] {
         switch self {
         case .region(let quad, let dials): quad.corners + dials.flatMap { [$0.center, $0.zero] }
+        case .dials(let dials): dials.flatMap { [$0.center, $0.zero] }
         case .gauge(let center, let marks): [center] + marks.map(\.at)
         }
     }
 
+    /// It has dials, and no drums.
+    public var isDialsAlone: Bool { if case .dials = self { true } else { false } }
+
+    /// The same with every point moved.
+    public func map(_ move: (Point) -> Point) -> Placement {
+        let moved = dials.map { Dial(center: move($0.center), zero: move($0.zero), clockwise: $0.clockwise) }
+        return switch self {
+        case .region(let quad, _): .region(quad.map(move), dials: moved)
+        case .dials: .dials(moved)
+        case .gauge(let center, let marks):
+            .gauge(center: move(center), marks: marks.map { ScaleMark(at: move($0.at), value: $0.value) })
+        }
+    }
+
     init(_ entry: KeyReader, of kind: Field.Kind) throws {
+        if entry["region"] == nil, let dials = entry["dials"] {
+            self = .dials(try dials.list(count: Self.dialCounts).map(Self.dial))
+            return
+        }
         guard kind.rules.shape == .gauge else {
             let dials = try (entry["dials"]?.list(count: 0...6) ?? []).map(Self.dial)
             self = .region(try Self.quad(entry.required("region")), dials: dials)

@@ -13,7 +13,7 @@ extension Template {
 
     public init(_ json: JSON) throws {
         let file = KeyReader(json)
-        try file.allow(keys: ["name", "photo", "fields", "references", "medium", "checks"])
+        try file.allow(keys: ["name", "photo", "fields", "references", "medium", "checks", "mirrored"])
         let entries = try file.required("fields").list(count: 1...100)
         var fields: [Field] = []
         for entry in entries {
@@ -34,6 +34,10 @@ extension Template {
             try Self.reference($0, fields: fields, like: first)
         }
         self.init(name: try file.required("name").parsed(SafeName.check), fields: fields, references: [first] + further)
+        for (field, entry) in zip(fields, entries) {
+            try Refusal.at(entry.path + ".when") { try checkConditions(of: field) }
+        }
+        isMirrored = try file["mirrored"]?.bool() ?? false
         medium = try file["medium"]?.choice()
         checks = try (file["checks"]?.list(count: 0...100) ?? []).map { entry in
             let check = try entry.parsed(FieldCheck.init)
@@ -67,6 +71,9 @@ extension Template {
             let placement = try Placement(place, of: field.kind)
             guard placement.dialCount == first.placements[name]?.dialCount else {
                 throw place.refusal("must have as many dials as on the first photo")
+            }
+            guard placement.isDialsAlone == first.placements[name]?.isDialsAlone else {
+                throw place.refusal("must have a region if, and only if, it has one on the first photo")
             }
             placements[name] = placement
         }

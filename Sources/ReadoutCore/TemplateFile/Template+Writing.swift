@@ -9,6 +9,7 @@ extension Template: JSONConvertible {
             "name": name,
             "photo": references[0].photo,
             "medium": medium?.rawValue,
+            "mirrored": isMirrored ? true : nil,
             "fields": fields.map { $0.json.merging(references[0].placements[$0.name]?.json ?? [:]) },
             "checks": checks.isEmpty ? nil : checks.map(\.description),
             "references": further.isEmpty ? nil : further,
@@ -25,7 +26,8 @@ extension Field: JSONConvertible {
             "name": name, "kind": kind.rawValue, "unit": unit, "digits": digits, "decimals": decimals,
             "pattern": pattern, "min": number(min), "max": number(max), "cumulative": ifSet(cumulative),
             "resets": ifSet(resets), "max_per_day": number(maxPerDay), "identifies": ifSet(identifies),
-            "optional": ifSet(optional),
+            "optional": ifSet(optional), "notation": notation?.rawValue, "ignore_labels": ifSet(ignoresLabels),
+            "when": when.isEmpty ? nil : JSON.object(when.sorted { $0.key < $1.key }.map { ($0.key, $0.value.json) }),
         ]
         return keys.withoutNulls
     }
@@ -36,6 +38,7 @@ extension Placement: JSONConvertible {
         switch self {
         case .region(let quad, let dials):
             (["region": quad.corners, "dials": dials.isEmpty ? nil : dials] as JSON).withoutNulls
+        case .dials(let dials): ["dials": dials]
         case .gauge(let center, let marks):
             ["center": center, "marks": marks.map { ["at": $0.at, "value": $0.value] as JSON }]
         }

@@ -5,6 +5,8 @@ public struct AccountTotal: Sendable, JSONConvertible {
     public let field: String?
     public let unit: String?
     public let period: Range<CivilDate>
+    /// The part of `period` that it is for, in a report by the hour.
+    public let hour: Hour?
     public let meters: [String]
     /// Nil if any meter's figure is missing, since a partial sum would pass for the whole.
     public let usage: ExactDecimal?
@@ -18,7 +20,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
     /// `rows` are split by account and lie within `period`.
     public static func all(of rows: [UsageRow], period: Range<CivilDate>) -> [AccountTotal] {
         func key(_ row: UsageRow) -> [String?] {
-            [row.account, row.medium ?? row.template, row.field, row.unit.map(UnitSymbol.standard)]
+            [row.account, row.medium ?? row.template, row.field, row.unit.map(UnitSymbol.standard), row.hour?.start.description]
         }
         let groups = Dictionary(grouping: rows, by: key)
         return rows.map(key).distinct.compactMap { groups[$0] }.compactMap { AccountTotal($0, period: period) }
@@ -30,6 +32,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
         let adjusted = rows.filter { $0.exclusion == nil || $0.exclusion == .addedAfterClosing || $0.adjustment != nil }
         guard let first = billed.first ?? adjusted.first(where: { $0.adjustment != nil }) else { return nil }
         (account, medium, field, unit, self.period) = (first.account, first.medium, first.field, first.unit, period)
+        hour = first.hour
         meters = Self.names(billed.isEmpty ? adjusted : billed)
         let missing = Self.names(billed.filter { $0.usage == nil })
         usage = missing.isEmpty && !billed.isEmpty ? billed.compactMap(\.usage).reduce(.zero, +) : nil
@@ -58,7 +61,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
     public var json: JSON {
         [
             "account": account, "medium": medium, "field": field, "usage": usage, "unit": unit, "reason": reason,
-            "from": period.lowerBound, "to": period.upperBound, "meters": meters, "adjustment": adjustment,
+            "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json, "meters": meters, "adjustment": adjustment,
             "interpolated": isInterpolated, "flagged_records": flaggedRecords, "notes": notes,
         ]
     }

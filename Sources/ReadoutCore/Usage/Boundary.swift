@@ -1,4 +1,4 @@
-/// The start of a day on which a usage row begins or ends, and the readings that may stand for it.
+/// The start of a day or hour at which a usage row begins or ends, and the readings that may stand for it.
 public struct Boundary: Sendable {
     /// How far from a boundary its reading may be.
     public struct Windows: Sendable {
@@ -15,7 +15,8 @@ public struct Boundary: Sendable {
     public let time: Timestamp
     /// The instants at which a reading can stand for it.
     public let reach: ClosedRange<Instant>
-    private let windows: Windows
+    /// Nil for the start of an hour.
+    private let windows: Windows?
     /// The nearest change of account that narrows `reach`.
     private let change: CivilDate?
 
@@ -35,8 +36,19 @@ public struct Boundary: Sendable {
             reach == usual ? nil : changes.min { abs($0.instant - time.instant) < abs($1.instant - time.instant) }?.date
     }
 
+    /// The start of an hour. A reading that is nearer to the next hour's does not stand for it.
+    public init(hour time: Timestamp) {
+        (self.time, windows, change) = (time, nil, nil)
+        reach = time.instant - Seconds.hour / 2 + 1...time.instant + Seconds.hour / 2
+    }
+
+    /// As messages call it.
+    var name: String { windows == nil ? String(time.local.dropLast(3)) : time.date.description }
+
     /// Whether a reading at this instant was taken for the boundary, as one is when a tenant moves.
-    func isClose(to instant: Instant) -> Bool { Self.days(around: time, count: windows.daysAtChange).contains(instant) }
+    func isClose(to instant: Instant) -> Bool {
+        (windows.map { Self.days(around: time, count: $0.daysAtChange) } ?? reach).contains(instant)
+    }
 
     /// Whole days from the boundary to this instant, negative if that is earlier.
     func days(to instant: Instant) -> Int {
@@ -50,14 +62,14 @@ public struct Boundary: Sendable {
         let reasons = boundaries.compactMap { $0.reasonIfChangeIsUnread(in: timeline) }
         let others = boundaries.filter { $0.reasonIfChangeIsUnread(in: timeline) == nil }
         let plain = others.first.map { first in
-            "no trusted reading within \(counted(first.windows.days, "day")) of "
-                + others.map(\.time.date.description).joined(separator: " or ")
+            "no trusted reading within \(first.windows.map { counted($0.days, "day") } ?? "30 minutes") of "
+                + others.map(\.name).joined(separator: " or ")
         }
         return (reasons.distinct + [plain].compactMap { $0 }).joined(separator: "; ")
     }
 
     private func reasonIfChangeIsUnread(in timeline: Timeline) -> String? {
-        guard let change else { return nil }
+        guard let change, let windows else { return nil }
         let unnarrowed = Boundary(time, windows: windows).reach
         guard
             change == time.date || timeline.position(at: time.instant, within: unnarrowed, interpolating: false) != nil

@@ -42,7 +42,7 @@ public struct CounterUse: Sendable {
             {
                 usage = ExactDecimal.zero.trimmed(toScale: only.value.scale)
             } else {
-                reason = "one reading is the nearest to both \(first.time.date) and \(last.time.date)"
+                reason = "one reading is the nearest to both \(first.name) and \(last.name)"
             }
             return
         }
@@ -58,9 +58,9 @@ public struct CounterUse: Sendable {
 
 /// What a period can be cut into.
 public enum CalendarUnit: String, CaseIterable, Sendable {
-    case day, month, year
+    case hour, day, month, year
 
-    /// Cuts `period` where days, months or years begin.
+    /// Cuts `period` where days, months or years begin. For hours it gives days, which `Hour.all` cuts further.
     public func split(_ period: Range<CivilDate>) -> [Range<CivilDate>] {
         let starts = Array(sequence(first: period.lowerBound, next: next).prefix { $0 < period.upperBound })
         return zip(starts, starts.dropFirst() + [period.upperBound]).map { $0..<$1 }
@@ -68,7 +68,7 @@ public enum CalendarUnit: String, CaseIterable, Sendable {
 
     private func next(after date: CivilDate) -> CivilDate {
         switch self {
-        case .day: date.adding(days: 1)
+        case .hour, .day: date.adding(days: 1)
         case .month: .first(ofMonth: date.monthIndex + 1)
         case .year: .first(ofMonth: (date.year + 1) * 12)
         }

@@ -11,15 +11,16 @@ public struct RunningTotal: Sendable {
     public let value: ExactDecimal
 
     /// Nil while there is no reading. `timeline` must reach back to `known.since`.
-    public init?(following timeline: Timeline, from known: Start?) {
+    /// The total of a reversible counter follows it both ways.
+    public init?(following timeline: Timeline, from known: Start?, isReversible: Bool = false) {
         guard let newest = timeline.entries.last else { return nil }
         start = known ?? Start(since: newest.reading.instant)
         // The last reading up to then, because the first one published may have been rejected since.
         let published = max(0, timeline.firstIndex(notBefore: start.since + 1) - 1)
         let first = max(published, timeline.entries.lastIndex(where: \.startsScale) ?? 0)
         let anchor = timeline.entries[first]
-        let highest = timeline.entries[first...].map(\.total).reduce(newest.total, max)
-        value = (anchor.reading.value * anchor.multiplier + highest - anchor.total)
+        let shown = isReversible ? newest.total : timeline.entries[first...].map(\.total).reduce(newest.total, max)
+        value = (anchor.reading.value * anchor.multiplier + shown - anchor.total)
             .trimmed(toScale: newest.reading.value.scale)
     }
 }

@@ -89,6 +89,8 @@ extension Timeline.Entry {
     /// As a further reading of the same device.
     fileprivate mutating func follow(_ last: Timeline.Entry, rules: CounterRules) {
         guard last.reading.scale == reading.scale else { return startScale(after: last) }
+        // Entries that are not neighbours may be far apart, and only the history knows if zero lies between them.
+        if rules.isReversible, !rules.resets, movement != .rollover { return rise = reading.value - last.reading.value }
         switch rules.step(from: last.reading, to: reading) {
         case .rise(let use): rise = use
         case .reset(let use): (rise, event) = (use, "reset")

@@ -35,6 +35,8 @@ public struct UsageRow: Sendable, Codable {
     public var unit: String?
     public var multiplier: ExactDecimal
     public var period: Range<CivilDate>
+    /// The part of `period` that the row is for, in a report by the hour.
+    public var hour: Hour?
     public var usage: ExactDecimal?
     public var reason: String?
     /// One reading, or the two that the boundary is interpolated between.
@@ -111,7 +113,7 @@ extension UsageRow: JSONConvertible {
     public var json: JSON {
         [
             "template": template, "meter": meter, "field": field, "usage": usage, "unit": unit, "reason": reason,
-            "from": period.lowerBound, "to": period.upperBound, "account": account, "medium": medium,
+            "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json, "account": account, "medium": medium,
             "location": location, "multiplier": multiplier, "start": start.first, "end": end.last,
             "interpolated": isInterpolated, "after_start": start.dropFirst().first, "before_end": end.dropLast().last,
             "events": events, "flags": flags, "flagged_records": flaggedRecords, "closed": isClosed,

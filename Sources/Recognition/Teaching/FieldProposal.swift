@@ -6,8 +6,6 @@ import ReadoutCore
 
 /// Works out the field that reads a row of characters, and tries it. Lengths are in heights of the ink.
 struct FieldProposal {
-    /// The `kind` model sees the ink with this margin, in a crop of at most this many pixels.
-    private static let (styleMargin, widestStyleCrop) = (0.45, 400.0)
     /// A region must read the value with more than this chance, and beat an earlier region by this much more.
     private static let (leastChance, leastGain) = (0.2, 0.03)
     /// At this chance no further region is tried.
@@ -42,10 +40,7 @@ struct FieldProposal {
     init(_ row: CharacterRow, shown: String, isText: Bool, in view: PhotoView, models: ModelSet) throws {
         (self.row, self.view, self.models, self.shown, self.isText) = (row, view, models, shown, isText)
         ink = try InkBox.find(near: row.box, in: view)
-        let (area, height) = (ink.grown(by: Self.styleMargin * ink.height), Double(models.kind.card.height))
-        let width = min(Self.widestStyleCrop, max(height, height * area.width / area.height))
-        let chances = try models.kind.run(view.crop(area, width: Int(width), height: Int(height)))
-        likeness = Double(chances[0, row.style.rawValue])
+        likeness = try StyleChances(of: ink, in: view, models: models)[row.style]
     }
 
     /// Nil unless some field here reads what is shown.
@@ -59,7 +54,7 @@ struct FieldProposal {
                     values.certainty > (best?.confidence ?? Self.leastChance) + Self.leastGain
                 else { continue }
                 let found = FoundValue(
-                    field: field, region: region, shown: shown, value: expected, confidence: values.certainty,
+                    field: field, placement: .region(region, dials: []), shown: shown, value: expected, confidence: values.certainty,
                     ink: view.mapping(ink))
                 guard found.agrees(with: values.likeliest) else { continue }
                 best = found
@@ -74,6 +69,7 @@ struct FieldProposal {
         let reader = models.reader(for: field.kind)
         var located = LocatedField(
             field: field, placement: .region(region, dials: []), view: PhotoView(photo: view.photo))
+        if isText, row.style == .segments { located.codes = [shown] }
         located.appearance = try reader.appearance(of: located)
         return try reader.reconsider(reader.read(located), of: located, engines: engines)
     }
@@ -84,6 +80,11 @@ struct FieldProposal {
     /// The fields that may fit, each with the value that it should read.
     private var fields: [(field: Field, value: String)] {
         if isText { return [(Field(name: "", kind: .text, pattern: Self.pattern(of: shown)), shown)] }
+        if let (notation, number) = Notation.of(typed: shown) {
+            var field = Field(name: "", kind: row.style.kind, unit: notation == .hours ? "h" : nil)
+            (field.notation, field.cumulative) = (notation, notation == .hours)
+            return row.style == .drums ? [] : [(field, number.description)]
+        }
         guard let numeral = Numeral(shown) else { return [] }
         let isDrums = row.style == .drums
         let hasCounterDigits = hasZeros && row.length >= Self.fewestCounterDigits
@@ -117,7 +118,7 @@ struct FieldProposal {
         let room = try InkBox.room(beside: ink, in: view, limit: isCode ? Self.mostRoom.code : Self.mostRoom.other)
         let left = hasZeros ? Self.leastRoom : max(Self.leastRoom, room.left - Self.clearance)
         let (right, margin) =
-            row.style == .segments
+            row.style == .segments && !isText
             ? (Self.roomRightOfSegments, Self.segmentMargin)
             : (max(Self.leastRoom, room.right - Self.clearance), Self.printMargin)
         return regions(left: left, right: right, margin: margin)

@@ -5,10 +5,13 @@ import ReadoutCore
 
 /// A value found in a photo, with a field that reads it back.
 public struct FoundValue: Sendable {
+    /// People read a needle to about this share of its scale.
+    private static let needleTolerance = 0.04
+
     /// Its name is left for the person to give.
     public var field: Field
-    /// Where to place the field, in whole pixels of the photo.
-    public let region: Quad
+    /// Where to place the field, in the photo's pixels.
+    public let placement: Placement
     /// As the device shows it, with any leading zeros.
     public let shown: String
     /// As the field reads it.
@@ -19,6 +22,9 @@ public struct FoundValue: Sendable {
     public var label: String?
     /// The box of the characters alone.
     let ink: Quad
+
+    /// The box round the field.
+    public var region: Quad { placement.outline }
 
     /// Takes over what was seen with no template: the unit, the point of drums, and that a long number counts up.
     mutating func adopt(_ counter: LocatedCounter, isWholeRow: Bool) {
@@ -41,8 +47,11 @@ public struct FoundValue: Sendable {
     /// Whether a reading is this value. A counter's point is the person's to place.
     public func agrees(with reading: String?) -> Bool {
         guard let reading else { return false }
-        guard field.kind == .drums else { return reading == value }
+        guard field.kind == .drums || field.kind == .needle else { return reading == value }
         guard let read = ExactDecimal(reading), let typed = ExactDecimal(value) else { return false }
+        if case .gauge(_, let marks) = placement, let first = marks.first, let last = marks.last {
+            return (read - typed).magnitude.approximation <= Self.needleTolerance * abs(last.value - first.value)
+        }
         // A last drum that is on its way may be taken for either digit.
         return Self.meanings(ofDrums: typed.units).contains { abs(read.units - $0) <= 1 }
     }

@@ -5,12 +5,7 @@ import ReadoutCore
 /// The words printed round the values of a photo: their labels and units.
 struct Lettering {
     /// Energy and volume add up, so their displays are counters.
-    fileprivate static let cumulativeUnits = ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³"]
-    /// The units that devices print. `UnitSymbol` knows their other spellings.
-    private static let units =
-        cumulativeUnits + [
-            "L", "gal", "kW", "bar", "psi", "kPa", "mmHg", "°C", "°F", "%", "Hz", "kg", "rpm", "m³/h", "L/min",
-        ]
+    fileprivate static let cumulativeUnits = ["m³", "kWh", "MWh", "Wh", "GJ", "MJ", "Gcal", "ft³", "CCF", "MCF"]
     /// A label has this many letters, and is read with more than this chance. A unit may be fainter.
     private static let (fewestLabelLetters, leastLabelChance, leastUnitChance) = (3, 0.5, 0.3)
     /// In heights of the value: the remoteness from which a word is no label, and how far away a unit may start.
@@ -20,17 +15,18 @@ struct Lettering {
 
     /// Nil for anything but a known unit. A lone letter is too often something else.
     static func unit(written text: some Sequence<Character>) -> String? {
-        let written = String(text).lowercased().filter { $0 != " " }
-        if written.count == 1, written.allSatisfy(\.isLetter) { return nil }
-        let symbol = UnitSymbol.standard(written).lowercased()
-        return units.first { $0.lowercased() == symbol }
+        let unit = PrintedUnit(String(text))?.symbol
+        return unit?.count == 1 && unit != "%" ? nil : unit
     }
 
     private let view: PhotoView
     private let lines: [CharacterRow]
+    /// The rows of any style that were read with some confidence.
+    private let digitRows: [CharacterRow]
 
     init(_ rows: [CharacterRow], in view: PhotoView) {
         self.view = view
+        digitRows = rows.filter { $0.chance > Self.leastLabelChance }
         lines = rows.filter { $0.style == .print }
     }
 
@@ -61,19 +57,35 @@ struct Lettering {
         return String(nearest.text.trimmed.reversed().drop { ":= ".contains($0) }.reversed())
     }
 
-    /// A unit to the right of the value, or below it.
+    /// A unit to the right of the value in its own row, or standing alone just below it.
     private func unit(of found: FoundValue) -> String? {
         let (ink, near) = (ink(of: found), found.region.grown(by: Self.farthestUnit * found.region.height))
         for line in lines.filter({ $0.chance > Self.leastUnitChance }).sorted(by: { $0.chance > $1.chance }) {
-            let after = line.marks.filter { $0.x > ink.topRight.x || line.middle > ink.bottomLeft.y }
+            let isInRow = (ink.topLeft.y...ink.bottomLeft.y).contains(line.middle)
+            let isBelow = line.middle > ink.bottomLeft.y && !isRowOfOtherNumber(line, below: ink)
+            let after = line.marks.filter { isBelow || (isInRow && $0.x > ink.topRight.x) }
             guard let start = after.first(where: { $0.character != " " }),
-                near.contains(view.mapping(Point(x: start.x, y: line.middle)))
+                near.contains(view.mapping(Point(x: start.x, y: line.middle))),
+                !isInRow || !hasDigits(between: ink.topRight.x, and: start.x, level: line)
             else { continue }
             if let unit = Self.unit(written: after.map(\.character)) { return unit }
             // The raised 3 is often too small to be seen.
             if found.field.kind == .drums, after.count == 1, "mM".contains(start.character) { return "m³" }
         }
         return nil
+    }
+
+    /// Whether a number stands before this line, whose unit it then is, as in `50 Hz` or the next row of a table.
+    private func isRowOfOtherNumber(_ line: CharacterRow, below ink: Quad) -> Bool {
+        let start = line.box.topLeft.x
+        return hasDigits(between: min(ink.topLeft.x, start - Self.farthestUnit * ink.height), and: start, level: line)
+    }
+
+    private func hasDigits(between left: Double, and right: Double, level line: CharacterRow) -> Bool {
+        digitRows.contains { row in
+            abs(row.middle - line.middle) < row.box.height / 2
+                && row.marks.count { $0.character.isNumber && $0.x > left && $0.x < right } > 1
+        }
     }
 
     /// In heights of the value.
@@ -86,10 +98,15 @@ struct Lettering {
 }
 
 extension Field {
+    /// A person's word for the unit stands as it is.
+    mutating func adopt(typedUnit: String) {
+        unit = typedUnit
+        cumulative = cumulative || Lettering.cumulativeUnits.contains(typedUnit)
+    }
+
     /// Sets the unit, and makes the field a counter if the unit is one that adds up.
     mutating func adopt(unit: String) {
         // Displays set the h of kWh well apart.
-        self.unit = cumulative && unit == "kW" ? "kWh" : unit
-        cumulative = cumulative || Lettering.cumulativeUnits.contains(unit)
+        adopt(typedUnit: cumulative && unit == "kW" ? "kWh" : unit)
     }
 }

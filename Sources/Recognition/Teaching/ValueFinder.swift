@@ -26,29 +26,44 @@ public final class ValueFinder {
 
     /// The counters and displays that are found with no template, which takes a moment only.
     private let counters: LocatedValues
+    private let pointers: PointerValues
 
-    /// It decodes the photo and finds its counters, and searches further only when asked.
-    public init(_ photo: Photo, recognizer: Recognizer) throws {
+    /// It decodes the photo and finds its counters, and searches further only when asked. Unless `triesAllAngles`,
+    /// small print is sought at the likeliest angle only.
+    public init(_ photo: Photo, recognizer: Recognizer, triesAllAngles: Bool = true) throws {
         self.photo = try PhotoPyramid(photo)
         self.recognizer = recognizer
         counters = try LocatedValues(in: self.photo, recognizer: recognizer)
-        angles = try Scanner.angles(in: self.photo)
+        pointers = PointerValues(in: self.photo, models: recognizer.models)
+        angles = Array(try Scanner.angles(in: self.photo).prefix(triesAllAngles ? .max : 1))
     }
 
     /// The places that show a value, top to bottom; with a label, only the one nearest to it.
-    /// `asText` keeps digits as they are written, as a serial needs.
+    /// A unit may follow a number. `asText` keeps digits as they are written, as a serial needs.
     public func find(_ value: String, asText: Bool = false, beside label: String? = nil) throws -> [FoundValue] {
-        if !asText, let suffix = Numeral(value)?.suffix, let unit = Lettering.unit(written: suffix) {
-            var found = try find(String(value.dropLast(suffix.count)), beside: label)
-            for index in found.indices { found[index].field.adopt(unit: unit) }
-            return found
-        }
-        let isText = asText || !Self.isNumber(value)
-        if !isText, label == nil, case let found = try counters.find(value), !found.isEmpty { return found }
+        guard !asText, let typed = TypedValue(value) else { return try scanned(value, isText: true, beside: label) }
+        var found = try numbers(typed.digits, beside: label)
+        guard let unit = typed.unit else { return found }
+        // Such as `12 AB`, where the letters are a part of a code.
+        if found.isEmpty, PrintedUnit(unit) == nil { return try scanned(value, isText: true, beside: label) }
+        for index in found.indices { found[index].field.adopt(typedUnit: unit) }
+        return found
+    }
+
+    private func numbers(_ digits: String, beside label: String?) throws -> [FoundValue] {
+        guard label == nil else { return try scanned(digits, isText: false, beside: label) }
+        if case let found = try counters.find(digits), !found.isEmpty { return found }
+        if case let found = try pointers.find(digits, drums: counters.find), !found.isEmpty { return found }
+        return try scanned(digits, isText: false, beside: nil).filter { try !pointers.isScaleNumber($0) }
+    }
+
+    private func scanned(_ value: String, isText: Bool, beside label: String?) throws -> [FoundValue] {
+        // A display's segments can show the code of a register, but no words.
+        let styles: [CharacterStyle] = value.wholeMatch(of: /[A-Za-z]?[0-9][0-9.]{0,7}/) == nil ? [.print] : [.print, .segments]
         let leastLikeness = isText ? Self.leastLikeness.typedText : Self.leastLikeness.typedNumber
         for index in angles.indices {
             let scan = try scan(index)
-            let parts = scan.rows.filter { !isText || $0.style == .print }.flatMap { $0.parts(like: value) }
+            let parts = scan.rows.filter { !isText || styles.contains($0.style) }.flatMap { $0.parts(like: value) }
             for standsAlone in [true, false] {
                 let guesses = parts.filter { $0.standsAlone == standsAlone }.map { Guess($0.part, value, isText) }
                 let found = try values(from: guesses, in: scan, leastLikeness: leastLikeness)
@@ -67,7 +82,7 @@ public final class ValueFinder {
     /// All numbers and codes that can be read with some confidence, top to bottom.
     public func everything() throws -> [FoundValue] {
         let located = try counters.everything()
-        var others = try scannedValues()
+        var others = try scannedValues().filter { try !pointers.isScaleNumber($0) }
         // What the scan has read of the same place still tells the label, and perhaps the unit.
         let described = located.map { value in
             var value = value
@@ -77,12 +92,13 @@ public final class ValueFinder {
             return value
         }
         others.removeAll { other in located.contains(where: other.isAtPlace) }
-        return (described + others).inReadingOrder
+        return try (described + pointers.everything() + others).inReadingOrder
     }
 
     /// What has been seen that is most like a value that was not found. Nil if nothing is like it.
     public func nearMiss(of value: String) -> String? {
         func plain(_ text: String) -> String { String(text.filter { $0.isLetter || $0.isNumber }.drop { $0 == "0" }) }
+        if Self.isNumber(value), counters.texts.isEmpty, let needle = try? pointers.everything().first { return needle.value }
         let scanned = scans.sorted { $0.key < $1.key }.flatMap(\.value.rows).flatMap(\.values)
             .filter { $0.chance > Self.leastChance }.map(\.text)
         let wanted = plain(value)

@@ -79,3 +79,13 @@ BuiltInModel built_in_display(void) {
     };
     return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
 }
+
+BuiltInModel built_in_scales(void) {
+    static const unsigned char weights[] = {
+#embed "../../Inference/Models/scales.onnx"
+    };
+    static const unsigned char card[] = {
+#embed "../../Inference/Models/scales.json"
+    };
+    return (BuiltInModel){{weights, sizeof weights}, {card, sizeof card}};
+}

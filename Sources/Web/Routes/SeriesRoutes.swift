@@ -72,7 +72,7 @@ extension Request {
         var usage = UsageRequest(period: first..<end)
         (usage.meterID, usage.templateID, usage.unit) = (filter.meterID, filter.templateID, try choice("by"))
         usage.interpolates = text("interpolate") == "true"
-        guard usage.parts.count <= Self.mostParts else {
+        guard usage.rowCount <= Self.mostParts else {
             throw Refusal("the period has more than \(Self.mostParts) parts; shorten it, or choose a longer unit")
         }
         return try home.billing.usage(usage)

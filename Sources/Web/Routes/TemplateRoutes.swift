@@ -37,7 +37,7 @@ extension Route {
             let values = try request.services.draftEditor.search(request.draft(), for: value).map { found -> JSON in
                 [
                     "value": found.value, "label": found.label,
-                    "field": found.field.json.merging(Placement.region(found.region, dials: []).json),
+                    "field": found.field.json.merging(found.placement.json),
                 ]
             }
             return Response(json: ["findings": values])

@@ -73,7 +73,7 @@ struct UsageView {
 
     /// A period or a field that all rows share is left out.
     private func cells(of rows: [UsageRow], areAll: Bool) -> [[Table.Cell]] {
-        let showsPeriods = !areAll || Set(rows.map(\.period)).count > 1
+        let showsPeriods = !areAll || Set(rows.map(\.period)).count > 1 || rows.first?.hour != nil
         let showsFields =
             !areAll || Dictionary(grouping: rows, by: \.seriesKey).values.contains { Set($0.map(\.field)).count > 1 }
         return rows.map { row in
@@ -81,8 +81,8 @@ struct UsageView {
             let needsAttention = row.isInService && (row.usage == nil || !row.flags.isEmpty || row.hasFarReading)
             return [
                 .init(row.meter ?? row.template), .init(showsFields ? row.field : nil), .init(row.account),
-                .init(showsPeriods ? "\(row.period.lowerBound) to \(row.period.upperBound)" : nil), figure(row.usage),
-                .init(row.unit), adjustment(row.adjustment), readings(row.start), readings(row.end),
+                .init(showsPeriods ? Self.text(of: row.period, hour: row.hour) : nil), figure(row.usage),
+                .init(row.unit), adjustment(row.adjustment), readings(row.start, in: row), readings(row.end, in: row),
                 .init((marks.compactMap { $0 } + row.notes).joined(separator: "; "), needsAttention ? .yellow : nil),
             ]
         }
@@ -91,7 +91,7 @@ struct UsageView {
     private func cells(of total: AccountTotal) -> [Table.Cell] {
         [
             .init(total.account ?? "(none)"), .init(total.medium), .init(total.field),
-            "\(total.period.lowerBound) to \(total.period.upperBound)", figure(total.usage), .init(total.unit),
+            .init(Self.text(of: total.period, hour: total.hour)), figure(total.usage), .init(total.unit),
             adjustment(total.adjustment), .init(total.meters.joined(separator: ", ")),
             .init(total.notes.joined(separator: "; "), .yellow),
         ]
@@ -104,7 +104,15 @@ struct UsageView {
         return .init((change > .zero ? "+" : "") + change.description, .yellow)
     }
 
-    private func readings(_ bases: [UsageRow.Basis]) -> Table.Cell {
-        .init(bases.map { "\($0.value) on \($0.time.shown(in: zone).timestamp.date)" }.joined(separator: " to "))
+    private func readings(_ bases: [UsageRow.Basis], in row: UsageRow) -> Table.Cell {
+        let texts = bases.map { basis in
+            let time = basis.time.shown(in: zone).timestamp
+            return "\(basis.value) " + (row.hour == nil ? "on \(time.date)" : "at \(time.local.dropLast(3))")
+        }
+        return .init(texts.joined(separator: " to "))
+    }
+
+    private static func text(of period: Range<CivilDate>, hour: Hour?) -> String {
+        hour?.local ?? "\(period.lowerBound) to \(period.upperBound)"
     }
 }

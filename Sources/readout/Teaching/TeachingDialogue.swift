@@ -3,11 +3,19 @@ import Platform
 import ReadoutCore
 import Recognition
 
-/// The questions of `template new`. Both ways to pick fields return their names, in order.
+/// The questions of teaching a template. Both ways to pick fields return their names, in order.
 struct TeachingDialogue {
     let builder: TemplateBuilder
+    /// The template's.
+    let name: String
+    let home: Home
+    let invocation: Invocation
+
     /// Writes the photo with these regions outlined.
-    let draw: ([(region: Quad, caption: String)]) throws -> FilePath
+    func draw(_ regions: [(region: Quad, caption: String)]) throws -> FilePath {
+        let picture = try builder.photo.picture(side: 1600, outlining: regions)
+        return try home.templates.save(picture, as: FilePath(name), in: invocation.path(.pictures))
+    }
 
     func place(_ wanted: [WantedField]) throws -> [String] {
         // Fields with a label know their place, so they take it first.

@@ -20,3 +20,4 @@ BuiltInModel built_in_kind(void);
 BuiltInModel built_in_finder(void);
 BuiltInModel built_in_counter(void);
 BuiltInModel built_in_display(void);
+BuiltInModel built_in_scales(void);

@@ -19,6 +19,7 @@ extension MeterChange.Key {
         case .accountFrom: Option(name, "DATE", "That account's first day, or the word start")
         case .maxPerDay: Option(name, "NUMBER", "The most that it can count in a day; otherwise this is learned")
         case .tolerance: Option(name, "NUMBER", "How far its counter may go back without a flag")
+        case .reversible: Option(name, nil, "Its counter also runs backwards, as with solar power")
         case .digits: Option(name, "NUMBER", "Without a template: all its drums; otherwise this is learned")
         case .decimals: Option(name, "NUMBER", "Without a template: its digits after the point")
         case .unit: Option(name, "UNIT", "Without a template: what it counts, such as m3 or kWh")
@@ -31,13 +32,17 @@ extension Option {
     static let adopt = Option("adopt", nil, "Give it the records that belong to no meter and could be its own")
     fileprivate static let extra = Option("extra", "COLUMN=TEXT", "A column of your own", repeats: true)
 
-    static let meterDetails = MeterChange.Key.allCases.map(\.option) + [extra, adopt]
+    fileprivate static let notReversible = Option("not-reversible", nil, "Its counter only counts up, as most do")
+    static let meterDetails = MeterChange.Key.allCases.map(\.option) + [notReversible, extra, adopt]
 }
 
 extension Invocation {
     func meterChange() throws -> MeterChange {
         var change = MeterChange()
         for key in MeterChange.Key.allCases { change.texts[key] = text(key.option) }
+        let isReversible = has(MeterChange.Key.reversible.option)
+        if isReversible, has(.notReversible) { throw UsageError("--reversible and --not-reversible contradict each other") }
+        if isReversible || has(.notReversible) { change.texts[.reversible] = isReversible ? "yes" : "no" }
         change.extras = try texts(.extra).namedAssignments(for: .extra).map(Meter.Column.init)
         return change
     }

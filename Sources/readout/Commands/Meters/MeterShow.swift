@@ -32,7 +32,7 @@ extension Command {
             ("Meter", meter.code), ("Medium", meter.medium?.rawValue), ("Location", meter.location),
             ("Schedule", meter.schedule?.description),
             ("Most in a day", meter.maxPerDay?.description), ("Tolerance", meter.tolerance?.description),
-            ("Retired", meter.retiredOn?.description),
+            ("Reversible", meter.isReversible ? "yes" : nil), ("Retired", meter.retiredOn?.description),
         ]
         try Output.facts(
             (own + devices + accounts + meter.extras.map { ($0.name, $0.value) }).map {

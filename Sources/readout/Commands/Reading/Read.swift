@@ -7,7 +7,7 @@ extension Command {
     static let read = Command(
         name: "read", operands: "PHOTO...", summary: "Read photos, and store nothing",
         details: """
-            It finds the counter or display in each photo by itself. With --template, each photo is read with the \
+            It finds the counter, display or gauge in each photo by itself. With --template, each photo is read with the \
             template that it matches instead. Nothing is compared with other readings.
             """,
         options: [.templateFile, .jobs, .json, .timing],

@@ -26,6 +26,7 @@ extension Command {
         (request.unit, request.account) = (invocation.choice(.by), invocation.text(.account))
         request.isPerAccount = [.account, .perAccount, .totals].contains(where: invocation.has)
         guard request.parts.count <= 5000 else { throw UsageError("--by can cut a period into at most 5000 parts") }
+        guard request.rowCount <= 366 * 24 else { throw UsageError("--by hour can cover at most a year") }
         request.interpolates = invocation.has(.interpolate)
         let dialect = try invocation.csvDialect(in: home)
         let view = UsageView(

@@ -1,0 +1,68 @@
+import Imaging
+import Reading
+import ReadoutCore
+
+/// The ways in which the pointer dials that were found in a photo may make up a counter.
+public struct DialRows {
+    /// The dials of one counter differ in size by less than this factor.
+    private static let sameSize = 1.45
+    /// The next dial is at most this many radii away.
+    private static let widestGap = 3.8
+    /// Fewer dials are no counter by themselves.
+    public static let fewestAlone = 3
+
+    private let hubs: [Hub]
+
+    public init(_ hubs: [Hub]) { self.hubs = hubs }
+
+    /// Of all dials that were found.
+    public var count: Int { hubs.count }
+
+    /// The longest row of dials as a counter of its own, most significant first. Its dials turn in alternate directions
+    /// or all clockwise, and it may be upside down. The commonest way comes first.
+    public var alone: [[Dial]] {
+        guard let row = groups.max(by: { $0.count < $1.count }), row.count >= Self.fewestAlone else { return [] }
+        let pairs = row.flatMap { one in row.map { $0.center - one.center } }
+        guard let longest = pairs.max(by: { $0.length < $1.length })?.unit else { return [] }
+        let rightwards = longest * (longest.x < 0 ? -1 : 1)
+        return [rightwards, rightwards * -1].flatMap { along in
+            Self.turnings(of: row.sorted { $0.center.dot(along) < $1.center.dot(along) }, up: along.turned * -1)
+        }
+    }
+
+    /// Each run of this many dials that may give the decimals after a row of drums. They lie in an arc round the
+    /// drums' face, or in a line.
+    public func beside(_ drums: Quad, count: Int) -> [[Dial]] {
+        let up = (drums.topLeft + drums.topRight - drums.bottomLeft - drums.bottomRight).unit
+        let near = hubs.filter { $0.center.distance(to: drums.center) < 2 * drums.width && !drums.contains($0.center) }
+        let around = near.sorted { up.turns(to: $0.center - drums.center) < up.turns(to: $1.center - drums.center) }
+        guard around.count >= count else { return [] }
+        return (count > 1 ? [around, around.reversed()] : [around]).flatMap { order in
+            (0...order.count - count).flatMap { Self.turnings(of: Array(order[$0..<$0 + count]), up: up).reversed() }
+        }
+    }
+
+    /// The dials that hang together.
+    private var groups: [[Hub]] {
+        hubs.reduce(into: []) { groups, hub in
+            func touches(_ group: [Hub]) -> Bool {
+                group.contains {
+                    max($0.radius / hub.radius, hub.radius / $0.radius) < Self.sameSize
+                        && $0.center.distance(to: hub.center) < Self.widestGap * hub.radius
+                }
+            }
+            groups = groups.filter { !touches($0) } + [groups.filter(touches).flatMap { $0 } + [hub]]
+        }
+    }
+
+    /// With the last dial clockwise and the others in turn; the other way about; and all clockwise.
+    private static func turnings(of row: [Hub], up: Point) -> [[Dial]] {
+        let radius = row.map(\.radius).sorted()[row.count / 2]
+        let rules: [(Int) -> Bool] = [{ $0 % 2 == 0 }, { $0 % 2 == 1 }, { _ in true }]
+        return rules.map { isClockwise in
+            row.enumerated().map { index, hub in
+                Dial(center: hub.center, zero: hub.center + up * radius, clockwise: isClockwise(row.count - 1 - index))
+            }
+        }.distinct
+    }
+}

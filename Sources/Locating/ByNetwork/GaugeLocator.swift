@@ -1,0 +1,98 @@
+import Glibc
+import Imaging
+import Inference
+import Reading
+import ReadoutCore
+
+/// A gauge that was found with no template.
+public struct LocatedGauge {
+    /// One of its scales.
+    public struct Scale {
+        public let placement: Placement
+        /// The same with one more step at each end if it is even, since a needle may stand beyond the last number.
+        public let extended: Placement
+        /// That its numbers were made out rightly.
+        public let chance: Double
+    }
+
+    public let hub: Hub
+    /// The outermost first. Empty if no numbers could be made out.
+    public let scales: [Scale]
+    /// Where its numbers stand in the photo.
+    public let numbers: [Quad]
+    /// As it is printed on a face with one scale.
+    public let unit: String?
+}
+
+/// Finds gauges, and works out their scales from the numbers on them.
+public struct GaugeLocator {
+    /// The numbers stand between these distances from the hub, in radii of the scale.
+    private static let reaches = 0.3...1.4
+    /// The merit at which a run of numbers is as likely right as wrong. Three clear ones just pass it.
+    private static let evenMerit = 10.5
+    /// With this merit, no other way to hold the numbers is tried.
+    private static let firmMerit = 18.0
+    /// What it costs that a number of the same ring fits no step. Too many show that the run is a chance one.
+    private static let costOfStray = 1.0
+    /// A number is printed at its tick, but not exactly. This is the say of where the network saw the tick itself.
+    private static let sayOfTick = 0.7
+
+    private let photo: PhotoPyramid
+    private let models: ModelSet
+
+    public init(photo: PhotoPyramid, models: ModelSet) { (self.photo, self.models) = (photo, models) }
+
+    /// The plainest first. The answer depends on this photo alone.
+    public func gauges() throws -> [LocatedGauge] { try HubFinder(photo: photo, models: models).gauges().map(gauge) }
+
+    private func gauge(at hub: Hub) throws -> LocatedGauge {
+        let (face, close) = (PhotoView(photo: photo, mapping: hub.toPhoto), HubFinder.closeGauge)
+        let found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
+            .filter { Self.reaches.contains($0.place.center.length) }
+        var best: (numbers: [ScaleNumber], runs: [NumberedScale]) = ([], [])
+        for direction in Self.directions(of: found) where best.runs.first?.merit ?? 0 < Self.firmMerit {
+            let numbers = try found.map { try number($0, along: direction($0), in: face) }
+            let runs = NumberedScale.all(among: numbers)
+            if runs.first?.merit ?? 0 > best.runs.first?.merit ?? 0 { best = (numbers, runs) }
+        }
+        let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
+        let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
+        let unit = scales.count == 1 ? try FaceUnit.find(in: face, models: models) : nil
+        return LocatedGauge(hub: hub, scales: scales, numbers: boxes, unit: unit)
+    }
+
+    /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.
+    private static func directions(of numbers: [ScaleMap.Number]) -> [(ScaleMap.Number) -> Point] {
+        let common = numbers.reduce(Point(x: 1e-6, y: 0)) { $0 + $1.place.direction }.unit
+        return [{ _ in common }, { _ in Point(x: 1, y: 0) }, { $0.place.center.unit.turned }, { _ in common * -1 }]
+    }
+
+    private func number(_ found: ScaleMap.Number, along direction: Point, in face: PhotoView) throws -> ScaleNumber {
+        var place = found.place
+        place.direction = direction
+        let spoke = found.tick.unit * Self.sayOfTick + place.center.unit * (1 - Self.sayOfTick)
+        return try ScaleNumber(at: place, turn: Point(x: 0, y: -1).turns(to: spoke), reach: place.center.length, in: face, models: models)
+    }
+
+    /// The best run, and the best that has no number in common with it.
+    private static func scales(from runs: [NumberedScale], among numbers: [ScaleNumber], hub: Hub) -> [LocatedGauge.Scale] {
+        guard let first = runs.first else { return [] }
+        let second = runs.first { !$0.shares(with: first) && $0.merit > evenMerit && !$0.isOnRing(of: first, among: numbers) }
+        let chosen = [first, second].compactMap { $0 }.sorted { $0.reach(among: numbers) > $1.reach(among: numbers) }
+        return chosen.map { run in
+            let whole = run.completed(among: numbers)
+            let rival = runs.first { $0.shares(with: run) && $0.contradicts(run) }?.merit ?? -.infinity
+            let merit = run.merit - costOfStray * Double(whole.strays(among: numbers))
+            return LocatedGauge.Scale(
+                placement: placement(of: whole.marks, at: hub), extended: placement(of: whole.extendedMarks, at: hub),
+                chance: 1 / (1 + exp(evenMerit - merit) + exp(rival - run.merit)))
+        }
+    }
+
+    private static func placement(of marks: [NumberedScale.Mark], at hub: Hub) -> Placement {
+        let placed = marks.map {
+            ScaleMark(at: hub.toPhoto(Point(x: 0, y: -1).turned(by: $0.turn)), value: $0.value.approximation)
+        }
+        return .gauge(center: hub.center, marks: placed)
+    }
+}

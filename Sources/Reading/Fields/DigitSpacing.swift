@@ -1,0 +1,46 @@
+import ReadoutCore
+
+/// Where the cells of a display's digits stand along a row. A digit that is dark, or lies under a patch in the
+/// display's own colour, leaves nothing to read, but its cell stays empty.
+struct DigitSpacing: Sendable {
+    /// A 1 stands this far right of its cell's middle, in heights of the row.
+    private static let offsetOfOne = 0.16
+    /// A gap holds a further cell if it is this many times the usual one, and clearly wider than any that is known.
+    private static let emptyCell = (ofUsual: 1.6, ofWidest: 1.3)
+    /// A row that ends this many cells early has lost its last digit.
+    private static let earlyEnd = 0.7
+
+    /// In heights of the row, from the first digit on.
+    private let cells: [Double]
+
+    /// `marks` are characters with their distances along the row, in its heights.
+    init(_ marks: [(character: Character, position: Double)]) {
+        cells = marks.drop { !$0.character.isDigitOrHidden }.filter { !".:".contains($0.character) }
+            .map { $0.position - ($0.character == "1" ? Self.offsetOfOne : 0) }
+    }
+
+    var count: Int { cells.count }
+    var first: Double? { cells.first }
+    var last: Double? { cells.last }
+
+    /// The usual distance between two cells. Nil for fewer than two.
+    var pitch: Double? { gaps.isEmpty ? nil : gaps[gaps.count / 2] }
+
+    /// With nothing to compare it with, a row has a hole if one gap is far wider than all others.
+    var hasHole: Bool {
+        guard gaps.count > 1, let widest = gaps.last else { return false }
+        return widest > Self.emptyCell.ofUsual * gaps[gaps.count - 2]
+    }
+
+    /// Whether a cell is empty within this row or at its end, given the same display on a good photo.
+    func lacksDigit(comparedWith usual: DigitSpacing) -> Bool {
+        guard let pitch = usual.pitch, let widestUsual = usual.gaps.last else { return hasHole }
+        let widestPossible = max(Self.emptyCell.ofUsual * pitch, Self.emptyCell.ofWidest * widestUsual)
+        if gaps.last ?? 0 > widestPossible { return true }
+        guard let last, let usualLast = usual.last else { return false }
+        return usualLast - last > Self.earlyEnd * pitch
+    }
+
+    /// The narrowest first.
+    private var gaps: [Double] { zip(cells, cells.dropFirst()).map { $1 - $0 }.sorted() }
+}

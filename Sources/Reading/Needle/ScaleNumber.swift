@@ -1,0 +1,55 @@
+import Imaging
+import Inference
+import ReadoutCore
+
+/// One number on the face of a gauge, with the values that it may be.
+public struct ScaleNumber {
+    /// In heights of the print: the margin at each end, and the height of the crop.
+    private static let (margin, cropHeight) = (0.45, 1.9)
+    private static let mostTexts = 8
+    /// How often each of these happens: a tick passes for a minus or a digit, and a point or a minus is overlooked.
+    private static let slips = (falseMinus: 0.5, falseDigit: 0.02, lostPoint: 0.05, lostMinus: 0.02, falsePoint: 0.02)
+    private static let leastChance = 0.002
+
+    /// Where its tick is, in turns clockwise from straight up.
+    public let turn: Double
+    /// Its distance from the hub, in radii of the scale.
+    public let reach: Double
+    let chances: [ExactDecimal: Double]
+
+    /// Reads the print at a place.
+    public init(at place: RowPlace, turn: Double, reach: Double, in view: PhotoView, models: ModelSet) throws {
+        let crop = place.box(length: place.length + 2 * Self.margin * place.height, height: Self.cropHeight * place.height)
+        self.init(texts: Array(try models.print.read(crop, in: view).texts().prefix(Self.mostTexts)), turn: turn, reach: reach)
+    }
+
+    init(texts: [(text: String, chance: Double)], turn: Double, reach: Double = 1) {
+        var chances: [ExactDecimal: Double] = [:]
+        for (text, chance) in texts {
+            for (spelling, share) in Self.spellings(of: text) {
+                if let value = ExactDecimal(spelling) { chances[value, default: 0] += chance * share }
+            }
+        }
+        (self.turn, self.reach, self.chances) = (turn, reach, chances.filter { $0.value > Self.leastChance })
+    }
+
+    /// What may be printed where this text was read.
+    private static func spellings(of text: String) -> [(String, Double)] {
+        let plain = text.replacing(/[OoD]/, with: "0").replacing(/[Il]/, with: "1").replacing(",", with: ".").filter { $0 != " " }
+        guard let match = plain.wholeMatch(of: /[^0-9]{0,2}([0-9]{1,5}(?:\.[0-9]{1,4})?)[^0-9]{0,2}/) else { return [] }
+        let digits = String(match.1)
+        // Nobody prints 05 for five.
+        let number = digits.wholeMatch(of: /0[0-9]+/) == nil ? digits : "0." + digits.dropFirst()
+        var unsigned = [(number, 1.0)]
+        if number.contains(".") {
+            unsigned.append((number.filter { $0 != "." }, slips.falsePoint))
+        } else {
+            unsigned += (1..<number.count).map { (number.prefix($0) + "." + number.dropFirst($0), slips.lostPoint) }
+        }
+        if number.count > 1 {
+            unsigned += [number.dropFirst(), number.dropLast()].map { (String($0), slips.falseDigit) }
+        }
+        let (minus, plus) = plain.contains(/-[0-9]/) ? (1, slips.falseMinus) : (slips.lostMinus, 1)
+        return unsigned.flatMap { [($0, $1 * plus), ("-" + $0, $0 == "0" ? 0 : $1 * minus)] }
+    }
+}

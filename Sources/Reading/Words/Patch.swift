@@ -1,0 +1,105 @@
+import Imaging
+import Inference
+import ReadoutCore
+
+/// A picture of some place beside a field, in which words are found, compared and read. Boxes are in its pixels.
+struct Patch: Sendable {
+    /// Ink differs from what is round it by this share of the strongest difference, and by this many grey levels.
+    private static let (inkShare, leastInk) = (0.3, 6.0)
+    /// In pixels. Anything lower or smaller is a speck.
+    private static let (leastHeight, leastArea) = (6.0, 4.0)
+    /// In heights of a character: the most that it is wide, run together with others, and the widest gap in a phrase.
+    private static let (widestCharacter, widestGap) = (6.0, 0.75)
+    /// Words are compared at this height, and may be this far out of place, both in pixels.
+    private static let (comparedHeight, mostShift) = (12, 7)
+    /// In heights of the print: the margin at each end of a crop to read, and above and below it.
+    private static let readingMargin = (side: 0.5, top: 0.45)
+
+    let image: Raster
+
+    /// The boxes of what may be words, dark on light or light on dark.
+    func words(noHigherThan tallest: Double) throws -> [Quad] {
+        let grey = try image.grey()
+        let details = zip(grey.pixels, try grey.blurred(sigma: tallest / 4).pixels).map { Int($0) - Int($1) }
+        let relief = Raster(width: grey.width, height: grey.height, channels: 1, pixels: details.map { UInt8(clamping: 128 + $0) })
+        let ink = Int(max(Self.leastInk, Self.inkShare * Double(details.map(abs).max() ?? 0)))
+        // The rim of dark print is lighter than its surroundings too, but less so.
+        let isDark = details.reduce(0) { $0 + $1 * $1 * $1 } < 0
+        let characters = try relief.hulls(threshold: isDark ? 128 - ink : 128 + ink, leastArea: Self.leastArea)
+            .map { Quad(around: $0).grown(by: 0.5) }
+            .filter { (Self.leastHeight...tallest).contains($0.height) && $0.aspect < Self.widestCharacter }
+        return characters.sorted { $0.topLeft.x < $1.topLeft.x }.reduce(into: []) { words, next in
+            if let index = words.lastIndex(where: { Self.continues($0, with: next) }) {
+                words[index] = Quad(around: words[index].corners + next.corners)
+            } else {
+                words.append(next)
+            }
+        }
+    }
+
+    /// The texts that a box may hold, each without spaces and stray signs.
+    func texts(in box: Quad, by model: LineModel) throws -> [String: Double] {
+        let side = Self.readingMargin.side / box.aspect
+        let area = box.part(left: -side, top: -Self.readingMargin.top, right: 1 + side, bottom: 1 + Self.readingMargin.top)
+        let steps = Int(Double(model.card.height) * model.card.stretch * area.aspect) / Model.widthStep + 1
+        let lattice = try model.read(crop(area, width: steps * Model.widthStep, height: model.card.height)).lattice
+        let texts = lattice.texts().map { text, chance in
+            (text.filter { $0.isLetter || $0.isNumber || "%°/".contains($0) }, chance)
+        }
+        return Dictionary(texts, uniquingKeysWith: +)
+    }
+
+    /// The units that a box may hold.
+    func units(in box: Quad, by model: LineModel) throws -> [PrintedUnit: Double] {
+        let texts = try texts(in: box, by: model).sorted { $0.key < $1.key }
+        return Dictionary(texts.compactMap { text, chance in PrintedUnit(text).map { ($0, chance) } }, uniquingKeysWith: +)
+    }
+
+    /// How far apart the dark and the light pixels of a box are, in grey levels.
+    func contrast(in box: Quad) throws -> Double {
+        let levels = try comparable(box, margin: 1).pixels.sorted()
+        return Double(levels[levels.count * 19 / 20] - levels[levels.count / 20])
+    }
+
+    /// How well a box of this patch matches the same place of another, or one nearby: 1 at best, and about 0.3 for
+    /// other words. Light on dark is as good as dark on light, since screens highlight that way.
+    func likeness(of box: Quad, in other: Patch) throws -> Double {
+        let (own, area) = (try comparable(box, margin: 1), try other.comparable(box, margin: 1 + Self.mostShift))
+        let mean = Float(own.pixels.reduce(0) { $0 + Int($1) }) / Float(own.pixels.count)
+        let pattern = own.pixels.map { Float($0) - mean }
+        let energy = pattern.reduce(1) { $0 + $1 * $1 }
+        var best: Float = 0
+        for start in (0...2 * Self.mostShift).flatMap({ y in (0...2 * Self.mostShift).map { y * area.width + $0 } }) {
+            var (sum, squares, product): (Float, Float, Float) = (0, 0, 0)
+            for row in 0..<own.height {
+                for column in 0..<own.width {
+                    let level = Float(area.pixels[start + row * area.width + column])
+                    (sum, squares) = (sum + level, squares + level * level)
+                    product += level * pattern[row * own.width + column]
+                }
+            }
+            best = max(best, abs(product) / (energy * max(1, squares - sum * sum / Float(pattern.count))).squareRoot())
+        }
+        return Double(best)
+    }
+
+    private static func continues(_ word: Quad, with next: Quad) -> Bool {
+        let shared = min(word.bottomLeft.y, next.bottomLeft.y) - max(word.topLeft.y, next.topLeft.y)
+        let (lower, higher) = (min(word.height, next.height), max(word.height, next.height))
+        return shared > 0.6 * lower && higher < 2.2 * lower && next.topLeft.x - word.topRight.x < widestGap * higher
+    }
+
+    /// In grey, at the height at which words are compared, with a margin in pixels.
+    private func comparable(_ box: Quad, margin: Int) throws -> Raster {
+        let width = max(1, Int(box.aspect * Double(Self.comparedHeight)))
+        let (across, down) = (Double(margin) / Double(width), Double(margin) / Double(Self.comparedHeight))
+        let area = box.part(left: -across, top: -down, right: 1 + across, bottom: 1 + down)
+        let size = (width: width + 2 * margin, height: Self.comparedHeight + 2 * margin)
+        return try crop(area, width: 2 * size.width, height: 2 * size.height).resized(width: size.width, height: size.height).grey()
+    }
+
+    private func crop(_ area: Quad, width: Int, height: Int) throws -> Raster {
+        let frame = Homography(from: Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)), to: area)
+        return try image.warped(by: frame, width: width, height: height)
+    }
+}

@@ -240,6 +240,10 @@ export const phrases = {
     "No counter or display was found. Take the photo again from nearer.",
     "Na fotce není počítadlo ani displej. Vyfoťte přístroj znovu a zblízka.",
   ],
+  "flag.mirrored": [
+    "The photo may be a mirror image. Check the value, and teach the device if it is.",
+    "Fotka může být zrcadlově obrácená. Zkontrolujte hodnotu, a pokud je, vytvořte pro přístroj šablonu.",
+  ],
   "flag.doubtful-scale": [
     "The numbers on the scale could not be made out. Compare the value with the photo.",
     "Čísla na stupnici nejsou čitelná. Porovnejte hodnotu s fotkou.",

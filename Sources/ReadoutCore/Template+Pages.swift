@@ -19,7 +19,10 @@ extension Template {
     /// The other fields that are read alike in the same place, as the registers of one display are.
     func twins(of field: Field) -> [Field] {
         func manner(_ field: Field) -> [AnyHashable?] {
-            [references[0].placements[field.name], field.kind, field.digits, field.decimals, field.notation, field.unit]
+            [
+                references[0].placements[field.name], field.kind, field.digits, field.decimals, field.notation,
+                field.unit,
+            ]
         }
         return fields.filter { $0.name != field.name && !$0.when.isEmpty && manner($0) == manner(field) }
     }
@@ -33,7 +36,9 @@ extension Template {
             guard selector.when.isEmpty, !selector.optional else {
                 throw Refusal("\(name) must always be read, so it can be neither optional nor have a when itself")
             }
-            if selector.isNumeric, ExactDecimal(code) == nil { throw Refusal("\(name) shows numbers, not \(code.quoted)") }
+            if selector.isNumeric, ExactDecimal(code) == nil {
+                throw Refusal("\(name) shows numbers, not \(code.quoted)")
+            }
             if let pattern = selector.pattern, try !Pattern(pattern).matches(code) {
                 throw Refusal("\(code.quoted) does not match the pattern of \(name), \(pattern.quoted)")
             }

@@ -17,6 +17,9 @@ struct DeviceFinder {
     /// A reviewer's close-up shows this many heights of a digit, and this many more along the row.
     private static let shownBox = (height: 1.5, moreLength: 0.3)
 
+    /// Drums that are read with less certainty do not stand in the way of a row of dials.
+    private static let legibleDrums = 0.2
+
     let photo: PhotoPyramid
     let models: ModelSet
     let engines: TextEngines
@@ -24,8 +27,13 @@ struct DeviceFinder {
 
     /// Also gives the ids of the models that had a say.
     func device(for purpose: Purpose) throws -> (device: FoundDevice, modelIDs: Set<String>) {
-        let counters = try CounterLocator(photo: photo, models: models).counters()
-        var counter = try counters.first.map { try found($0, isAmbiguous: CounterLocator.isAmbiguous(counters)) }
+        let locator = CounterLocator(photo: photo, models: models)
+        let counters = try locator.counters()
+        var counter = try counters.first.map { first in
+            var doubts: [Flag] = CounterLocator.isAmbiguous(counters) ? [.severalCounters] : []
+            if try locator.isMirrorImage(first) { doubts.append(.mirrored) }
+            return try found(first, doubts: doubts)
+        }
         var modelIDs = counters.first.map { [models.finder.card.id, $0.row.card.id] } ?? []
         if counters.first?.isFirm != true, let pointers = try pointers(for: purpose, ratherThan: counters.first) {
             (counter, modelIDs) = (pointers, [models.scales.card.id, models.pointer.card.id, models.print.card.id])
@@ -39,12 +47,14 @@ struct DeviceFinder {
     private func pointers(for purpose: Purpose, ratherThan weak: LocatedCounter?) throws -> FoundCounter? {
         let finder = PointerFinder(photo: photo, models: models, minimumConfidence: minimumConfidence)
         if purpose == .looking, let (gauge, isSettled) = try finder.gauge(), isSettled || weak == nil { return gauge }
+        guard let dials = try finder.dials() else { return nil }
         // Dials beside drums only add decimals.
-        guard weak?.row.kind != .drums, let dials = try finder.dials() else { return nil }
-        return weak == nil || dials.flags.isEmpty ? dials : nil
+        guard let row = weak?.row, row.kind == .drums else { return dials }
+        return dials.outline.contains(row.place.center) || row.layouts[0].values.certainty < Self.legibleDrums
+            ? dials : nil
     }
 
-    private func found(_ counter: LocatedCounter, isAmbiguous: Bool) throws -> FoundCounter {
+    private func found(_ counter: LocatedCounter, doubts: [Flag]) throws -> FoundCounter {
         let (row, place) = (counter.row, counter.row.place)
         let outline = place.box(
             length: place.length + Self.shownBox.moreLength * place.height, height: Self.shownBox.height * place.height)
@@ -58,7 +68,7 @@ struct DeviceFinder {
             FoundCounter.Layout(
                 digits: $0.digits, chance: $0.chance, pointChances: $0.pointChances, candidates: $1.candidates)
         }
-        let flags = row.flags.union(isAmbiguous ? [.severalCounters] : [])
+        let flags = row.flags.union(doubts)
         var found = FoundCounter(
             kind: row.kind, unit: counter.unit, layouts: layouts, flags: Flag.allCases.filter(flags.contains),
             faults: quality.faults, outline: outline,

@@ -25,17 +25,19 @@ struct PointerFinder {
         guard let gauge = readable.first ?? gauges.first else { return nil }
         guard let scale = gauge.scales.first else {
             guard gauge.hub.strength >= Self.leastStrengthWithoutScale else { return nil }
-            let face = LocatedField(kind: .needle, at: gauge.hub.toPhoto(Quad(left: -1, top: -1, right: 1, bottom: 1)), in: photo)
+            let face = LocatedField(
+                kind: .needle, at: gauge.hub.toPhoto(Quad(left: -1, top: -1, right: 1, bottom: 1)), in: photo)
             return (try counter(ValueChances.mean(of: []), of: face, flags: [.doubtfulScale], sureness: 0), false)
         }
-        let located = LocatedField(field: Field(name: "", kind: .needle), placement: scale.extended, view: PhotoView(photo: photo))
+        let located = LocatedField(
+            field: Field(name: "", kind: .needle), placement: scale.extended, view: PhotoView(photo: photo))
         let values = try Stopwatch.time(.reading) { try models.reader(for: .needle).read(located) }
         // A needle beyond the numbers shows that a part of the scale was missed. Of two scales, either may be meant.
-        let isDoubtful = scale.chance < minimumConfidence || gauge.scales.count > 1 || values.flags.contains(.outOfRange)
-        let flags: Set<Flag> = Set(isDoubtful ? [.doubtfulScale] : []).union(readable.count > 1 ? [.severalCounters] : [])
-        var found = try counter(values, of: located, flags: flags, sureness: gauge.hub.strength)
-        found.unit = gauge.unit
-        return (found, scale.chance > 0.5)
+        let isDoubtful =
+            scale.chance < minimumConfidence || gauge.scales.count > 1 || values.flags.contains(.outOfRange)
+        let flags: Set<Flag> = Set(isDoubtful ? [.doubtfulScale] : []).union(
+            readable.count > 1 ? [.severalCounters] : [])
+        return (try counter(values, of: located, flags: flags, sureness: gauge.hub.strength), scale.chance > 0.5)
     }
 
     /// Nil if the photo shows no row of dials.
@@ -45,26 +47,36 @@ struct PointerFinder {
         let ways = try DialRows(hubs).alone.map { ($0, try DialDigits.agreement(of: $0, in: view, models: models)) }
         guard let usual = ways.first, let best = ways.max(by: { $0.1 < $1.1 }) else { return nil }
         // Any two ways have half of their dials in common.
-        let contrary = try DialDigits.agreement(of: best.0.map { Dial(center: $0.center, zero: $0.zero, clockwise: !$0.clockwise) }, in: view, models: models)
+        let contrary = try DialDigits.agreement(
+            of: best.0.map { Dial(center: $0.center, zero: $0.zero, clockwise: !$0.clockwise) }, in: view,
+            models: models)
         let isBorneOut = best.1 >= max(Self.digitsBearOut.share, Self.digitsBearOut.lead * contrary)
         let dials = isBorneOut ? best.0 : usual.0
         let located = LocatedField(field: Field(name: "", kind: .drums), placement: .dials(dials), view: view)
         let values = try Stopwatch.time(.reading) { try models.reader(for: .drums).read(located) }
-        var found = try counter(values, of: located, flags: isBorneOut ? [] : [.doubtfulScale], sureness: hubs[0].strength)
+        var found = try counter(
+            values, of: located, flags: isBorneOut ? [] : [.doubtfulScale], sureness: hubs[0].strength)
         (found.layouts[0].digits, found.layouts[0].pointChances) = (dials.count, Self.pointChances)
         return found
     }
 
-    private func counter(_ values: ValueChances, of located: LocatedField, flags: Set<Flag>, sureness: Double) throws -> FoundCounter {
-        let numbers = values.ranked.compactMap { value, chance in ExactDecimal(value).map { (number: $0, chance: chance) } }
+    private func counter(_ values: ValueChances, of located: LocatedField, flags: Set<Flag>, sureness: Double) throws
+        -> FoundCounter
+    {
+        let numbers = values.ranked.compactMap { value, chance in
+            ExactDecimal(value).map { (number: $0, chance: chance) }
+        }
         let (decimals, quality) = (numbers.first?.number.scale ?? 0, try CropQuality(of: located))
         let ranking = CandidateRanking(
             numbers.map { ("\($0.number.units)", $0.chance) }, sureness: sureness, quality: quality,
             calibration: models.reader(for: located.field.kind).calibration)
-        let layout = FoundCounter.Layout(digits: 0, chance: 1, pointChances: (0...decimals).map { $0 == decimals ? 1 : 0 }, candidates: ranking.candidates)
+        let layout = FoundCounter.Layout(
+            digits: 0, chance: 1, pointChances: (0...decimals).map { $0 == decimals ? 1 : 0 },
+            candidates: ranking.candidates)
         let doubts = flags.union(values.flags.subtracting([.outOfRange]))
         return FoundCounter(
-            kind: located.field.kind, unit: nil, layouts: [layout], flags: Flag.allCases.filter(doubts.contains), faults: quality.faults,
+            kind: located.field.kind, unit: nil, layouts: [layout], flags: Flag.allCases.filter(doubts.contains),
+            faults: quality.faults,
             outline: located.outline, evidence: ranking.factors, minimumConfidence: minimumConfidence)
     }
 }

@@ -7,7 +7,8 @@ enum Commands {
         (
             "Templates",
             [
-                .templateNew, .templateExtend, .templateTest, .templateImport, .templateExport, .templateList, .templateShow,
+                .templateNew, .templateExtend, .templateTest, .templateImport, .templateExport, .templateList,
+                .templateShow,
                 .templateEdit, .templateRemove,
             ]
         ),

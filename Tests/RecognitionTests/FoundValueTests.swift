@@ -13,7 +13,8 @@ struct FoundValueTests {
     func typedDrumsMayBeOffOnlyWhereTheyAreTurning(typed: String, read: String, agrees: Bool) {
         let box = Quad(left: 0, top: 0, right: 80, bottom: 10)
         let found = FoundValue(
-            field: Field(name: "", kind: .drums), region: box, shown: typed, value: typed, confidence: 1, ink: box)
+            field: Field(name: "", kind: .drums), placement: .region(box, dials: []), shown: typed, value: typed,
+            confidence: 1, ink: box)
         #expect(found.agrees(with: read) == agrees)
     }
 }

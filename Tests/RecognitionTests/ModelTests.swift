@@ -19,7 +19,8 @@ struct ModelTests {
             let located = LocatedField(
                 field: field, placement: .region(region, dials: []), view: PhotoView(photo: photo))
             let first = try ModelSet.builtIn().reader(for: field.kind).read(located)
-            return Location(fields: [(located, first)], sureness: 0.4, flags: [.weakAlignment])
+            return Location(
+                fields: [Location.Entry(located, firstReading: first)], sureness: 0.4, flags: [.weakAlignment])
         }
     }
 
@@ -65,7 +66,8 @@ struct ModelTests {
         let card = try JSONDecoder().decode(Model.Card.self, from: Data(json.utf8))
         let models = ModelSet(
             drums: Model(card: card, network: own.drums.network), segments: own.segments, print: own.print,
-            pointer: own.pointer, kind: own.kind, finder: own.finder, counter: own.counter, display: own.display)
+            pointer: own.pointer, kind: own.kind, finder: own.finder, counter: own.counter, display: own.display,
+            scales: own.scales)
         let template = try PreparedTemplate(Devices.template("water"), photos: [Devices.reference("water")])
         let reading = try Recognizer(settings: .init(), models: models)
             .read(.sample("IMG_20260105_081500"), templates: [template])

@@ -32,7 +32,7 @@ extension Photo {
 }
 
 enum Devices {
-    static let names = ["water", "power", "panel", "dials", "gauge", "scale", "settings"]
+    static let names = ["water", "power", "panel", "dials", "gauge", "scale", "settings", "volts", "oven", "clock"]
     private static let prepared = Result {
         Dictionary(
             uniqueKeysWithValues: try names.map { ($0, try PreparedTemplate(template($0), photos: [reference($0)])) })

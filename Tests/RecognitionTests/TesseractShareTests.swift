@@ -27,7 +27,7 @@ struct TesseractShareTests {
         var right = 0
         for (file, labels) in Dictionary(grouping: labels, by: { $0[0] }) {
             let location = try #require(try locator.locate(in: PhotoPyramid(Photo(Self.folder.appending(path: file)))))
-            right += try location.fields.count { located, _ in
+            right += try location.fields.map(\.located).count { located in
                 let value = try reader.generalReading(of: located, engines: engines, asksBothInDoubt: false).likeliest
                 return labels.contains { $0[1] == located.field.name && $0[2] == value }
             }

@@ -48,7 +48,9 @@ def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: fl
         droplet(image, mask, chance, spot, size)
     else:
         patch(mask, chance, spot, size)
-        near, _ = paint.overlap(image, np.empty((round(size * 1.3), round(size * 3))), *(spot - size * np.r_[1.5, 0.65]))
+        near, _ = paint.overlap(
+            image, np.empty((round(size * 1.3), round(size * 3))), *(spot - size * np.r_[1.5, 0.65])
+        )
         one, two, three = (int(level) for level in np.median(near if near.size else image, axis=(0, 1)))
         # A patch in exactly the colour behind the characters cannot be told from their absence.
         own = paint.mixed((one, two, three), paint.tinted(chance, 0, 255, 40), chance.uniform(0.12, 0.35))

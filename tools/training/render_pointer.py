@@ -27,7 +27,12 @@ def render(materials: Materials, chance: Chance, _: int) -> tuple[Array, Array]:
     """The label is the pointer's direction as a fraction of a turn, or -1 when there is none to see."""
     while not (face := any_face(materials, chance)).hubs:
         pass
-    picture, hub, turn, is_visible = face.part.image.copy(), chance.choice(face.hubs), chance.random(), chance.odds(0.96)
+    picture, hub, turn, is_visible = (
+        face.part.image.copy(),
+        chance.choice(face.hubs),
+        chance.random(),
+        chance.odds(0.96),
+    )
     for other in face.hubs:
         if other is not hub or is_visible:
             add_pointer(picture, chance, other, turn if other is hub else chance.random())

@@ -1,11 +1,13 @@
 """Renders samples/ and the recognition tests' fixtures. It needs the package fonts-dejavu-core."""
 
 import csv
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import devices
 import paint
+import special_devices
 from devices import Face
 from photography import Conditions, photograph, write_template
 from shapes import Chance
@@ -19,6 +21,7 @@ SHIFT_FIELDS: list[tuple[str, dict[str, Any]]] = [
     ("Rejected parts", {"name": "rejected", "decimals": 0}),
     ("Oil temperature", {"name": "temperature", "decimals": 1, "unit": "°C"}),
 ]
+LIMIT_LABELS = ["Batch size", "Warn after", "Stop after", "Highest speed"]
 PRINT_FIELDS: list[tuple[str, dict[str, Any]]] = [
     ("Offset", {"name": "offset"}),
     ("Pressure", {"name": "pressure", "unit": "bar"}),
@@ -118,9 +121,47 @@ def write_untaught(sample: Path, fixtures: Path, chance: Chance) -> None:
         path.write_bytes(photograph(face, chance, Conditions(noise=2, quality=75))[0])
 
 
+def write_special(folder: Path, chance: Chance) -> None:
+    """Registers, other units and pages, notations, dials and damaged digits."""
+    instrument, with_hand = partial(special_devices.instrument, FONT), special_devices.with_hand
+    write_template(folder / "volts", instrument("7.246", "V"), chance)
+    write_template(folder / "oven", instrument("63.5", "°C", shines=True), chance)
+    write_template(folder / "clock", special_devices.clock_meter(FONT, 30_472.4), chance)
+    faces = {
+        "volts-later": instrument("11.08", "V"),
+        "volts-milli": instrument("384.0", "mV"),
+        "volts-hertz": instrument("49.97", "Hz"),
+        "volts-changing": instrument("7.249", "V", fading="7.250"),
+        "oven-later": instrument("207.4", "°C", shines=True),
+        "oven-dark-middle": instrument("2 7.4", "°C", shines=True),
+        "oven-dark-end": instrument("20.7 ", "°C", shines=True),
+        "day-1": instrument("04127.5", "kWh", code="1.8.1"),
+        "day-2": instrument("04139.2", "kWh", code="1.8.1"),
+        "night-1": instrument("01863.0", "kWh", code="1.8.2"),
+        "night-2": instrument("01870.6", "kWh", code="1.8.2"),
+        "register-other": instrument("05990.5", "kWh", code="1.8.0"),
+        "hours-1": instrument("872:45", "h"),
+        "hours-2": instrument("880:15", "h"),
+        "vacuum-1": instrument("4.7E-2", "mbar"),
+        "vacuum-2": instrument("3.6E-10", "mbar"),
+        "clock-later": special_devices.clock_meter(FONT, 30_996.3),
+        "water-hand": with_hand(water(483_807), (520, 560), (530, 230), 56),
+        "gauge-set-pointer": with_hand(devices.gauge(Chance(2), FONT, 3.1), (450, 450), (740, 270), 20),
+        "panel-thousands": shift("1.3k", "1296", "21", "48.2"),
+        "panel-other-page": screen(
+            "Press 4: limits",
+            [(label, keys) for label, (_, keys) in zip(LIMIT_LABELS, SHIFT_FIELDS, strict=True)],
+            *("5000", "250", "12", "85.0"),
+        ),
+    }
+    for name, face in faces.items():
+        (folder / f"{name}.jpg").write_bytes(photograph(face, chance, Conditions(noise=2, quality=60))[0])
+
+
 if __name__ == "__main__":
     write_samples(ROOT / "samples", Chance(1))
     write_fixtures(ROOT / "Tests/RecognitionTests/Fixtures", Chance(2))
+    write_special(ROOT / "Tests/RecognitionTests/Fixtures", Chance(4))
     write_untaught(
         ROOT / "samples/untaught/IMG_20260105_083000.jpg", ROOT / "Tests/RecognitionTests/Fixtures", Chance(3)
     )

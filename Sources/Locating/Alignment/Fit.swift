@@ -21,5 +21,12 @@ struct Alignment {
     let fit: Fit
     /// The score at the size before, which is all that a blurred photo can earn.
     var coarserScore = 0.0
-    var inliers = 0
+}
+
+/// A view of one reference photo on which some distinctive spots agree. It is rough, since they may lie in any plane.
+struct Recognition {
+    let reference: Int
+    let mapping: Homography
+    /// How many spots agree.
+    let inliers: Int
 }

@@ -63,6 +63,17 @@ final class Landmarks: Sendable {
             && photo.overshoot(of: seen.center) < length / 4
     }
 
+    /// The mapping that lays the largest counter on a row that was found in a photo. Nil if it cannot be that row.
+    func mapping(onto row: OpenRow, in photo: Quad) -> Homography? {
+        guard let (style, band) = digits, style.kind == row.kind else { return nil }
+        // Drums always fill their row. A display's digits come and go at its left.
+        let place = row.place
+        let length = style == .drums ? place.length : place.height * band.aspect
+        let seen = place.part(from: place.length / 2 - length, to: place.length / 2, pitch: place.pitch)
+        let mapping = Homography(from: band, to: seen.box(length: length, height: length / band.aspect))
+        return isPossible(mapping, in: photo) ? mapping : nil
+    }
+
     private static func windows(holding outlines: [Quad], within fields: Quad, of reference: PhotoPyramid) throws
         -> [Quad]
     {

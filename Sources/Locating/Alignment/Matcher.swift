@@ -1,4 +1,3 @@
-import Glibc
 import Imaging
 import Inference
 import Reading
@@ -46,8 +45,20 @@ struct Matcher {
     let references: [Landmarks]
     let models: ModelSet
 
+    /// The counters that the photo shows, which are found only if they are needed.
+    let counters: () throws -> [LocatedCounter]
+    /// The views that features have suggested, whatever the edges made of them.
+    private(set) var recognitions: [Recognition] = []
+
+    init(
+        photo: PhotoPyramid, references: [Landmarks], models: ModelSet,
+        counters: @escaping () throws -> [LocatedCounter] = { [] }
+    ) {
+        (self.photo, self.references, self.models, self.counters) = (photo, references, models, counters)
+    }
+
     /// Distinct alignments, the best first.
-    func alignments() throws -> [Alignment] {
+    mutating func alignments() throws -> [Alignment] {
         var found = try judge(inPlace())
         func isSettled(at score: Double) -> Bool { found.contains { $0.fit.score >= score } }
         /// Returns whether a closer look could add nothing.
@@ -71,12 +82,17 @@ struct Matcher {
         return distinct(found)
     }
 
+    /// Only by the ways that take a moment.
+    mutating func quickAlignments() throws -> [Alignment] { try judge(inPlace() + byFeatures(Self.small).guesses) }
+
     /// A device that is nearly symmetric also lines up with its mirror image. These are the alignments in this photo
     /// that such a one, found in the photo's own mirror image, points to.
     func alignments(mirroring alignment: Alignment) throws -> [Alignment] {
         let guesses = try references.enumerated().flatMap { index, landmarks in
-            try [landmarks.surroundings.fields, landmarks.windows.first?.outline].compactMap { $0?.center.x }.map { axis -> Guess in
-                let mapping = Homography(mirroringAt: axis).then(alignment.fit.mapping).then(Homography(mirroringAt: photo.bounds.center.x))
+            try [landmarks.surroundings.fields, landmarks.windows.first?.outline].compactMap { $0?.center.x }.map {
+                axis -> Guess in
+                let mapping = Homography(mirroringAt: axis).then(alignment.fit.mapping).then(
+                    Homography(mirroringAt: photo.bounds.center.x))
                 return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
             }
         }
@@ -98,7 +114,7 @@ struct Matcher {
     }
 
     /// `recognized` are the references with so many matches near their fields that chance is ruled out.
-    private func byFeatures(_ size: FeatureSize) throws -> (guesses: [Guess], recognized: Set<Int>) {
+    private mutating func byFeatures(_ size: FeatureSize) throws -> (guesses: [Guess], recognized: Set<Int>) {
         let overview = try photo.overview(side: size.side)
         let features = Features(
             try Features.spots(in: overview, limit: size.limit, mapping: photo.mapping(from: overview)))
@@ -115,10 +131,11 @@ struct Matcher {
             // The background shifts against the device as the camera moves, so nearby matches are also tried alone.
             let near = matches.filter { references[index].surroundings.area.contains($0.from) }
             let nearFits = fits(to: near)
-            if getenv("DBG") != nil { fputs("F \(size.side) near \(nearFits.map(\.inliers)) all \(fits(to: matches).map(\.inliers))\n", fdopen(2, "w")); fflush(nil) }
             if nearFits.contains(where: { $0.inliers >= Self.inliersBeyondChance }) { recognized.insert(index) }
             let wholeFits = near.count < matches.count ? fits(to: matches) : []
             guesses += (nearFits + wholeFits).map { (index, $0.mapping) }
+            recognitions += (nearFits + wholeFits).filter { references[index].isPossible($0.mapping, in: photo.bounds) }
+                .map { Recognition(reference: index, mapping: $0.mapping, inliers: $0.inliers) }
         }
         return (guesses, recognized)
     }
@@ -145,15 +162,9 @@ struct Matcher {
     /// The counters that are found with no template show where the device is, at any angle.
     private func byFoundCounters() throws -> [Guess] {
         guard references.contains(where: { $0.digits != nil }) else { return [] }
-        return try CounterLocator(photo: photo, models: models).counters().flatMap { counter -> [Guess] in
+        return try counters().flatMap { counter -> [Guess] in
             try references.enumerated().compactMap { index, landmarks in
-                guard let (style, band) = landmarks.digits, style.kind == counter.row.kind else { return nil }
-                // Drums always fill their row. A display's digits come and go at its left.
-                let place = counter.row.place
-                let length = style == .drums ? place.length : place.height * band.aspect
-                let seen = place.part(from: place.length / 2 - length, to: place.length / 2, pitch: place.pitch)
-                let mapping = Homography(from: band, to: seen.box(length: length, height: length / band.aspect))
-                guard landmarks.isPossible(mapping, in: photo.bounds) else { return nil }
+                guard let mapping = landmarks.mapping(onto: counter.row, in: photo.bounds) else { return nil }
                 return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
             }
         }

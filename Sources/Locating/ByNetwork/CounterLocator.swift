@@ -40,6 +40,8 @@ public struct CounterLocator {
     private static let heightFactors = [1, 1.35, 0.72]
     /// The most print round a row that is tried as its unit.
     private static let mostUnits = 2
+    /// A mirror image counts if it is read this plainly, and this much more so than the photo.
+    private static let (plainInMirror, leadOfMirrorImage) = (0.5, 0.01)
 
     private let models: ModelSet
     private let finder: RowFinder
@@ -64,6 +66,21 @@ public struct CounterLocator {
         return counters.dropFirst().contains {
             $0.merit > rival.merit * first.merit && $0.row.place.height > rival.height * first.row.place.height
         }
+    }
+
+    /// Whether the counter reads better with left and right swapped. Many digits pass for others in a mirror.
+    public func isMirrorImage(_ counter: LocatedCounter) throws -> Bool {
+        func plainness(_ row: OpenRow) -> Double { row.likeness * row.layouts[0].values.certainty }
+        let own = counter.row
+        // A unit that reads the right way round settles it, except for an m, which looks the same.
+        guard counter.unit == nil || counter.unit == "m³" else { return false }
+        let mirror = PhotoView(photo: view.photo, mapping: Homography(mirroringAt: own.place.center.x))
+        var place = own.place
+        place.direction.y = -place.direction.y
+        guard let row = try Stopwatch.time(.reading, { try read(own.kind, at: place, in: mirror) }),
+            row.digits.count >= own.digits.count, row.layouts[0].values.likeliest != own.layouts[0].values.likeliest
+        else { return false }
+        return plainness(row) > max(Self.plainInMirror, plainness(own) + Self.leadOfMirrorImage)
     }
 
     private func counters(atSides sides: [Double], besides known: [LocatedCounter]) throws -> [LocatedCounter] {
@@ -100,10 +117,14 @@ public struct CounterLocator {
 
     /// A row that is read much shorter than it is marked has probably lost digits.
     private func row(of kind: Field.Kind, at place: RowPlace, marked: MarkedRow) throws -> OpenRow? {
-        let read = kind == .drums ? OpenCounterReader(models: models).read : OpenDisplayReader(models: models).read
-        guard var row = try read(place, view) else { return nil }
+        guard var row = try read(kind, at: place, in: view) else { return nil }
         row.likeness *= min(1, row.place.length / marked.place.length / Self.leastCoverage)
         return row
+    }
+
+    private func read(_ kind: Field.Kind, at place: RowPlace, in view: PhotoView) throws -> OpenRow? {
+        let read = kind == .drums ? OpenCounterReader(models: models).read : OpenDisplayReader(models: models).read
+        return try read(place, view)
     }
 
     /// The ways to read a marked row, the likeliest first. The finder may mistake its kind, and a display's height.

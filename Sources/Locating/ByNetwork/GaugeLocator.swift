@@ -20,8 +20,6 @@ public struct LocatedGauge {
     public let scales: [Scale]
     /// Where its numbers stand in the photo.
     public let numbers: [Quad]
-    /// As it is printed on a face with one scale.
-    public let unit: String?
 }
 
 /// Finds gauges, and works out their scales from the numbers on them.
@@ -57,8 +55,7 @@ public struct GaugeLocator {
         }
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
         let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
-        let unit = scales.count == 1 ? try FaceUnit.find(in: face, models: models) : nil
-        return LocatedGauge(hub: hub, scales: scales, numbers: boxes, unit: unit)
+        return LocatedGauge(hub: hub, scales: scales, numbers: boxes)
     }
 
     /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.
@@ -71,13 +68,18 @@ public struct GaugeLocator {
         var place = found.place
         place.direction = direction
         let spoke = found.tick.unit * Self.sayOfTick + place.center.unit * (1 - Self.sayOfTick)
-        return try ScaleNumber(at: place, turn: Point(x: 0, y: -1).turns(to: spoke), reach: place.center.length, in: face, models: models)
+        return try ScaleNumber(
+            at: place, turn: Point(x: 0, y: -1).turns(to: spoke), reach: place.center.length, in: face, models: models)
     }
 
     /// The best run, and the best that has no number in common with it.
-    private static func scales(from runs: [NumberedScale], among numbers: [ScaleNumber], hub: Hub) -> [LocatedGauge.Scale] {
+    private static func scales(from runs: [NumberedScale], among numbers: [ScaleNumber], hub: Hub) -> [LocatedGauge
+        .Scale]
+    {
         guard let first = runs.first else { return [] }
-        let second = runs.first { !$0.shares(with: first) && $0.merit > evenMerit && !$0.isOnRing(of: first, among: numbers) }
+        let second = runs.first {
+            !$0.shares(with: first) && $0.merit > evenMerit && !$0.isOnRing(of: first, among: numbers)
+        }
         let chosen = [first, second].compactMap { $0 }.sorted { $0.reach(among: numbers) > $1.reach(among: numbers) }
         return chosen.map { run in
             let whole = run.completed(among: numbers)

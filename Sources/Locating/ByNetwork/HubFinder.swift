@@ -30,16 +30,22 @@ public struct HubFinder {
         try hubs(.dial, sides: Self.overviewSides.dials, most: Self.mostLooks.dials, close: Self.closeDial)
     }
 
-    private func hubs(_ marking: ScaleMap.Marking, sides: [Double], most: Int, close: (radius: Double, reach: Double)) throws -> [Hub] {
+    private func hubs(_ marking: ScaleMap.Marking, sides: [Double], most: Int, close: (radius: Double, reach: Double))
+        throws -> [Hub]
+    {
         try Stopwatch.time(.finding) {
             let bounds = view.photo.bounds
             let rough = try sides.flatMap {
-                try ScaleMap(of: bounds, in: view, scale: $0 / max(bounds.width, bounds.height), by: model).hubs(marking)
+                try ScaleMap(of: bounds, in: view, scale: $0 / max(bounds.width, bounds.height), by: model).hubs(
+                    marking)
             }
-            let settled = try Self.distinct(rough).filter { bounds.contains($0.center) }.prefix(most).compactMap { hub in
+            let settled = try Self.distinct(rough).filter { bounds.contains($0.center) }.prefix(most).compactMap {
+                hub in
                 let face = PhotoView(photo: view.photo, mapping: hub.toPhoto)
                 return try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: model).hubs(marking)
-                    .first { $0.center.distance(to: hub.center) < hub.radius * 0.6 && $0.strength >= Self.leastStrength }
+                    .first {
+                        $0.center.distance(to: hub.center) < hub.radius * 0.6 && $0.strength >= Self.leastStrength
+                    }
             }
             return Self.distinct(settled)
         }

@@ -73,7 +73,8 @@ struct RowMap {
         heats[seed] = 0
         var next = 0
         while next < cells.count {
-            for neighbour in Self.neighbours(of: cells[next].index, columns: columns, count: output.steps) where heats[neighbour] > least {
+            for neighbour in Self.neighbours(of: cells[next].index, columns: columns, count: output.steps)
+            where heats[neighbour] > least {
                 // The angle at one cell is only rough, so the room widens with the distance.
                 let offset = center(of: neighbour) - center(of: seed)
                 guard abs(offset.cross(along)) < halfWidth + 0.2 * offset.length else { continue }

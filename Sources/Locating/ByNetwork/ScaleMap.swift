@@ -47,7 +47,9 @@ struct ScaleMap {
 
     /// `area` is a rectangle in the view, and `scale` the pixels of the input for each of the view's units.
     init(of area: Quad, in view: PhotoView, scale: Double, by model: Model) throws {
-        func pixels(_ length: Double) -> Int { max(1, Int((length * scale / Double(RowMap.sizeStep)).rounded(.up))) * RowMap.sizeStep }
+        func pixels(_ length: Double) -> Int {
+            max(1, Int((length * scale / Double(RowMap.sizeStep)).rounded(.up))) * RowMap.sizeStep
+        }
         let (width, height) = (pixels(area.width), pixels(area.height))
         let half = Point(x: Double(width), y: Double(height)) * (0.5 / scale)
         let box = Quad(around: [area.center - half, area.center + half])
@@ -71,7 +73,8 @@ struct ScaleMap {
             let (height, width) = (exp(answers[Self.logHeight]) * cell, exp(answers[Self.logWidth]) * cell)
             let direction = Point(x: answers[Self.direction], y: answers[Self.direction + 1])
             return Number(
-                place: RowPlace(center: toView(place), direction: direction.unit, length: width, height: height, pitch: height),
+                place: RowPlace(
+                    center: toView(place), direction: direction.unit, length: width, height: height, pitch: height),
                 tick: toView(place + Point(x: answers[Self.toTick], y: answers[Self.toTick + 1]) * 2))
         }
     }
@@ -84,7 +87,9 @@ struct ScaleMap {
             guard near.max(by: { heat($0) < heat($1) }) == cell else { return nil }
             let weights = near.map { pow(heat($0), 3) }
             let total = weights.reduce(0, +)
-            func mean(_ answer: (Int) -> Double) -> Double { zip(near, weights).reduce(0) { $0 + answer($1.0) * $1.1 } / total }
+            func mean(_ answer: (Int) -> Double) -> Double {
+                zip(near, weights).reduce(0) { $0 + answer($1.0) * $1.1 } / total
+            }
             let answers = (0..<output.classes).map { index in mean { Double(output[$0, index]) } }
             let middle = Point(x: mean { Double($0 % columns) + 0.5 }, y: mean { Double($0 / columns) + 0.5 })
             return (middle + Point(x: answers[Self.offset], y: answers[Self.offset + 1]), heat(cell), answers)

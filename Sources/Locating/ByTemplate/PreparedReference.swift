@@ -34,7 +34,8 @@ public struct PreparedReference: Sendable {
         let (reference, view) = (template.references[index], PhotoView(photo: try PhotoPyramid(photo)))
         (self.template, id) = (template, photo.bytes.sha256)
         fields = try template.fields.map { field in
-            guard let placement = reference.placements[field.name], placement.points.contains(where: view.photo.bounds.contains)
+            guard let placement = reference.placements[field.name],
+                placement.points.contains(where: view.photo.bounds.contains)
             else { throw Refusal("the field \(field.name.quoted) is not on \(reference.photo.quoted)") }
             return Shown(field: field, placement: placement)
         }
@@ -48,7 +49,8 @@ public struct PreparedReference: Sendable {
         let onPhoto = fields.filter { isShown($0.field, with: selectors) }
         for (index, shown) in fields.enumerated() {
             if onPhoto.contains(where: { $0.field.name == shown.field.name }) {
-                fields[index].words = try FieldWords(of: located(shown, in: view), beside: onPhoto.map(\.placement.outline))
+                fields[index].words = try FieldWords(
+                    of: located(shown, in: view), beside: onPhoto.map(\.placement.outline))
             } else {
                 (fields[index].isOnPhoto, fields[index].appearance) = (false, shown.appearance.ofPlaceAlone)
             }
@@ -74,7 +76,8 @@ public struct PreparedReference: Sendable {
     /// By name, the readings of the fields that say which register or page is on the display.
     private func selectors(in view: PhotoView, models: ModelSet) throws -> [String: ValueChances] {
         let located = fields.map { self.located($0, in: view) }.filter { !$0.codes.isEmpty }
-        return Dictionary(uniqueKeysWithValues: try located.map { ($0.field.name, try models.reader(for: $0.field.kind).read($0)) })
+        return Dictionary(
+            uniqueKeysWithValues: try located.map { ($0.field.name, try models.reader(for: $0.field.kind).read($0)) })
     }
 
     /// A doubtful code rules out no field, since a second reader may yet settle it.
@@ -85,7 +88,8 @@ public struct PreparedReference: Sendable {
     }
 
     private func located(_ shown: Shown, in view: PhotoView) -> LocatedField {
-        var located = LocatedField(field: shown.field, placement: shown.placement, view: view, appearance: shown.appearance)
+        var located = LocatedField(
+            field: shown.field, placement: shown.placement, view: view, appearance: shown.appearance)
         located.codes = template.pageCodes(of: shown.field.name)
         return located
     }

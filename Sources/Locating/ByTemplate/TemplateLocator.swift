@@ -1,4 +1,3 @@
-import Glibc
 import Imaging
 import Inference
 import Reading
@@ -6,51 +5,20 @@ import ReadoutCore
 
 /// Finds fields by lining a photo up with the reference photos of templates.
 public struct TemplateLocator: Locator {
-    /// A reference photo found in the photo, with a quick reading of its fields.
-    private struct Match {
-        let reference: PreparedReference
-        let alignment: Alignment
-        /// It was found in the photo's mirror image.
-        let isMirrored: Bool
-        let entries: [Location.Entry]
-        /// The photo shows the reference's register or page, with its labels.
-        let isSamePage: Bool
-
-        /// Edges alone cannot tell one bare window from another, or from itself upside down; what can be read helps.
-        var merit: Double { alignment.fit.score + worthOfLegibility * legibility }
-        /// Of two references that fit, the one that shows the same page knows its labels and units.
-        var rank: Double { merit - (isSamePage ? 0 : costOfOtherPage) }
-        var legibility: Double { entries.reduce(0) { $0 + $1.firstReading.certainty } / Double(entries.count) }
-
-        func reading(of name: String) -> ValueChances? { entries.first { $0.located.field.name == name }?.firstReading }
-
-        func isContradicted(by rival: Match) -> Bool {
-            guard rival.reference.template.name == reference.template.name else { return false }
-            return entries.contains { own in
-                guard let other = rival.reading(of: own.located.field.name) else { return false }
-                return other.certainty > legible && own.firstReading.likeliest != other.likeliest
-            }
-        }
-    }
-
     /// Below this agreement of edges an alignment is chance.
     private static let leastScore = 0.15
     /// Reading costs far more than lining up, so only the best alignments are read.
     private static let mostAlignmentsRead = 6
     /// The merit that a match needs to count at all, and to pass unflagged.
     private static let (leastMerit, firmMerit) = (0.4, 0.55)
-    /// How much perfectly legible fields add to the agreement of edges.
-    private static let worthOfLegibility = 0.3
-    /// Above this certainty, a rival's reading has a say.
-    private static let legible = 0.5
     /// Matches whose merits are closer than this cannot be told apart.
     private static let tie = 0.03
-    /// What a match loses in rank if it shows another page than its reference.
-    private static let costOfOtherPage = 0.25
     /// A symmetric casing also fits its mirror image. That is taken only if its edges agree this much better.
     private static let leadOfMirrorImage = 0.05
-    /// At this agreement, a camera's usual way round is beyond doubt.
-    private static let convincing = (throughMirror: 0.6, asSeen: 0.9)
+    /// From the first agreement, the mirror image is tried only in the same place. From the second, not at all.
+    private static let convincing = (forPlace: 0.5, forWayRound: 0.9)
+    /// So many distinctive spots agree only on the same make of device.
+    private static let inliersOfSameMake = 12
 
     private let references: [PreparedReference]
     private let models: ModelSet
@@ -64,8 +32,25 @@ public struct TemplateLocator: Locator {
     /// The best match, flagged if it is weak or another template fits as well.
     public func locate(in photo: PhotoPyramid) throws -> Location? {
         guard !references.isEmpty else { return nil }
-        let matches = try matches(in: photo)
-        if let p = getenv("DBG"), p[0] != 0 { for m in matches { fputs("M \(m.isMirrored) o\(Float(m.alignment.fit.outline)) d\(Float(m.alignment.fit.detail)) c\(Float(m.alignment.coarserScore)) in\(m.alignment.inliers) merit \(Float(m.merit)) \(m.entries.map { "\($0.firstReading.likeliest ?? "-") \(Float($0.firstReading.certainty)) \($0.change.map { "\($0)" } ?? "")" })\n", fdopen(2, "w")); fflush(nil) } }
+        var found: [LocatedCounter]?
+        func counters() throws -> [LocatedCounter] {
+            found = try found ?? CounterLocator(photo: photo, models: models).counters()
+            return found ?? []
+        }
+        var matcher = Matcher(photo: photo, references: references.map(\.landmarks), models: models, counters: counters)
+        var matches = try throughMirror(photo)
+        if !matches.contains(where: { $0.alignment.fit.score >= Self.convincing.forPlace }) {
+            matches += try read(Stopwatch.time(.aligning) { try matcher.alignments() }, of: references, in: photo)
+        }
+        matches += try otherWayRound(than: matches.max { $0.rank < $1.rank }, in: photo)
+        let isFirm = matches.contains { $0.merit >= Self.firmMerit }
+        guard !isFirm, let (match, isBorneOut) = try byCounter(matches, matcher, in: photo) else {
+            return location(of: matches)
+        }
+        return location(of: match, flags: isBorneOut ? [] : [.weakAlignment])
+    }
+
+    private func location(of matches: [Match]) -> Location? {
         guard let best = matches.max(by: { $0.rank < $1.rank }),
             best.merit >= Self.leastMerit || best.alignment.coarserScore >= Self.firmMerit
         else { return nil }
@@ -75,50 +60,102 @@ public struct TemplateLocator: Locator {
             flags.append(.ambiguousTemplate)
         }
         if best.merit < Self.firmMerit || rivals.contains(where: best.isContradicted) { flags.append(.weakAlignment) }
-        // Views of one reference that fit equally well have an equal say.
-        let views = rivals.filter { $0.reference.landmarks === best.reference.landmarks && $0.legibility > Self.legible }
-        var entries = best.entries
+        let views = rivals.filter {
+            $0.reference.landmarks === best.reference.landmarks && $0.legibility > Match.legible
+        }
+        return location(of: best, flags: flags, views: views)
+    }
+
+    /// `views` of one reference that fit equally well have an equal say.
+    private func location(of match: Match, flags: [Flag], views: [Match] = []) -> Location {
+        var entries = match.entries
         for index in entries.indices where views.count > 1 {
-            entries[index].firstReading = .mean(of: views.compactMap { $0.reading(of: entries[index].located.field.name) })
+            entries[index].firstReading = .mean(
+                of: views.compactMap { $0.reading(of: entries[index].located.field.name) })
         }
         return Location(
-            fields: entries, sureness: best.alignment.fit.score, flags: flags,
-            reference: (best.reference.template.name, best.reference.id))
+            fields: entries, sureness: match.alignment.fit.score, flags: flags,
+            reference: (match.reference.template.name, match.reference.id))
     }
 
-    /// The photo is searched as it is, and for templates that say so in its mirror image.
-    private func matches(in photo: PhotoPyramid) throws -> [Match] {
-        let mirrorImage = PhotoPyramid(mirroring: photo)
-        func search(_ references: [PreparedReference], isMirrored: Bool) throws -> [Match] {
-            guard !references.isEmpty else { return [] }
-            let matcher = Matcher(photo: isMirrored ? mirrorImage : photo, references: references.map(\.landmarks), models: models)
-            return try read(Stopwatch.time(.aligning, matcher.alignments), of: references, in: photo, isMirrored: isMirrored)
+    /// A device with depth lines up poorly from another angle. Then its distinctive spots still show which it is, and a
+    /// counter that is found where they put the field shows the place. That is borne out if both read the same there.
+    private func byCounter(_ matches: [Match], _ matcher: Matcher, in photo: PhotoPyramid) throws -> (
+        Match, isBorneOut: Bool
+    )? {
+        let recognized = matcher.recognitions.filter { $0.inliers >= Self.inliersOfSameMake }
+        guard Set(recognized.map { references[$0.reference].template.name }).count == 1 else { return nil }
+        var unconfirmed: Match?
+        for counter in try matcher.counters() {
+            for index in recognized.map(\.reference).distinct {
+                let (reference, row) = (references[index], counter.row)
+                guard let band = reference.landmarks.digits?.band,
+                    recognized.contains(where: {
+                        $0.reference == index
+                            && $0.mapping(band).grown(by: $0.mapping(band).height).contains(row.place.center)
+                    })
+                else { continue }
+                var tried = matches.filter { $0.reference.id == reference.id && !$0.isMirrored }
+                if !tried.contains(where: { $0.agrees(with: row) }),
+                    let mapping = reference.landmarks.mapping(onto: row, in: photo.bounds)
+                {
+                    let alignment = Alignment(reference: index, fit: Fit(mapping: mapping, outline: 0, detail: 0))
+                    tried = [try Match(alignment, of: reference, in: photo, models: models)]
+                    unconfirmed = unconfirmed ?? (counter.isFirm ? tried[0].adopting(row) : nil)
+                }
+                if let match = tried.filter({ $0.agrees(with: row) }).max(by: { $0.rank < $1.rank }) {
+                    return (match, true)
+                }
+            }
         }
-        var found = try search(references.filter(\.template.isMirrored), isMirrored: true)
-        if !found.contains(where: { $0.alignment.fit.score >= Self.convincing.throughMirror }) {
-            found += try search(references, isMirrored: false)
-        }
-        guard let best = found.max(by: { $0.rank < $1.rank }), best.alignment.fit.score < Self.convincing.asSeen else { return found }
-        let matcher = Matcher(photo: best.isMirrored ? photo : mirrorImage, references: [best.reference.landmarks], models: models)
-        let better = try Stopwatch.time(.aligning) { try matcher.alignments(mirroring: best.alignment) }
-            .filter { $0.fit.score > best.alignment.fit.score + Self.leadOfMirrorImage }
-        return try found + read(better, of: [best.reference], in: photo, isMirrored: !best.isMirrored)
+        return unconfirmed.map { ($0, false) }
     }
 
-    private func read(_ alignments: [Alignment], of references: [PreparedReference], in photo: PhotoPyramid, isMirrored: Bool) throws -> [Match] {
-        let toPhoto = isMirrored ? Homography(mirroringAt: photo.bounds.center.x) : Homography(scale: 1)
+    /// For the templates whose camera looks through a mirror.
+    private func throughMirror(_ photo: PhotoPyramid) throws -> [Match] {
+        let mirrored = references.filter(\.template.isMirrored)
+        guard !mirrored.isEmpty else { return [] }
+        var matcher = Matcher(
+            photo: PhotoPyramid(mirroring: photo), references: mirrored.map(\.landmarks), models: models)
+        return try read(
+            Stopwatch.time(.aligning) { try matcher.alignments() }, of: mirrored, in: photo, isMirrored: true)
+    }
+
+    /// A mirror image can pass for the device, with other digits. These are the matches that clearly fit better than
+    /// the best when left and right are swapped.
+    private func otherWayRound(than best: Match?, in photo: PhotoPyramid) throws -> [Match] {
+        guard let best, case let score = best.alignment.fit.score, score < Self.convincing.forWayRound else {
+            return []
+        }
+        var matcher = Matcher(
+            photo: best.isMirrored ? photo : PhotoPyramid(mirroring: photo), references: [best.reference.landmarks],
+            models: models)
+        let alignments = try Stopwatch.time(.aligning) {
+            try matcher.alignments(mirroring: best.alignment)
+                + (score < Self.convincing.forPlace ? matcher.quickAlignments() : [])
+        }
+        let better = alignments.filter { $0.fit.score > score + Self.leadOfMirrorImage }.sorted {
+            $0.fit.score > $1.fit.score
+        }
+        return try read(better, of: [best.reference], in: photo, isMirrored: !best.isMirrored)
+    }
+
+    /// `alignments` come with the best first.
+    private func read(
+        _ alignments: [Alignment], of references: [PreparedReference], in photo: PhotoPyramid, isMirrored: Bool = false
+    ) throws -> [Match] {
         var matches: [Match] = []
+        // A poorer view of one reference must not win by overlooking that its labels differ.
+        func isOutdone(_ merit: Double, of reference: PreparedReference) -> Bool {
+            matches.contains { $0.reference.landmarks === reference.landmarks && $0.merit > merit + Self.tie }
+        }
         for alignment in alignments.prefix(Self.mostAlignmentsRead) where alignment.fit.score >= Self.leastScore {
-            let meritAtBest = alignment.fit.score + Self.worthOfLegibility
+            let meritAtBest = alignment.fit.score + Match.worthOfLegibility
             if matches.contains(where: { $0.rank > meritAtBest + Self.tie }) { break }
             let reference = references[alignment.reference]
-            let view = PhotoView(photo: photo, mapping: alignment.fit.mapping.then(toPhoto))
-            let (entries, isSamePage) = try Stopwatch.time(.reading) { try reference.entries(in: view, models: models) }
-            matches.append(
-                Match(
-                    reference: reference, alignment: alignment, isMirrored: isMirrored, entries: entries,
-                    isSamePage: isSamePage && !entries.contains { $0.change == .label }))
+            if isOutdone(meritAtBest, of: reference) { continue }
+            matches.append(try Match(alignment, of: reference, in: photo, isMirrored: isMirrored, models: models))
         }
-        return matches
+        return matches.filter { !isOutdone($0.merit, of: $0.reference) }
     }
 }

@@ -82,7 +82,9 @@ public struct CharacterRow {
     /// The parts that may be `wanted` misread a little, and whether each stands apart from other digits.
     public func parts(like wanted: String) -> [(part: CharacterRow, standsAlone: Bool)] {
         // The segment model gives E for any letter.
-        let letters = wanted.filter { $0.isLetter || $0.isNumber }.map { style == .segments && $0.isLetter ? "E" : $0.plain }
+        let letters = wanted.filter { $0.isLetter || $0.isNumber }.map {
+            style == .segments && $0.isLetter ? "E" : $0.plain
+        }
         let solid = marks.indices.filter { marks[$0].isSolid }
         guard !letters.isEmpty, solid.count >= letters.count else { return [] }
         return (0...solid.count - letters.count).compactMap { offset in

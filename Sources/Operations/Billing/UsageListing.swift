@@ -60,7 +60,9 @@ struct UsageListing {
                 try UsageReport(transaction: transaction, series: $0, settings: settings)
             }
             func current(_ parts: [Range<CivilDate>], interpolating: Bool) throws -> [UsageRow] {
-                try report?.rows(for: parts, byHour: request.unit == .hour, perAccount: request.isPerAccount, interpolating: interpolating) ?? []
+                try report?.rows(
+                    for: parts, byHour: request.unit == .hour, perAccount: request.isPerAccount,
+                    interpolating: interpolating) ?? []
             }
             let closed = try closedParts.flatMap { period, frozen in
                 UsageRow.overlay(

@@ -46,7 +46,8 @@ struct UsageReport {
             return try zip(pieces, boundaries).map { piece, ends in
                 var row = emptyRow(counter: counter, for: piece)
                 guard row.isInService else { return row }
-                try fill(&row, from: ends.start, to: ends.end, in: timeline, flagged: flagged, interpolating: interpolating)
+                try fill(
+                    &row, from: ends.start, to: ends.end, in: timeline, flagged: flagged, interpolating: interpolating)
                 return row
             }
         }
@@ -93,7 +94,9 @@ struct UsageReport {
     private func emptyRow(counter: StoredField?, for piece: Piece) -> UsageRow {
         var row = UsageRow(series: series, counter: counter, account: piece.account, period: piece.period)
         row.hour = piece.hour
-        if let absence = service.absence(in: piece.period) { (row.exclusion, row.reason) = (absence.kind, absence.reason) }
+        if let absence = service.absence(in: piece.period) {
+            (row.exclusion, row.reason) = (absence.kind, absence.reason)
+        }
         return row
     }
 

@@ -75,23 +75,28 @@ extension IntegrationOperations {
             )
         }
         let isReversible = series.meter?.isReversible ?? false
-        guard let newest = timeline.entries.last, let total = RunningTotal(following: timeline, from: known, isReversible: isReversible) else {
+        guard let newest = timeline.entries.last,
+            let total = RunningTotal(following: timeline, from: known, isReversible: isReversible)
+        else {
             return nil
         }
         if known == nil { try database.write { try $0.setState("total-" + key, to: total.start) } }
         let rate = try rate(of: counter, in: series, at: newest.reading.instant)
         return Sensor(
             series: series, field: counter.with(unit: newest.unit), value: total.value,
-            takenAt: zone.timestamp(newest.reading.instant), key: key, rate: isReversible ? rate : rate?.withoutBackflow)
+            takenAt: zone.timestamp(newest.reading.instant), key: key, rate: isReversible ? rate : rate?.withoutBackflow
+        )
     }
 
     private func rate(of counter: StoredField, in series: Series, at newest: Instant) throws -> Rate? {
         guard let stretch = series.stretches(of: counter, in: try catalog()).last else { return nil }
         let source = CounterKey(owner: stretch.owner, fieldID: stretch.field.id)
         return try database.read { transaction in
-            let earlier = try transaction.instant(of: source, steps: -Rate.readingsNeeded, from: newest, trustedOnly: true)
+            let earlier = try transaction.instant(
+                of: source, steps: -Rate.readingsNeeded, from: newest, trustedOnly: true)
             let span = min(earlier ?? .distantPast, newest - Rate.shortestSpan)...newest
-            return Rate(atEndOf: try transaction.timeline(of: series, counter: counter, around: [newest], complete: span))
+            return Rate(
+                atEndOf: try transaction.timeline(of: series, counter: counter, around: [newest], complete: span))
         }
     }
 }

@@ -37,7 +37,8 @@ extension PhotoReading {
         let doubted = Set(fields.filter { !$0.flags.isEmpty }.map(\.name))
         for (index, field) in fields.enumerated() {
             let isPageOpen = template?.field(named: field.name)?.when.keys.contains(where: doubted.contains) == true
-            reading.fields[index].flags = (field.flags + (broken?[field.name] ?? []) + (isPageOpen ? [.doubtfulPage] : [])).distinct
+            reading.fields[index].flags =
+                (field.flags + (broken?[field.name] ?? []) + (isPageOpen ? [.doubtfulPage] : [])).distinct
         }
         if photo.pageCount > 1 { reading.flags.append(.extraPages) }
         return reading

@@ -51,7 +51,8 @@ public struct RecordOperations: Area {
         let isPaged = record.mainField?.stored.field.when.isEmpty == false
         let count = isPaged ? Self.longestCycle : 1
         func isComparable(_ other: Record) -> Bool {
-            other.id != record.id && (!isPaged || other.fields.contains { $0.id == record.mainField?.id && $0.value != nil })
+            other.id != record.id
+                && (!isPaged || other.fields.contains { $0.id == record.mainField?.id && $0.value != nil })
         }
         return try database.read { transaction in
             query.period = .distantPast..<record.time.instant

@@ -41,7 +41,9 @@ public struct ReminderOperations: Area {
                 try newest.map { query.statuses.contains($0.status) } == false
                 ? transaction.newest(1, of: query).first : newest
             let turn = try series.meter?.schedule.map {
-                try Reminder(series: series, schedule: $0, registers: registers(of: series, transaction, now: now), now: now, zone: zone)
+                try Reminder(
+                    series: series, schedule: $0, registers: registers(of: series, transaction, now: now), now: now,
+                    zone: zone)
                     ?? Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
             }
             // A poor second shot beside a good first one needs no third.
@@ -56,7 +58,9 @@ public struct ReminderOperations: Area {
     }
 
     /// When each counter of a display that cycles was last read. Empty for any other.
-    private func registers(of series: Series, _ transaction: Transaction, now: Instant) throws -> [(name: String, lastRead: CaptureTime?)] {
+    private func registers(of series: Series, _ transaction: Transaction, now: Instant) throws -> [(
+        name: String, lastRead: CaptureTime?
+    )] {
         let counters = series.template.counters
         guard counters.contains(where: { !$0.field.when.isEmpty }) else { return [] }
         return try counters.filter { !$0.field.optional }.map { counter in

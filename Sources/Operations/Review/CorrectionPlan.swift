@@ -71,7 +71,8 @@ struct CorrectionPlan {
         let isFoundReading = record.version == nil && name == FoundCounter.fieldName
         // With no name, the register that the photo shows is meant.
         let shown = fields.filter { field in record.fields.contains { $0.id == field.id } }
-        let field = try (name.isEmpty && !shown.isEmpty ? shown : fields).field(named: isFoundReading && !fields.contains { $0.name == name } ? "" : name)
+        let field = try (name.isEmpty && !shown.isEmpty ? shown : fields).field(
+            named: isFoundReading && !fields.contains { $0.name == name } ? "" : name)
         let value = try field.typedValue(text, force: correction.isForced)
         let asRead = version.fields.first { $0.id == field.id }?.name ?? field.name
         if !correction.isForced,

@@ -16,7 +16,8 @@ extension Record {
         else { return false }
         let readings = fields.compactMap(\.reading)
         let flags = Set(readings.flatMap(\.flags))
-        return readings.count == fields.count && flags.isDisjoint(with: [.blurred, .glare, .cutOff, .obscured, .otherLabel, .otherUnit])
+        return readings.count == fields.count
+            && flags.isDisjoint(with: [.blurred, .glare, .cutOff, .obscured, .otherLabel, .otherUnit])
             && readings.allSatisfy(\.outline.isConvexClockwise)
             && (flags.contains(.weakAlignment)
                 || readings.contains { $0.evidence?.alignment ?? 1 < Self.poorAlignment })

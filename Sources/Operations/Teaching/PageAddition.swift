@@ -14,13 +14,16 @@ struct PageAddition {
     init(to known: TemplateBundle, photo: Photo, page: WantedField, recognizer: Recognizer) throws {
         var template = known.template
         guard let selector = template.fields.firstIndex(where: { $0.name == page.name }) else {
-            throw Refusal("the template has no field \(page.name.quoted); teach it again with --replace --when \(page.name)=CODE")
+            throw Refusal(
+                "the template has no field \(page.name.quoted); teach it again with --replace --when \(page.name)=CODE")
         }
         template.isMirrored = false
-        let reading = try recognizer.read(photo, templates: [TemplateBundle(template: template, photos: known.photos).prepared()])
+        let reading = try recognizer.read(
+            photo, templates: [TemplateBundle(template: template, photos: known.photos).prepared()])
         let matched = known.photos.firstIndex { $0.bytes.sha256 == reading.provenance.reference }
         guard let matched, let anchor = reading.fields.first,
-            let seen = template.references[matched].seen(with: anchor, on: "page-\(photo.bytes.sha256.prefix(8)).\(photo.format.rawValue)")
+            let seen = template.references[matched].seen(
+                with: anchor, on: "page-\(photo.bytes.sha256.prefix(8)).\(photo.format.rawValue)")
         else { throw Refusal("the photo does not line up with the template's; take it from about the same place") }
         template.isMirrored = known.template.isMirrored
         template.references.append(seen)
@@ -30,7 +33,9 @@ struct PageAddition {
         // The largest field gives the most exact mapping.
         let largest = seen.placements.max { ($0.value.outline.area, $0.key) < ($1.value.outline.area, $1.key) }
         mappings = template.references.compactMap { reference in
-            largest.flatMap { name, own in reference.placements[name].map { Homography(from: own.outline, to: $0.outline) } }
+            largest.flatMap { name, own in
+                reference.placements[name].map { Homography(from: own.outline, to: $0.outline) }
+            }
         }
         (bundle, self.page) = (TemplateBundle(template: template, photos: known.photos + [photo]), page)
     }
@@ -41,15 +46,22 @@ struct PageAddition {
         guard !template.fields.contains(where: { $0.name.lowercased() == name.lowercased() }) else {
             throw Refusal("the template has a field \(name.quoted) already; choose another name")
         }
-        let atPlace = template.fields.filter { template.references.last?.placements[$0.name]?.outline.overlaps(found.region) == true }
+        let atPlace = template.fields.filter {
+            template.references.last?.placements[$0.name]?.outline.overlaps(found.region) == true
+        }
         if let constant = atPlace.first(where: \.when.isEmpty) {
-            throw Refusal("\(constant.name) is always read in that place; first give it a when, as \(constant.name).when=\(page.name)=CODE")
+            throw Refusal(
+                "\(constant.name) is always read in that place; first give it a when, as \(constant.name).when=\(page.name)=CODE"
+            )
         }
         let twin = atPlace.first { $0.kind == found.field.kind && $0.kind.rules.isBehindGlass }
         var field = found.field
         field.when = [page.name: page.value]
         if let twin, UnitSymbol.agree(twin.unit, field.unit), twin.notation == field.notation {
-            (field.unit, field.digits) = (field.unit ?? twin.unit, twin.digits.map { max($0, field.digits ?? found.shown.count(where: \.isNumber)) })
+            (field.unit, field.digits) = (
+                field.unit ?? twin.unit,
+                twin.digits.map { max($0, field.digits ?? found.shown.count(where: \.isNumber)) }
+            )
         }
         bundle.template.fields.append(field)
         for (index, mapping) in mappings.enumerated() {

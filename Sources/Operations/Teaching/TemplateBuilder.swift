@@ -104,8 +104,9 @@ public final class TemplateBuilder {
 
     /// The template of the kept fields, in this order, with what it reads in its own photo. It refuses to be one
     /// that cannot. With `page`, the other fields are read only when that one shows its value.
-    public func template(order: [String], page: WantedField? = nil, _ edit: TemplateEdit) throws -> (bundle: TemplateBundle, proof: PhotoReading)
-    {
+    public func template(order: [String], page: WantedField? = nil, _ edit: TemplateEdit) throws -> (
+        bundle: TemplateBundle, proof: PhotoReading
+    ) {
         var fields = order.compactMap { name in kept.first { $0.field.name == name }?.field }
         if let page {
             // A serial is on the casing, whatever the display shows.
@@ -124,14 +125,18 @@ public final class TemplateBuilder {
     }
 
     /// Another template with the kept fields added, as a further register or page that this photo shows.
-    public func template(extending known: TemplateBundle, page: WantedField, _ edit: TemplateEdit) throws -> (bundle: TemplateBundle, proof: PhotoReading) {
+    public func template(extending known: TemplateBundle, page: WantedField, _ edit: TemplateEdit) throws -> (
+        bundle: TemplateBundle, proof: PhotoReading
+    ) {
         var addition = try PageAddition(to: known, photo: photo, page: page, recognizer: recognizer)
         for found in kept { try addition.add(found) }
         return try proven(addition.bundle, edit)
     }
 
     /// The photo is the bundle's last.
-    private func proven(_ draft: TemplateBundle, _ edit: TemplateEdit) throws -> (bundle: TemplateBundle, proof: PhotoReading) {
+    private func proven(_ draft: TemplateBundle, _ edit: TemplateEdit) throws -> (
+        bundle: TemplateBundle, proof: PhotoReading
+    ) {
         let bundle = TemplateBundle(template: try edit.applied(to: draft.template), photos: draft.photos)
         let proof = try TemplateProof(of: bundle, photo: bundle.photos.count - 1, by: recognizer)
         guard proof.isFirmlyLinedUp else {
@@ -140,7 +145,9 @@ public final class TemplateBuilder {
         }
         let wanted = Dictionary(uniqueKeysWithValues: kept.map { ($0.field.name, $0) })
         let unread = wanted.keys.sorted().first { name in !proof.reading.fields.contains { $0.name == name } }
-        if let (name, value) = proof.firstFailure(isRight: { wanted[$0.name]?.agrees(with: $0.value) ?? true }) ?? unread.map({ ($0, nil) }) {
+        if let (name, value) = proof.firstFailure(isRight: { wanted[$0.name]?.agrees(with: $0.value) ?? true })
+            ?? unread.map({ ($0, nil) })
+        {
             throw Refusal(
                 .failedProof(
                     field: name, read: value, wanted: wanted[name]?.value, isEdited: !edit.isEmpty,
@@ -161,7 +168,9 @@ public final class TemplateBuilder {
                     "\(read.name) is flagged in the template's own photo (\(read.flags.codes)), and so will be in "
                         + "most others; teach it from a sharper or nearer photo")
             }
-            if found.field.isNumeric, found.field.kind != .needle, let typed = ExactDecimal(found.shown), typed != ExactDecimal(value) {
+            if found.field.isNumeric, found.field.kind != .needle, let typed = ExactDecimal(found.shown),
+                typed != ExactDecimal(value)
+            {
                 warnings.append(
                     "\(read.name) is read as \(value), not \(found.shown); check it, and if the point is wrong, "
                         + "teach it again with --replace --set \(read.name).decimals=NUMBER")

@@ -15,32 +15,19 @@ struct DrumReader: FieldReader {
     /// The frame may cut this much off the region, which holds no ink there: in cells, and in shares of its height.
     private static let spareEdge = (side: 0.2, top: 0.15, bottom: 0.85)
 
-    /// The certainties at which a second model can decide whether a value is flagged.
-    private static let worthAsking = 0.2..<0.9
-
     let model: Model
-    /// It has learnt from other drawings, and so makes other mistakes.
-    let secondModel: Model
     let pointerModel: Model
 
     var calibration: Calibration { model.card.calibration }
 
-    func read(_ located: LocatedField) throws -> ValueChances { try read(located, by: model) }
-
-    func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {
-        guard first.flags.isEmpty, Self.worthAsking.contains(first.certainty), !located.placement.isDialsAlone else {
-            return first
-        }
-        let second = try read(located, by: secondModel)
-        return second.flags.isEmpty ? first.weighing(second) : first
-    }
-
-    private func read(_ located: LocatedField, by model: Model) throws -> ValueChances {
+    func read(_ located: LocatedField) throws -> ValueChances {
         let count = located.field.digits ?? 1
         let dials = try located.placement.dials.map { try wheel(of: $0, in: located.view) }
-        if located.placement.isDialsAlone { return Self.values(ofDials: dials, of: located).crediting(pointerModel.card.id) }
+        if located.placement.isDialsAlone {
+            return Self.values(ofDials: dials, of: located).crediting(pointerModel.card.id)
+        }
         var values = try Self.crops.read(
-            look: { try row(of: located, count: count, framing: $0, by: model) },
+            look: { try row(of: located, count: count, framing: $0) },
             combine: { Self.values(from: $0, dials: dials, of: located) }
         ).values
         if !dials.isEmpty { values = values.crediting(pointerModel.card.id) }
@@ -52,7 +39,7 @@ struct DrumReader: FieldReader {
         return Wheel(gearing: .dial, chances: dial.clockwise ? turns : turns.prefix(1) + turns.dropFirst().reversed())
     }
 
-    private func row(of located: LocatedField, count: Int, framing: Framing, by model: Model) throws -> DrumRow {
+    private func row(of located: LocatedField, count: Int, framing: Framing) throws -> DrumRow {
         let side = Double(Self.sideMargin) / Double(Self.cellWidth * count)
         let (margin, shift) = (framing.margin, framing.shift / Double(count))
         let crop = try located.view.crop(

@@ -32,12 +32,15 @@ struct DigitSpacing: Sendable {
         return widest > Self.emptyCell.ofUsual * gaps[gaps.count - 2]
     }
 
-    /// Whether a cell is empty within this row or at its end, given the same display on a good photo.
-    func lacksDigit(comparedWith usual: DigitSpacing) -> Bool {
+    /// Whether a cell within this row is empty, given the same display on a good photo.
+    func hasHole(comparedWith usual: DigitSpacing) -> Bool {
         guard let pitch = usual.pitch, let widestUsual = usual.gaps.last else { return hasHole }
-        let widestPossible = max(Self.emptyCell.ofUsual * pitch, Self.emptyCell.ofWidest * widestUsual)
-        if gaps.last ?? 0 > widestPossible { return true }
-        guard let last, let usualLast = usual.last else { return false }
+        return gaps.last ?? 0 > max(Self.emptyCell.ofUsual * pitch, Self.emptyCell.ofWidest * widestUsual)
+    }
+
+    /// Whether the cell that is the last on a good photo is empty.
+    func endsEarly(comparedWith usual: DigitSpacing) -> Bool {
+        guard let last, let usualLast = usual.last, let pitch = usual.pitch else { return false }
         return usualLast - last > Self.earlyEnd * pitch
     }
 

@@ -110,7 +110,9 @@ struct LineReader: Sendable {
         var (first, last) = ((marks.first ?? 0) - emptyCell, (marks.last ?? aspect) + emptyCell)
         // A display's digits have fixed cells, and the last of them is always lit.
         let (seen, usual) = (look.spacing, located.appearance.spacing)
-        if located.field.kind == .segments, let pitch = usual.pitch, let firstCell = seen.first, let lastCell = seen.last {
+        if located.field.kind == .segments, let pitch = usual.pitch, let firstCell = seen.first,
+            let lastCell = seen.last
+        {
             first = max(first, min(firstCell - pitch * nextStrokes, marks.first ?? 0))
             if abs(lastCell - (usual.last ?? 0)) < pitch / 2 { last = min(last, lastCell + pitch * ownStrokes) }
         }

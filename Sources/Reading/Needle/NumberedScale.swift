@@ -44,13 +44,17 @@ public struct NumberedScale {
                             Mark(turn: numbers[first].turn, value: low.key, index: first),
                             Mark(turn: second.turn, value: high.key, index: second.index),
                         ]
-                        let merit = 2 * worthOfFit + log(low.value * high.value) - (high.key < low.key ? costOfAnticlockwise : 0)
+                        let merit =
+                            2 * worthOfFit + log(low.value * high.value)
+                            - (high.key < low.key ? costOfAnticlockwise : 0)
                         runs.append(NumberedScale(marks: marks, merit: merit).extended(among: numbers))
                     }
                 }
             }
         }
-        func rank(_ run: NumberedScale) -> (Double, ExactDecimal, ExactDecimal) { (run.merit, run.marks[0].value, run.marks[1].value) }
+        func rank(_ run: NumberedScale) -> (Double, ExactDecimal, ExactDecimal) {
+            (run.merit, run.marks[0].value, run.marks[1].value)
+        }
         return runs.filter { $0.marks.count > 2 }.sorted { rank($0) > rank($1) }
     }
 
@@ -64,7 +68,9 @@ public struct NumberedScale {
 
     /// Whether the other gives most of the numbers that they have in common other values.
     public func contradicts(_ other: NumberedScale) -> Bool {
-        let agreements = marks.compactMap { own in other.marks.first { $0.index == own.index }.map { $0.value == own.value } }
+        let agreements = marks.compactMap { own in
+            other.marks.first { $0.index == own.index }.map { $0.value == own.value }
+        }
         return agreements.count(where: { !$0 }) * 2 > agreements.count
     }
 
@@ -165,12 +171,15 @@ public struct NumberedScale {
 
     private func next(clockwise: Bool, grain: Double, among numbers: [ScaleNumber]) -> (Mark, Double, Double)? {
         let (before, end) = (marks[marks.count - 2], marks[marks.count - 1])
-        for place in Self.neighbours(of: end.index, at: end.turn, clockwise: clockwise, among: numbers) where hasRoom(for: place) {
+        for place in Self.neighbours(of: end.index, at: end.turn, clockwise: clockwise, among: numbers)
+        where hasRoom(for: place) {
             let fits = numbers[place.index].chances.compactMap { value, chance -> (Mark, Double, Double)? in
                 let mark = Mark(turn: place.turn, value: value, index: place.index)
                 let ratio = Self.pace(from: end, to: mark) / Self.pace(from: before, to: end)
                 let grains = (value - end.value).approximation / grain
-                guard ratio > 0, abs(log(ratio)) < Self.mostBend, abs(grains - grains.rounded()) < 1e-6 else { return nil }
+                guard ratio > 0, abs(log(ratio)) < Self.mostBend, abs(grains - grains.rounded()) < 1e-6 else {
+                    return nil
+                }
                 return (mark, Self.worthOfFit + log(chance) - Self.costOfBend * abs(log(ratio)), abs(log(ratio)))
             }
             if let best = fits.max(by: { ($0.1, $0.0.value) < ($1.1, $1.0.value) }), best.1 > 0 { return best }

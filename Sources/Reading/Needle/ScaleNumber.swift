@@ -19,8 +19,11 @@ public struct ScaleNumber {
 
     /// Reads the print at a place.
     public init(at place: RowPlace, turn: Double, reach: Double, in view: PhotoView, models: ModelSet) throws {
-        let crop = place.box(length: place.length + 2 * Self.margin * place.height, height: Self.cropHeight * place.height)
-        self.init(texts: Array(try models.print.read(crop, in: view).texts().prefix(Self.mostTexts)), turn: turn, reach: reach)
+        let crop = place.box(
+            length: place.length + 2 * Self.margin * place.height, height: Self.cropHeight * place.height)
+        self.init(
+            texts: Array(try models.print.read(crop, in: view).texts().prefix(Self.mostTexts)), turn: turn, reach: reach
+        )
     }
 
     init(texts: [(text: String, chance: Double)], turn: Double, reach: Double = 1) {
@@ -35,7 +38,9 @@ public struct ScaleNumber {
 
     /// What may be printed where this text was read.
     private static func spellings(of text: String) -> [(String, Double)] {
-        let plain = text.replacing(/[OoD]/, with: "0").replacing(/[Il]/, with: "1").replacing(",", with: ".").filter { $0 != " " }
+        let plain = text.replacing(/[OoD]/, with: "0").replacing(/[Il]/, with: "1").replacing(",", with: ".").filter {
+            $0 != " "
+        }
         guard let match = plain.wholeMatch(of: /[^0-9]{0,2}([0-9]{1,5}(?:\.[0-9]{1,4})?)[^0-9]{0,2}/) else { return [] }
         let digits = String(match.1)
         // Nobody prints 05 for five.

@@ -24,7 +24,9 @@ public enum SideView {
 
     /// From the face as it would look from the front to the photo with these marks. Nil if they show no side view.
     static func mapping(center: Point, marks: [ScaleMark]) -> Homography? {
-        guard marks.count >= fewestMarks, GaugeScale(center: center, marks: marks).sweep >= leastSweep else { return nil }
+        guard marks.count >= fewestMarks, GaugeScale(center: center, marks: marks).sweep >= leastSweep else {
+            return nil
+        }
         // On an ellipse, 1 / distance² is a constant plus a wave in the doubled angle.
         let spokes = marks.map { $0.at - center }
         let terms = spokes.map { spoke -> SIMD3<Double> in

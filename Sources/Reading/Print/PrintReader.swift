@@ -37,7 +37,9 @@ struct PrintReader: FieldReader {
 
     /// Whether the text after a number is not the unit that it should be, as in `1.2k` or `412 mV`.
     private static func hasOtherUnit(_ text: String, _ located: LocatedField) -> Bool {
-        guard located.field.notation == nil, !located.field.ignoresLabels, let suffix = Numeral(text)?.suffix else { return false }
+        guard located.field.notation == nil, !located.field.ignoresLabels, let suffix = Numeral(text)?.suffix else {
+            return false
+        }
         let usual = located.appearance.example.flatMap(Numeral.init).flatMap { PrintedUnit($0.suffix) }
         guard let unit = PrintedUnit(suffix) else { return suffix.nonBlank == nil && usual?.isMultiplier == true }
         if let expected = usual ?? located.field.unit.flatMap(PrintedUnit.init) { return unit != expected }

@@ -37,11 +37,31 @@ struct SegmentReader: FieldReader {
         let full = max(Self.lampTestDigits.least, located.field.digits ?? Self.lampTestDigits.ifUnknown)
         let isLampTest = digits.count >= full && digits.allSatisfy { $0 == "8" }
         if isMessage || isLampTest { values.flags.insert(.noValue) }
+        if !isMessage, try Self.lacksDigit(text, spacing: spacing, of: located) { values.flags.insert(.obscured) }
+        return values
+    }
+
+    private static func lacksDigit(_ text: String, spacing: DigitSpacing, of located: LocatedField) throws -> Bool {
         let usual = located.appearance
         // Leading zeros fill every cell.
         let hasLostZero = usual.example?.prefixMatch(of: /0[0-9]/) != nil && spacing.count < usual.spacing.count
-        if !isMessage, hasLostZero || spacing.lacksDigit(comparedWith: usual.spacing) { values.flags.insert(.obscured) }
-        return values
+        if hasLostZero || spacing.hasHole(comparedWith: usual.spacing) { return true }
+        guard spacing.endsEarly(comparedWith: usual.spacing), located.field.notation != .exponent else { return false }
+        // Some LCDs leave a last decimal out. Only a display that shines is lit one digit at a time.
+        let mayHaveFewerDecimals = located.field.decimals == nil && Numeral(text)?.decimals != nil
+        return try !mayHaveFewerDecimals || shines(located)
+    }
+
+    /// Whether its digits are lighter than their ground, which takes up most of the region.
+    private static func shines(_ located: LocatedField) throws -> Bool {
+        let crop = try located.view.crop(located.placement.outline, width: 96, height: 24)
+        // The strongest colour counts, since red light is dark in grey.
+        let levels = stride(from: 0, to: crop.pixels.count, by: 3).map { Int(crop.pixels[$0..<$0 + 3].max() ?? 0) }
+            .sorted()
+        let (dark, ground, light) = (
+            levels[levels.count / 20], levels[levels.count / 2], levels[levels.count * 19 / 20]
+        )
+        return light - ground > 2 * (ground - dark) && light > 2 * ground
     }
 
     func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {

@@ -38,18 +38,20 @@ public struct FieldWords: Sendable {
     private static let labelReach = (left: 12.0, above: 1.5)
     /// In the same heights: where a unit may stand, from the field's right end and from its top.
     private static let unitReach = (
-        print: (left: 0.0, right: 3.5, top: -0.2, bottom: 1.2), display: (left: -1.6, right: 1.8, top: -0.55, bottom: 1.6)
+        print: (left: 0.0, right: 3.5, top: -0.2, bottom: 1.2),
+        display: (left: -1.6, right: 1.8, top: -0.55, bottom: 1.6)
     )
     /// The field's height in a patch, and that of the tallest word, in pixels. A display's words are far lower than
     /// its digits.
     private static let sizes = (print: (field: 32.0, word: 34.0), display: (field: 72.0, word: 44.0))
-    /// From this likeness a unit, and a label, looks the same. One letter makes another unit.
-    private static let sameLook = (unit: 0.88, label: 0.55)
+    /// From the first likeness a word looks the same, and below the second nothing like it.
+    private static let (sameLook, otherLook) = (0.85, 0.45)
     /// A word is read if it has this chance, and is converted by if it has the second. Below the third, it is not there.
-    private static let (legible, beyondDoubt, ruledOut) = (0.6, 0.9, 0.02)
+    private static let (legible, beyondDoubt, ruledOut) = (0.6, 0.8, 0.02)
     /// A word has gone if its place keeps less than this share of its contrast, against that of the value.
     private static let blank = 0.15
-    private static let fewestLabelLetters = 3
+    /// A shorter word is too often a symbol, and one letter is too often misread.
+    private static let (fewestLabelLetters, fewestChangedLetters) = (3, 2)
 
     private let field: Field
     private let region: Quad
@@ -70,7 +72,9 @@ public struct FieldWords: Sendable {
     /// Nil if the words look as they should, or cannot be seen.
     public func change(in view: PhotoView, models: ModelSet) throws -> Change? {
         let light = try Self.contrast(of: region, in: view) / max(1, contrast)
-        if let label, view.shows(label.place(of: label.words[0])), try isChanged(label, in: view, light: light, by: models.print) {
+        if let label, view.shows(label.place(of: label.words[0])),
+            try isChanged(label, in: view, light: light, by: models.print)
+        {
             return .label
         }
         return try unit.flatMap { try change(ofUnit: $0, in: view, light: light, by: models.print) }
@@ -89,7 +93,8 @@ public struct FieldWords: Sendable {
     private static func area(by region: Quad, left: Double, top: Double, right: Double, bottom: Double) -> Quad {
         let along = (region.topRight + region.bottomRight - region.topLeft - region.bottomLeft).unit * region.height
         let origin = region.center - along * (region.aspect / 2) - along.turned * 0.5
-        return Homography(origin: origin, right: along, down: along.turned)(Quad(left: left, top: top, right: right, bottom: bottom))
+        return Homography(origin: origin, right: along, down: along.turned)(
+            Quad(left: left, top: top, right: right, bottom: bottom))
     }
 
     /// The nearest phrase to the left in the field's row, or else just above it. Only screens change their labels at
@@ -103,8 +108,10 @@ public struct FieldWords: Sendable {
         ]
         for (index, area) in searched.prefix(located.field.kind.rules.isBehindGlass ? 1 : 2).enumerated() {
             let zone = try Zone(area, of: located.view, step: step) { try $0.words(noHigherThan: size.word) }
-            let places = zone.words.filter { $0.aspect > 1.5 }.sorted { index == 0 ? $0.topRight.x > $1.topRight.x : $0.center.y > $1.center.y }
-                .map(zone.place).filter { place in located.view.shows(place) && !others.contains(where: place.overlaps) }
+            let places = zone.words.filter { $0.aspect > 1.5 }.sorted {
+                index == 0 ? $0.topRight.x > $1.topRight.x : $0.center.y > $1.center.y
+            }
+            .map(zone.place).filter { place in located.view.shows(place) && !others.contains(where: place.overlaps) }
             guard let place = places.first else { continue }
             return try Zone(place.grown(by: place.height), of: located.view, step: step) {
                 [$0.image.bounds.grown(by: -$0.image.bounds.height / 3)]
@@ -122,29 +129,41 @@ public struct FieldWords: Sendable {
             let spot = Self.area(by: region, left: end, top: 0.5, right: end, bottom: 0.5).center
             return others.contains { $0.contains(spot) }
         }
-        let area = Self.area(by: region, left: region.aspect + reach.left, top: reach.top, right: right ?? region.aspect + reach.right, bottom: reach.bottom)
-        return try Zone(area, of: located.view, step: region.height / size.field) { try $0.words(noHigherThan: size.word) }
+        let area = Self.area(
+            by: region, left: region.aspect + reach.left, top: reach.top, right: right ?? region.aspect + reach.right,
+            bottom: reach.bottom)
+        return try Zone(area, of: located.view, step: region.height / size.field) {
+            try $0.words(noHigherThan: size.word)
+        }
     }
 
     private func isChanged(_ label: Zone, in view: PhotoView, light: Double, by model: LineModel) throws -> Bool {
         let (box, seen) = (label.words[0], try label.patch(in: view))
-        guard try label.patch.likeness(of: box, in: seen) < Self.sameLook.label,
-            let (usual, _) = try label.patch.texts(in: box, by: model).likeliest,
-            usual.count(where: \.isLetter) >= max(Self.fewestLabelLetters, usual.count / 2)
+        let likeness = try label.patch.likeness(of: box, in: seen)
+        guard likeness < Self.sameLook, case let before = try label.patch.texts(in: box, by: model),
+            let usual = before.likeliest,
+            usual.key.count(where: \.isLetter) >= max(Self.fewestLabelLetters, usual.key.count / 2)
         else { return false }
         let isScreen = !field.kind.rules.isBehindGlass
         if try seen.contrast(in: box) < Self.blank * light * label.patch.contrast(in: box) { return isScreen }
-        guard let (shown, chance) = try seen.texts(in: box, by: model).likeliest else { return false }
-        let isOtherWord = shown.lowercased().editDistance(to: usual.lowercased()) * 2 > usual.count
-        let isPlainWord = shown.count(where: \.isLetter) >= Self.fewestLabelLetters
-        return isOtherWord && (isScreen || (isPlainWord && chance > Self.legible))
+        let now = try seen.texts(in: box, by: model)
+        guard let shown = now.likeliest, max(now[usual.key] ?? 0, before[shown.key] ?? 0) < Self.ruledOut else {
+            return false
+        }
+        let distance = shown.key.lowercased().editDistance(to: usual.key.lowercased())
+        // The model reads other scripts as nonsense, but as the same nonsense each time.
+        if isScreen, likeness < Self.otherLook, distance * 2 > usual.key.count { return true }
+        let isPlain =
+            min(shown.chance, usual.chance) > Self.legible
+            && shown.key.count(where: \.isLetter) >= Self.fewestLabelLetters
+        return isPlain && distance >= Self.fewestChangedLetters
     }
 
     private func change(ofUnit zone: Zone, in view: PhotoView, light: Double, by model: LineModel) throws -> Change? {
         let seen = try zone.patch(in: view)
         let ownUnit = field.unit.flatMap(PrintedUnit.init)
         let new = try seen.words(noHigherThan: Self.size(for: field).word).filter {
-            try view.shows(zone.place(of: $0)) && seen.likeness(of: $0, in: zone.patch) < Self.sameLook.unit
+            try view.shows(zone.place(of: $0)) && seen.likeness(of: $0, in: zone.patch) < Self.sameLook
         }
         for box in new {
             guard let (shown, chance) = try seen.units(in: box, by: model).likeliest, chance > Self.legible,
@@ -155,17 +174,22 @@ public struct FieldWords: Sendable {
             let usual = before.compactMap(\.likeliest).first { $0.chance > Self.legible }?.key
             // A lone letter where there was no unit is more often a symbol.
             guard usual != nil || shown.symbol.count > 1 || shown.isMultiplier else { continue }
-            let isConvertible = chance > Self.beyondDoubt && !field.cumulative && field.decimals == nil && usual == ownUnit
+            let isConvertible =
+                chance > Self.beyondDoubt && !field.cumulative && field.decimals == nil && usual == ownUnit
             return (isConvertible ? ownUnit.flatMap(shown.factor) : nil).map { .prefix(factor: $0) } ?? .unit
         }
         guard !field.kind.rules.hasWheels else { return nil }
         let gone = try zone.words.filter {
-            try view.shows(zone.place(of: $0)) && seen.contrast(in: $0.grown(by: $0.height / 2)) < Self.blank * light * zone.patch.contrast(in: $0)
+            try view.shows(zone.place(of: $0))
+                && seen.contrast(in: $0.grown(by: $0.height / 2)) < Self.blank * light * zone.patch.contrast(in: $0)
         }
-        return try gone.contains { try zone.patch.units(in: $0, by: model).likeliest?.chance ?? 0 > Self.legible } ? .unit : nil
+        return try gone.contains { try zone.patch.units(in: $0, by: model).likeliest?.chance ?? 0 > Self.legible }
+            ? .unit : nil
     }
 }
 
 extension Dictionary where Value == Double {
-    fileprivate var likeliest: (key: Key, chance: Double)? { self.max { $0.value < $1.value }.map { ($0.key, $0.value) } }
+    fileprivate var likeliest: (key: Key, chance: Double)? {
+        self.max { $0.value < $1.value }.map { ($0.key, $0.value) }
+    }
 }

@@ -9,9 +9,9 @@ struct Patch: Sendable {
     /// In pixels. Anything lower or smaller is a speck.
     private static let (leastHeight, leastArea) = (6.0, 4.0)
     /// In heights of a character: the most that it is wide, run together with others, and the widest gap in a phrase.
-    private static let (widestCharacter, widestGap) = (6.0, 0.75)
+    private static let (widestCharacter, widestGap) = (12.0, 1.0)
     /// Words are compared at this height, and may be this far out of place, both in pixels.
-    private static let (comparedHeight, mostShift) = (12, 7)
+    private static let (comparedHeight, mostShift) = (12, 5)
     /// In heights of the print: the margin at each end of a crop to read, and above and below it.
     private static let readingMargin = (side: 0.5, top: 0.45)
 
@@ -21,7 +21,8 @@ struct Patch: Sendable {
     func words(noHigherThan tallest: Double) throws -> [Quad] {
         let grey = try image.grey()
         let details = zip(grey.pixels, try grey.blurred(sigma: tallest / 4).pixels).map { Int($0) - Int($1) }
-        let relief = Raster(width: grey.width, height: grey.height, channels: 1, pixels: details.map { UInt8(clamping: 128 + $0) })
+        let relief = Raster(
+            width: grey.width, height: grey.height, channels: 1, pixels: details.map { UInt8(clamping: 128 + $0) })
         let ink = Int(max(Self.leastInk, Self.inkShare * Double(details.map(abs).max() ?? 0)))
         // The rim of dark print is lighter than its surroundings too, but less so.
         let isDark = details.reduce(0) { $0 + $1 * $1 * $1 } < 0
@@ -40,7 +41,8 @@ struct Patch: Sendable {
     /// The texts that a box may hold, each without spaces and stray signs.
     func texts(in box: Quad, by model: LineModel) throws -> [String: Double] {
         let side = Self.readingMargin.side / box.aspect
-        let area = box.part(left: -side, top: -Self.readingMargin.top, right: 1 + side, bottom: 1 + Self.readingMargin.top)
+        let area = box.part(
+            left: -side, top: -Self.readingMargin.top, right: 1 + side, bottom: 1 + Self.readingMargin.top)
         let steps = Int(Double(model.card.height) * model.card.stretch * area.aspect) / Model.widthStep + 1
         let lattice = try model.read(crop(area, width: steps * Model.widthStep, height: model.card.height)).lattice
         let texts = lattice.texts().map { text, chance in
@@ -51,8 +53,12 @@ struct Patch: Sendable {
 
     /// The units that a box may hold.
     func units(in box: Quad, by model: LineModel) throws -> [PrintedUnit: Double] {
-        let texts = try texts(in: box, by: model).sorted { $0.key < $1.key }
-        return Dictionary(texts.compactMap { text, chance in PrintedUnit(text).map { ($0, chance) } }, uniquingKeysWith: +)
+        // A lone C or F in a photo is more often a symbol than a temperature.
+        let texts = try texts(in: box, by: model).sorted { $0.key < $1.key }.filter {
+            !["c", "f"].contains($0.key.lowercased())
+        }
+        return Dictionary(
+            texts.compactMap { text, chance in PrintedUnit(text).map { ($0, chance) } }, uniquingKeysWith: +)
     }
 
     /// How far apart the dark and the light pixels of a box are, in grey levels.
@@ -65,22 +71,26 @@ struct Patch: Sendable {
     /// other words. Light on dark is as good as dark on light, since screens highlight that way.
     func likeness(of box: Quad, in other: Patch) throws -> Double {
         let (own, area) = (try comparable(box, margin: 1), try other.comparable(box, margin: 1 + Self.mostShift))
-        let mean = Float(own.pixels.reduce(0) { $0 + Int($1) }) / Float(own.pixels.count)
-        let pattern = own.pixels.map { Float($0) - mean }
-        let energy = pattern.reduce(1) { $0 + $1 * $1 }
-        var best: Float = 0
-        for start in (0...2 * Self.mostShift).flatMap({ y in (0...2 * Self.mostShift).map { y * area.width + $0 } }) {
-            var (sum, squares, product): (Float, Float, Float) = (0, 0, 0)
-            for row in 0..<own.height {
-                for column in 0..<own.width {
-                    let level = Float(area.pixels[start + row * area.width + column])
-                    (sum, squares) = (sum + level, squares + level * level)
-                    product += level * pattern[row * own.width + column]
-                }
-            }
-            best = max(best, abs(product) / (energy * max(1, squares - sum * sum / Float(pattern.count))).squareRoot())
+        let pattern = Self.strokes(of: own, from: 0, size: own)
+        let starts = (0...2 * Self.mostShift).flatMap { y in (0...2 * Self.mostShift).map { y * area.width + $0 } }
+        let products = starts.map { start in
+            zip(pattern, Self.strokes(of: area, from: start, size: own)).reduce(0) { $0 + $1.0 * $1.1 }
         }
-        return Double(best)
+        return Double(products.map(abs).max() ?? 0)
+    }
+
+    /// A window of a grey image, scaled to a length of 1. Each row loses its mean, since all lines of print are alike
+    /// in which rows are dark.
+    private static func strokes(of image: Raster, from start: Int, size: Raster) -> [Float] {
+        var levels = [Float]()
+        levels.reserveCapacity(size.pixels.count)
+        for row in 0..<size.height {
+            let pixels = image.pixels[(start + row * image.width)...].prefix(size.width)
+            let mean = Float(pixels.reduce(0) { $0 + Int($1) }) / Float(size.width)
+            for pixel in pixels { levels.append(Float(pixel) - mean) }
+        }
+        let length = levels.reduce(1) { $0 + $1 * $1 }.squareRoot()
+        return levels.map { $0 / length }
     }
 
     private static func continues(_ word: Quad, with next: Quad) -> Bool {
@@ -95,7 +105,9 @@ struct Patch: Sendable {
         let (across, down) = (Double(margin) / Double(width), Double(margin) / Double(Self.comparedHeight))
         let area = box.part(left: -across, top: -down, right: 1 + across, bottom: 1 + down)
         let size = (width: width + 2 * margin, height: Self.comparedHeight + 2 * margin)
-        return try crop(area, width: 2 * size.width, height: 2 * size.height).resized(width: size.width, height: size.height).grey()
+        return try crop(area, width: 2 * size.width, height: 2 * size.height).resized(
+            width: size.width, height: size.height
+        ).grey()
     }
 
     private func crop(_ area: Quad, width: Int, height: Int) throws -> Raster {

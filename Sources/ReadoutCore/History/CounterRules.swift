@@ -49,7 +49,8 @@ public struct CounterRules: Sendable {
         let change = later.value - earlier.value
         if isReversible, !resets {
             let shortWay = distance(from: earlier, to: later)
-            return shortWay != change && earlier.isSmallPartOfTurn(shortWay.magnitude) ? .rollover(shortWay) : .rise(change)
+            return shortWay != change && earlier.isSmallPartOfTurn(shortWay.magnitude)
+                ? .rollover(shortWay) : .rise(change)
         }
         let allowedFall = tolerance ?? max(earlier.lastDigit, later.lastDigit, Self.leastDefaultTolerance)
         let isOrdered = earlier.precedes(later)

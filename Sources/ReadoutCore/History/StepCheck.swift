@@ -48,7 +48,9 @@ struct StepCheck {
     var result: Result {
         guard let use else { return .fall }
         let isOverStatedLimit = statedLimit.map { use > $0 } ?? false
-        if case .rollover = step, !rules.isReversible { return isOverStatedLimit || use > rolloverLimit ? .fall : .usual }
+        if case .rollover = step, !rules.isReversible {
+            return isOverStatedLimit || use > rolloverLimit ? .fall : .usual
+        }
         if isOverStatedLimit { return .impossibleRise }
         if use <= startingLimit { return .usual }
         let behind = paceBefore
@@ -121,7 +123,9 @@ struct StepCheck {
     }
 
     private var isNearlyFullTurn: Bool {
-        guard !rules.resets, !rules.isReversible, let modulus = earlier.modulus, let use = step.use else { return false }
+        guard !rules.resets, !rules.isReversible, let modulus = earlier.modulus, let use = step.use else {
+            return false
+        }
         return earlier.isSmallPartOfTurn(modulus - use)
     }
 

@@ -82,7 +82,8 @@ public struct Record: Sendable {
             }
             // Whose value it is hangs on the code of its register.
             let isPageOpen = fields.contains { other in
-                other.holdsRecordBack && version.fields.contains { $0.id == other.id && asRead.field.when[$0.name] != nil }
+                other.holdsRecordBack
+                    && version.fields.contains { $0.id == other.id && asRead.field.when[$0.name] != nil }
             }
             let isOpen = state.flags == [.lowConfidence] && !checked.contains(asRead.name)
             var reading = CounterReading(

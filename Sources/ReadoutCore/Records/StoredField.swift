@@ -9,7 +9,7 @@ public struct StoredField: Sendable {
     public var name: String { field.name }
 
     /// The decimals of every value, pointer dials included. Nil if the point floats.
-    public var scale: Int? { 
+    public var scale: Int? {
         field.notation == nil ? field.decimals.map { $0 + (hasDialsAlone ? 0 : dialCount) } : nil
     }
 

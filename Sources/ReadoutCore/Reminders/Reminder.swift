@@ -43,7 +43,8 @@ public struct Reminder: Sendable, JSONConvertible {
 
     /// For a display that cycles, which is due as long as any of its registers is. Nil without registers.
     public init?(
-        series: Series, schedule: Schedule, registers: [(name: String, lastRead: CaptureTime?)], now: Instant, zone: Zone
+        series: Series, schedule: Schedule, registers: [(name: String, lastRead: CaptureTime?)], now: Instant,
+        zone: Zone
     ) {
         let turns = registers.map { Reminder(series: series, schedule: schedule, lastRead: $1, now: now, zone: zone) }
         guard let first = turns.min(by: { $0.due?.instant ?? now < $1.due?.instant ?? now }) else { return nil }

@@ -5,7 +5,8 @@ extension Field {
     init(_ entry: KeyReader) throws {
         guard case .object = entry.value else { throw entry.refusal("must be a group of keys with values") }
         let kind: Kind = try entry.required("kind").choice()
-        try entry.allow(keys: ["name", "kind", "unit", "optional", "when", "ignore_labels"] + kind.placementKeys + kind.valueKeys)
+        try entry.allow(
+            keys: ["name", "kind", "unit", "optional", "when", "ignore_labels"] + kind.placementKeys + kind.valueKeys)
         self.init(name: try entry.required("name").parsed(Self.check(name:)), kind: kind)
         unit = try entry["unit"]?.parsed { unit in
             guard unit.count <= 20, unit == unit.printable else { throw Refusal("must be at most 20 plain characters") }

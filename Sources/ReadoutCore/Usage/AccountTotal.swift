@@ -20,7 +20,10 @@ public struct AccountTotal: Sendable, JSONConvertible {
     /// `rows` are split by account and lie within `period`.
     public static func all(of rows: [UsageRow], period: Range<CivilDate>) -> [AccountTotal] {
         func key(_ row: UsageRow) -> [String?] {
-            [row.account, row.medium ?? row.template, row.field, row.unit.map(UnitSymbol.standard), row.hour?.start.description]
+            [
+                row.account, row.medium ?? row.template, row.field, row.unit.map(UnitSymbol.standard),
+                row.hour?.start.description,
+            ]
         }
         let groups = Dictionary(grouping: rows, by: key)
         return rows.map(key).distinct.compactMap { groups[$0] }.compactMap { AccountTotal($0, period: period) }
@@ -61,7 +64,8 @@ public struct AccountTotal: Sendable, JSONConvertible {
     public var json: JSON {
         [
             "account": account, "medium": medium, "field": field, "usage": usage, "unit": unit, "reason": reason,
-            "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json, "meters": meters, "adjustment": adjustment,
+            "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json,
+            "meters": meters, "adjustment": adjustment,
             "interpolated": isInterpolated, "flagged_records": flaggedRecords, "notes": notes,
         ]
     }

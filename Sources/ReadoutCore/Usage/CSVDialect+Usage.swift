@@ -22,14 +22,18 @@ extension CSVDialect {
         let subject = [row.meter, row.template, row.field, row.account, row.medium, row.location].map(Cell.text)
         let figures: [Cell] = [.number(row.usage), .text(row.unit), .number(row.adjustment), .number(row.multiplier)]
         let readings = cells(row.start.first) + cells(row.end.last)
-        return line(subject + dates(row.period, hour: row.hour) + figures + readings + [.text(row.notes.joined(separator: "; "))])
+        return line(
+            subject + dates(row.period, hour: row.hour) + figures + readings + [
+                .text(row.notes.joined(separator: "; "))
+            ])
     }
 
     public func line(for total: AccountTotal) -> String {
         let figures: [Cell] = [.number(total.usage), .text(total.unit), .number(total.adjustment)]
         let remarks = [total.meters.joined(separator: ", "), total.notes.joined(separator: "; ")].map(Cell.text)
         return line(
-            [total.account, total.medium, total.field].map(Cell.text) + dates(total.period, hour: total.hour) + figures + remarks)
+            [total.account, total.medium, total.field].map(Cell.text) + dates(total.period, hour: total.hour) + figures
+                + remarks)
     }
 
     private func dates(_ period: Range<CivilDate>, hour: Hour?) -> [Cell] {

@@ -113,7 +113,8 @@ extension UsageRow: JSONConvertible {
     public var json: JSON {
         [
             "template": template, "meter": meter, "field": field, "usage": usage, "unit": unit, "reason": reason,
-            "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json, "account": account, "medium": medium,
+            "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json,
+            "account": account, "medium": medium,
             "location": location, "multiplier": multiplier, "start": start.first, "end": end.last,
             "interpolated": isInterpolated, "after_start": start.dropFirst().first, "before_end": end.dropLast().last,
             "events": events, "flags": flags, "flagged_records": flaggedRecords, "closed": isClosed,

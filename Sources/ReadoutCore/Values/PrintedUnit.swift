@@ -9,7 +9,8 @@ public struct PrintedUnit: Hashable, Sendable {
         "µ": -6, "m": -3, "c": -2, "h": 2, "k": 3, "M": 6, "G": 9,
     ]
     private static let withoutPrefix = [
-        "m³", "ft³", "gal", "CCF", "MCF", "Gcal", "h", "min", "psi", "mmHg", "Torr", "°C", "°F", "%", "rpm", "pcs", "lb",
+        "m³", "ft³", "gal", "CCF", "MCF", "Gcal", "h", "min", "psi", "mmHg", "Torr", "°C", "°F", "%", "rpm", "pcs",
+        "lb",
         "oz", "m³/h", "L/h", "L/min", "km/h", "mph", "ppm", "mmol/L", "mg/dL",
     ]
     /// These stand for thousands and millions of whatever is counted, as in `1.2k`.

@@ -54,7 +54,8 @@ struct FieldProposal {
                     values.certainty > (best?.confidence ?? Self.leastChance) + Self.leastGain
                 else { continue }
                 let found = FoundValue(
-                    field: field, placement: .region(region, dials: []), shown: shown, value: expected, confidence: values.certainty,
+                    field: field, placement: .region(region, dials: []), shown: shown, value: expected,
+                    confidence: values.certainty,
                     ink: view.mapping(ink))
                 guard found.agrees(with: values.likeliest) else { continue }
                 best = found

@@ -28,7 +28,7 @@ final class PointerValues {
         let decimals = numeral.decimals ?? 0
         let value = numeral.value(decimals: decimals)
         let needles = try gauges.get().compactMap { gauge in
-            try gauge.scales.lazy.compactMap { try self.needle(on: $0, of: gauge, typed: (text, value)) }.first
+            try gauge.scales.lazy.compactMap { try self.needle(on: $0, typed: (text, value)) }.first
         }
         guard needles.isEmpty else { return needles.inReadingOrder }
         if let alone = try dialsAlone(showing: (text, value), decimals: decimals) { return [alone] }
@@ -44,7 +44,9 @@ final class PointerValues {
     /// The gauges whose scales are plain, each with what it shows.
     func everything() throws -> [FoundValue] {
         try gauges.get().flatMap { gauge in
-            try gauge.scales.filter { $0.chance >= Self.sureScale }.prefix(1).compactMap { try needle(on: $0, of: gauge, typed: nil) }
+            try gauge.scales.filter { $0.chance >= Self.sureScale }.prefix(1).compactMap {
+                try needle(on: $0, typed: nil)
+            }
         }
     }
 
@@ -55,8 +57,8 @@ final class PointerValues {
 
     private typealias Typed = (shown: String, value: String)
 
-    private func needle(on scale: LocatedGauge.Scale, of gauge: LocatedGauge, typed: Typed?) throws -> FoundValue? {
-        try proposal(Field(name: "", kind: .needle, unit: gauge.unit), at: scale.placement, typed: typed)
+    private func needle(on scale: LocatedGauge.Scale, typed: Typed?) throws -> FoundValue? {
+        try proposal(Field(name: "", kind: .needle), at: scale.placement, typed: typed)
     }
 
     /// Further dials at the row's right end may be for testing, and leading zeros may have been left out.
@@ -64,15 +66,20 @@ final class PointerValues {
         var field = Field(name: "", kind: .drums, decimals: decimals)
         field.cumulative = true
         let (rows, fewest) = (try dials.get().alone, max(DialRows.fewestAlone, typed.shown.count(where: \.isNumber)))
-        for count in stride(from: min(rows.first?.count ?? 0, Placement.dialCounts.upperBound), through: fewest, by: -1) {
-            if let best = try best(of: rows.map { .dials(Array($0.prefix(count))) }, as: field, typed: typed) { return best }
+        for count in stride(from: min(rows.first?.count ?? 0, Placement.dialCounts.upperBound), through: fewest, by: -1)
+        {
+            if let best = try best(of: rows.map { .dials(Array($0.prefix(count))) }, as: field, typed: typed) {
+                return best
+            }
         }
         return nil
     }
 
     private func dials(_ count: Int, beside drums: FoundValue, showing typed: Typed) throws -> FoundValue? {
         guard drums.field.kind == .drums else { return nil }
-        let placements = try dials.get().beside(drums.region, count: count).map { Placement.region(drums.region, dials: $0) }
+        let placements = try dials.get().beside(drums.region, count: count).map {
+            Placement.region(drums.region, dials: $0)
+        }
         // A point that was seen on the drums does not count against the one that was typed.
         var field = drums.field
         field.decimals = (ExactDecimal(typed.value)?.scale ?? count) - count
@@ -83,15 +90,21 @@ final class PointerValues {
     private func best(of placements: [Placement], as field: Field, typed: Typed) throws -> FoundValue? {
         let fitting = try placements.compactMap { try proposal(field, at: $0, typed: typed) }
         guard fitting.count > 1 else { return fitting.first }
-        let merits = try fitting.map { try $0.confidence + Self.worthOfDigits * DialDigits.agreement(of: $0.placement.dials, in: PhotoView(photo: photo), models: models) }
+        let merits = try fitting.map {
+            try $0.confidence + Self.worthOfDigits
+                * DialDigits.agreement(of: $0.placement.dials, in: PhotoView(photo: photo), models: models)
+        }
         return zip(fitting, merits).max { $0.1 < $1.1 }?.0
     }
 
     /// Nil unless the field reads what was typed there.
     private func proposal(_ field: Field, at exact: Placement, typed: Typed?) throws -> FoundValue? {
         let placement = exact.map { Point(x: $0.x.rounded(), y: $0.y.rounded()) }
-        let values = try models.reader(for: field.kind).read(LocatedField(field: field, placement: placement, view: PhotoView(photo: photo)))
-        guard let read = values.likeliest, values.flags.isEmpty, values.certainty >= Self.leastChance else { return nil }
+        let values = try models.reader(for: field.kind).read(
+            LocatedField(field: field, placement: placement, view: PhotoView(photo: photo)))
+        guard let read = values.likeliest, values.flags.isEmpty, values.certainty >= Self.leastChance else {
+            return nil
+        }
         let found = FoundValue(
             field: field, placement: placement, shown: typed?.shown ?? read, value: typed?.value ?? read,
             confidence: values.certainty, ink: placement.outline)

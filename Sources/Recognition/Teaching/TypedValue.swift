@@ -22,7 +22,8 @@ struct TypedValue {
             guard isWord || (PrintedUnit(rest) != nil && unit.count > 1) else { return nil }
         }
         guard let (notation, value) = Notation.of(typed: digits) else {
-            guard let numeral = Numeral(digits), numeral.suffix.isEmpty, numeral.decimals != nil || numeral.canBeWhole else { return nil }
+            guard let numeral = Numeral(digits), numeral.suffix.isEmpty, numeral.decimals != nil || numeral.canBeWhole
+            else { return nil }
             return
         }
         if notation == .hours, unit != "h", value <= ExactDecimal(Self.mostHoursOfClock) { return nil }

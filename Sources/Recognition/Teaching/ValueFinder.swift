@@ -59,7 +59,8 @@ public final class ValueFinder {
 
     private func scanned(_ value: String, isText: Bool, beside label: String?) throws -> [FoundValue] {
         // A display's segments can show the code of a register, but no words.
-        let styles: [CharacterStyle] = value.wholeMatch(of: /[A-Za-z]?[0-9][0-9.]{0,7}/) == nil ? [.print] : [.print, .segments]
+        let styles: [CharacterStyle] =
+            value.wholeMatch(of: /[A-Za-z]?[0-9][0-9.]{0,7}/) == nil ? [.print] : [.print, .segments]
         let leastLikeness = isText ? Self.leastLikeness.typedText : Self.leastLikeness.typedNumber
         for index in angles.indices {
             let scan = try scan(index)
@@ -98,7 +99,9 @@ public final class ValueFinder {
     /// What has been seen that is most like a value that was not found. Nil if nothing is like it.
     public func nearMiss(of value: String) -> String? {
         func plain(_ text: String) -> String { String(text.filter { $0.isLetter || $0.isNumber }.drop { $0 == "0" }) }
-        if Self.isNumber(value), counters.texts.isEmpty, let needle = try? pointers.everything().first { return needle.value }
+        if Self.isNumber(value), counters.texts.isEmpty, let needle = try? pointers.everything().first {
+            return needle.value
+        }
         let scanned = scans.sorted { $0.key < $1.key }.flatMap(\.value.rows).flatMap(\.values)
             .filter { $0.chance > Self.leastChance }.map(\.text)
         let wanted = plain(value)

@@ -10,7 +10,9 @@ extension Route {
             let stops = try request.home.catalog().allSeries.filter(\.isInService).map { series in
                 let own = duties[series.key] ?? []
                 let state = Reminder.Kind.allCases.first { kind in own.contains { $0.kind == kind } }
-                return series.json.merging(["state": state?.rawValue, "due": own.compactMap(\.due).first, "missing": own.flatMap(\.missing)])
+                return series.json.merging([
+                    "state": state?.rawValue, "due": own.compactMap(\.due).first, "missing": own.flatMap(\.missing),
+                ])
             }
             return Response(json: ["meters": stops])
         },

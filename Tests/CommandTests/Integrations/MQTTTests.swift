@@ -38,6 +38,29 @@ import Testing
         ])
     }
 
+    @Test func aMeterThatIsReadOftenHasARateAndAReversibleOneATotalThatFalls() throws {
+        let broker = try broker()
+        try site.run("meter add sun --medium electricity --reversible")
+        try site.importReadings(of: "sun", (0...4).map { "\(hoursAgo(1 - Double($0) / 4)),\(500 - $0)" })
+        try site.run("watch --once")
+        func retained(_ topic: String) throws -> String {
+            let line = try subscriber(to: topic).expect(topic + " 1 ")
+            return String(line.dropFirst(topic.count + 3))
+        }
+        let total = try JSON(parsing: retained("homeassistant/sensor/readout/meter-2-3/config"))
+        #expect(total.text("state_class") == "total")
+        let rate = try JSON(parsing: retained("homeassistant/sensor/readout/meter-2-3-rate/config"))
+        #expect(
+            ["device_class", "state_class", "unit_of_measurement", "expire_after"].map { rate.text($0) } == [
+                "power", "measurement", "kW", "2700",
+            ])
+        #expect(try retained("readout/meter-2-3-rate/state") == "-4.00")
+        try site.run("reading add sun 495")
+        try site.run("watch --once")
+        #expect(try retained("readout/meter-2-3/state") == "495")
+        withExtendedLifetime(broker) {}
+    }
+
     @Test func homeAssistantFindsARetainedSensor() throws {
         let broker = try broker()
         try site.run("reading add cellar 483.507")

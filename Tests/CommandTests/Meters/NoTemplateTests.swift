@@ -12,8 +12,8 @@ import Testing
     init() throws {
         site = try Site()
         january = try Sample.untaughtGas.data
-        february = try (Site.project / "Tests/RecognitionTests/Fixtures/gas-later.jpg").data
-        neighbour = try (Site.project / "Tests/RecognitionTests/Fixtures/gas-barcode.jpg").data
+        february = try Sample.fixture("gas-later").data
+        neighbour = try Sample.fixture("gas-barcode").data
     }
 
     private func summaries() throws -> [String] {
@@ -122,7 +122,7 @@ import Testing
         try site.ingest([("a/2026-01-01.jpg", january)])
         try site.run("meter replace a --closing 7360 --opening 1180 --time 2026-01-15")
         try site.ingest([
-            ("a/2026-02-01.jpg", (Site.project / "Tests/RecognitionTests/Fixtures/dials/reference.jpg").data)
+            ("a/2026-02-01.jpg", Sample.fixture("dials/reference").data)
         ])
         #expect(try site.usage("2026-01-01", "2026-02-01").texts("usage") == ["14.582"])
     }

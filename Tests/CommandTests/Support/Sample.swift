@@ -17,6 +17,9 @@ enum Sample: String, CaseIterable {
 
     static func template(_ name: String) -> FilePath { Site.project / "samples/templates/\(name)/template.json" }
 
+    /// A photo of the recognition tests.
+    static func fixture(_ name: String) -> FilePath { Site.project / "Tests/RecognitionTests/Fixtures/\(name).jpg" }
+
     /// A small JPEG that shows no device, and is different for each number.
     static func scrap(_ number: Int) throws -> Data { marked(try smallJPEG.get(), number) }
 

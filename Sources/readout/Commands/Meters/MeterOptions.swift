@@ -41,7 +41,9 @@ extension Invocation {
         var change = MeterChange()
         for key in MeterChange.Key.allCases { change.texts[key] = text(key.option) }
         let isReversible = has(MeterChange.Key.reversible.option)
-        if isReversible, has(.notReversible) { throw UsageError("--reversible and --not-reversible contradict each other") }
+        if isReversible, has(.notReversible) {
+            throw UsageError("--reversible and --not-reversible contradict each other")
+        }
         if isReversible || has(.notReversible) { change.texts[.reversible] = isReversible ? "yes" : "no" }
         change.extras = try texts(.extra).namedAssignments(for: .extra).map(Meter.Column.init)
         return change

@@ -34,7 +34,8 @@ extension Command {
         let page = try invocation.page()
         if page != nil, wanted.isEmpty { throw UsageError("--when needs the values of that register, with --field") }
         let all = [page].compactMap { $0 } + wanted.filter { $0.name != page?.name }
-        let (bundle, proof) = try builder.template(order: wanted.isEmpty ? dialogue.choose() : dialogue.place(all), page: page, edit)
+        let (bundle, proof) = try builder.template(
+            order: wanted.isEmpty ? dialogue.choose() : dialogue.place(all), page: page, edit)
         try dialogue.report(home.templates.add(bundle, by: invocation.author), proof: proof)
 
         let mayAsk = Terminal.hasInput || wanted.isEmpty
@@ -50,7 +51,8 @@ extension Command {
 }
 
 extension Option {
-    fileprivate static let mirrored = Option("mirrored", nil, "The camera looks through a mirror; usually this is noticed")
+    fileprivate static let mirrored = Option(
+        "mirrored", nil, "The camera looks through a mirror; usually this is noticed")
     fileprivate static let record = Option("record", nil, "Save the photo as the first record too")
     fileprivate static let replace = Option("replace", nil, "Make a new version if the name is known")
 }

@@ -1,0 +1,83 @@
+import Imaging
+import ReadoutCore
+import Testing
+
+@testable import Recognition
+
+/// Photos that look like a good one, and are not.
+@Suite struct DeviceTests {
+    private func field(_ photo: Photo, as name: String) throws -> FieldReading {
+        try #require(try Devices.read(photo, as: [name]).fields.first)
+    }
+
+    private func untaught(_ photo: Photo) throws -> FieldReading {
+        try #require(try Recognizer(settings: .init()).read(photo).fields.first)
+    }
+
+    @Test(arguments: [
+        ("volts-later", "volts", "11.08"), ("volts-milli", "volts", "0.3840"), ("oven-later", "oven", "207.4"),
+        ("clock-later", "clock", "30996"),
+    ])
+    func aGoodPhotoIsReadInTheFieldsOwnUnit(photo: String, template: String, value: String) throws {
+        let read = try field(.fixture(photo), as: template)
+        #expect(read.value == value && read.flags == [])
+    }
+
+    @Test(arguments: [
+        ("volts-hertz", "volts", Flag.otherUnit), ("panel-thousands", "panel", .otherUnit),
+        ("panel-other-page", "panel", .otherLabel), ("oven-dark-middle", "oven", .obscured),
+        ("oven-dark-end", "oven", .obscured),
+    ])
+    func otherWordsAndDarkDigitsAreFlagged(photo: String, template: String, flag: Flag) throws {
+        #expect(try field(.fixture(photo), as: template).flags.contains(flag))
+    }
+
+    @Test func aFieldMayIgnoreItsLabels() throws {
+        var template = try Devices.template("volts")
+        template.fields[0].ignoresLabels = true
+        let prepared = try PreparedTemplate(template, photos: [Devices.reference("volts")])
+        let reading = try Recognizer(settings: .init()).read(.fixture("volts-hertz"), templates: [prepared])
+        #expect(reading.values == ["49.97"] && reading.fieldFlags == [])
+    }
+
+    @Test(arguments: [("volts-changing", "volts", ["7.249", "7.250"]), ("water-hand", "water", ["483.807"])])
+    func damagedDigitsAreReadRightOrFlagged(photo: String, template: String, values: [String]) throws {
+        for read in [try field(.fixture(photo), as: template), try untaught(.fixture(photo))] {
+            #expect(!read.flags.isEmpty || values.contains(read.value ?? ""), "\(read.value ?? "")")
+        }
+    }
+
+    @Test func aDarkDigitIsFlaggedWithNoTemplate() throws {
+        #expect(try untaught(.fixture("oven-dark-middle")).flags != [])
+    }
+
+    @Test(arguments: [
+        ("IMG_20260112_081500", "water", "485.962"), ("IMG_20260112_082200", "power", "20531.9"),
+        ("IMG_20260105_140000", "panel", "1317"),
+    ])
+    func aMirrorImageIsReadRightOrFlagged(photo: String, template: String, value: String) throws {
+        let mirrored = try Photo.sample(photo).converted("-flop")
+        for reading in [try Devices.read(mirrored, as: [template]), try Recognizer(settings: .init()).read(mirrored)] {
+            let isFlagged = !reading.flags.isEmpty || !reading.fieldFlags.isEmpty
+            #expect(isFlagged || reading.values.first == value, "\(reading.values)")
+        }
+    }
+
+    @Test(arguments: [("gauge-low", 0.7, "100%"), ("gauge-high", 8.6, "70%x100%"), ("gauge-set-pointer", 3.1, "100%")])
+    func aGaugeIsReadWithAndWithoutATemplate(name: String, pressure: Double, view: String) throws {
+        let photo = try Photo.fixture(name).converted("-resize", view)
+        for read in [try field(photo, as: "gauge"), try untaught(photo)] {
+            #expect(abs(try #require(read.value.flatMap { Double($0) }) - pressure) < 0.2)
+            #expect(read.flags == [])
+        }
+    }
+
+    @Test func aGaugeWhoseNumbersCannotBeReadIsFlagged() throws {
+        #expect(try untaught(Photo.fixture("gauge-low").converted("-blur", "0x11")).flags.contains(.doubtfulScale))
+    }
+
+    @Test func dialsAloneAreReadWithNoTemplateButTheirPointIsLeftOpen() throws {
+        let read = try untaught(.fixture("clock-later"))
+        #expect(read.value == "30996" && read.flags == [.doubtfulPoint])
+    }
+}

@@ -20,7 +20,7 @@ struct PointerFinder {
 
     /// Nil if the photo shows none. `isSettled` says whether its scale was made out.
     func gauge() throws -> (counter: FoundCounter, isSettled: Bool)? {
-        let gauges = try GaugeLocator(photo: photo, models: models).gauges()
+        let gauges = try GaugeLocator(photo: photo, models: models).gauges().filter { !$0.isCounterDial }
         let readable = gauges.filter { $0.scales.first?.chance ?? 0 > 0.5 }
         guard let gauge = readable.first ?? gauges.first else { return nil }
         guard let scale = gauge.scales.first else {

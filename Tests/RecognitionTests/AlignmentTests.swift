@@ -20,7 +20,9 @@ struct AlignmentTests {
 
     @Test(arguments: Devices.names)
     func anotherDeviceGivesNoUnflaggedValue(device: String) throws {
-        let twins = [["power", "scale"], ["panel", "settings"]].first { $0.contains(device) } ?? [device]
+        // These are drawn in one and the same case.
+        let makes = [["power", "scale", "volts", "oven"], ["panel", "settings"]]
+        let twins = makes.first { $0.contains(device) } ?? [device]
         let reading = try Devices.read(Devices.reference(device), as: Devices.names.filter { !twins.contains($0) })
         #expect(reading.fields.allSatisfy { !$0.flags.isEmpty })
         #expect(!reading.flags.isEmpty)

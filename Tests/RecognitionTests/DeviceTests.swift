@@ -76,6 +76,14 @@ import Testing
         #expect(try untaught(Photo.fixture("gauge-low").converted("-blur", "0x11")).flags.contains(.doubtfulScale))
     }
 
+    @Test func oneDialOfACounterIsNoGauge() throws {
+        let dial = try #require(try Devices.template("clock").fields[0].dials.first)
+        let radius = (dial.zero - dial.center).length * 1.4
+        let crop = "\(Int(2 * radius))x\(Int(2 * radius))+\(Int(dial.center.x - radius))+\(Int(dial.center.y - radius))"
+        let reading = try Recognizer(settings: .init()).read(Devices.reference("clock").converted("-crop", crop))
+        #expect(reading.fields.allSatisfy { !$0.flags.isEmpty })
+    }
+
     @Test func dialsAloneAreReadWithNoTemplateButTheirPointIsLeftOpen() throws {
         let read = try untaught(.fixture("clock-later"))
         #expect(read.value == "30996" && read.flags == [.doubtfulPoint])

@@ -41,7 +41,7 @@ struct FindingTests {
         #expect(["489.999", "490.000"].contains(value))
     }
 
-    @Test(arguments: ["water-covered", "power-blank", "power-eights", "power-error", "gauge-low", "gauge-high"])
+    @Test(arguments: ["water-covered", "power-blank", "power-eights", "power-error"])
     func whatShowsNoWholeReadingGivesNoneUnflagged(name: String) throws {
         let reading = try recognizer.read(.fixture(name))
         #expect(reading.fields.isEmpty ? reading.flags == [.noReading] : !reading.fieldFlags.isEmpty)

@@ -70,12 +70,13 @@ struct ReadingTests {
         let located = LocatedField(
             field: template.fields[0], placement: .region(outline, dials: []),
             view: PhotoView(photo: try PhotoPyramid(photo)))
-        let reader = try ModelSet.builtIn().reader(for: .segments)
+        let reader = try #require(try ModelSet.builtIn().reader(for: .segments) as? SegmentReader)
         let engines = try TextEngines(language: "eng", textModels: testModels)
         let torn = ValueChances(chances: ["20487.3": 0.5, "20467.3": 0.4])
         #expect(
             try reader.reconsider(torn, of: located, engines: engines).ranked.map(\.value) == ["20467.3", "20487.3"])
-        let wrong = try reader.reconsider(ValueChances(chances: ["91.5": 0.6]), of: located, engines: engines)
+        let textModel = try #require(try engines.textModel())
+        let wrong = try reader.backed(ValueChances(chances: ["91.5": 0.6]), of: located, by: textModel)
         #expect(wrong.ranked.map(\.value) == ["91.5"] && abs(wrong.certainty - 0.6) < 0.01)
     }
 

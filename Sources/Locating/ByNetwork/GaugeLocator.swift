@@ -20,6 +20,8 @@ public struct LocatedGauge {
     public let scales: [Scale]
     /// Where its numbers stand in the photo.
     public let numbers: [Quad]
+    /// It looks like one dial of a counter, and so shows only one digit of a reading.
+    public let isCounterDial: Bool
 }
 
 /// Finds gauges, and works out their scales from the numbers on them.
@@ -55,7 +57,7 @@ public struct GaugeLocator {
         }
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
         let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
-        return LocatedGauge(hub: hub, scales: scales, numbers: boxes)
+        return LocatedGauge(hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false)
     }
 
     /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.

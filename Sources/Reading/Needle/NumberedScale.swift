@@ -26,6 +26,8 @@ public struct NumberedScale {
     private static let evenBend = 0.16
     /// A number that could not be read stands for a step if it is this near to it, in steps.
     private static let stepTolerance = 0.25
+    /// How far a counter's dial may seem to be from ten steps a turn. A gauge from 0 to 10 has about thirteen.
+    private static let dialTolerance = 0.1
 
     /// In the order of their values.
     public private(set) var marks: [Mark]
@@ -60,6 +62,12 @@ public struct NumberedScale {
 
     /// Whether its steps take equal turns.
     public var isEven: Bool { greatestBend < Self.evenBend }
+
+    /// Whether it has single digits, ten to a turn, as each dial of a counter has.
+    public var isOfCounterDial: Bool {
+        let digits = marks.allSatisfy { (0...9).contains($0.value.approximation) }
+        return digits && abs(abs(pace) / 10 - 1) < Self.dialTolerance
+    }
 
     /// Whether both have a number in common, and so are two ways to read one scale.
     public func shares(with other: NumberedScale) -> Bool {

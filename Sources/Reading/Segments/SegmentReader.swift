@@ -12,7 +12,7 @@ struct SegmentReader: FieldReader {
     /// The certainties at which a second reader can decide whether a value is flagged.
     private static let worthAsking = 0.25..<0.97
     /// A second reader may overlook a covered digit, so none is asked if one is this likely.
-    private static let likelyCovered = 0.1
+    private static let likelyCovered = 0.3
 
     private let lines: LineReader
 
@@ -76,7 +76,7 @@ struct SegmentReader: FieldReader {
     }
 
     /// The text model knows these digits less well, and drops points. So it may back a value's digits, but not name one.
-    private func backed(_ first: ValueChances, of located: LocatedField, by model: LineModel) throws -> ValueChances {
+    func backed(_ first: ValueChances, of located: LocatedField, by model: LineModel) throws -> ValueChances {
         func digits(_ text: String) -> Substring { text.filter(\.isNumber).drop { $0 == "0" } }
         let texts = try model.read(located.placement.outline, in: located.view).texts(
             extend: format(of: located).extend)

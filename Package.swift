@@ -11,7 +11,7 @@ let onnxRuntimePlaces: LinkerSetting = .unsafeFlags(
 /// Named wherever they are imported: an incremental build misses changes in a module that is only reached indirectly.
 let images: [Target.Dependency] = ["ReadoutCore", "Platform", "Imaging"]
 let recognition: [Target.Dependency] = images + ["Inference", "Reading", "Locating", "Recognition"]
-let foundations: [Target.Dependency] = ["Storage"] + recognition
+let foundations: [Target.Dependency] = ["Storage", "Documents"] + recognition
 
 /// Our own few lines of C or C++ round a library.
 func shim(_ name: String, uses shims: [Target.Dependency] = [], linking libraries: String...) -> Target {
@@ -25,6 +25,11 @@ func shim(_ name: String, uses shims: [Target.Dependency] = [], linking librarie
 func library(_ name: String, pkgConfig: String? = nil) -> Target {
     .systemLibrary(name: name, path: "Sources/Shims/\(name)", pkgConfig: pkgConfig)
 }
+
+/// Where Debian keeps the headers of Pango and of what it builds on.
+let pangoHeaders =
+    ["pango-1.0", "cairo", "harfbuzz", "glib-2.0"].map { "/usr/include/\($0)" }
+    + ["x86_64", "aarch64"].map { "/usr/lib/\($0)-linux-gnu/glib-2.0/include" }
 
 /// Files that are built into the binary, with C23's `#embed`.
 func embedding(_ name: String) -> Target {
@@ -47,20 +52,24 @@ let layers: [Target] = [
         name: "Recognition", dependencies: images + ["Inference", "Reading", "Locating"],
         swiftSettings: alwaysOptimized),
     .target(name: "Storage", dependencies: ["ReadoutCore", "Platform", "CSQLite"]),
+    .target(name: "Documents", dependencies: images + ["CZip", "CExpat", "CXlsxWriter", "CPDF"]),
     .target(name: "Operations", dependencies: foundations),
     .target(name: "Web", dependencies: ["Operations", "CHTTP", "CPage"] + recognition),
     .target(name: "Daemon", dependencies: ["Operations", "Web", "CSystemd", "CMosquitto"] + recognition),
-    .executableTarget(name: "readout", dependencies: ["Daemon", "Operations", "CChafa", "CKeyboard"] + recognition),
+    .executableTarget(
+        name: "readout", dependencies: ["Daemon", "Operations", "Documents", "CChafa", "CKeyboard"] + recognition),
 ]
 
 let shims: [Target] = [
     library("CChafa", pkgConfig: "chafa"),
     library("CCSV"),
+    library("CExpat"),
     library("CJansson"),
     library("CMosquitto"),
     library("CPatterns"),
     library("CSQLite"),
     library("CSystemd"),
+    library("CZip"),
     shim("CCodecs", uses: ["CLateBinding"], linking: "jpeg", "png16", "webp", "webpdemux", "tiff", "exif"),
     shim("CDownload", uses: ["CLateBinding"]),
     shim("CHTTP", uses: ["CLateBinding"]),
@@ -72,10 +81,14 @@ let shims: [Target] = [
     shim("CTesseract", uses: ["CLateBinding"]),
     shim("CToml"),
     shim("CVision", linking: "opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d"),
+    shim("CXlsxWriter", uses: ["CLateBinding"]),
     shim("CZones", linking: "cctz"),
     .target(
         name: "COnnxRuntime", dependencies: ["CLateBinding"], path: "Sources/Shims/COnnxRuntime",
         linkerSettings: [onnxRuntimePlaces]),
+    .target(
+        name: "CPDF", dependencies: ["CLateBinding"], path: "Sources/Shims/CPDF",
+        cSettings: [.unsafeFlags(pangoHeaders.flatMap { ["-isystem", $0] })]),
     embedding("CBuiltInModels"),
     embedding("CPage"),
 ]

@@ -87,7 +87,23 @@ extension Transaction {
         let states = try damagedRows("SELECT 'the note ' || key, value FROM state") { row in
             _ = try JSON(parsing: "[\(row.text(1))]")
         }
-        return periods + tokens + states
+        return try periods + tokens + states + priceDamage()
+    }
+
+    private func priceDamage() throws -> [String] {
+        let items = try damagedRows("SELECT 'tariff item ' || id, item FROM tariff_items") {
+            _ = try $0.decoded(1) as TariffItem
+        }
+        let accounts = try damagedRows("SELECT 'account ' || key, details FROM accounts") {
+            _ = try $0.decoded(1) as Account
+        }
+        let frozenPrices = try damagedRows(
+            "SELECT 'the prices of closed period ' || id, prices FROM periods WHERE prices IS NOT NULL"
+        ) { _ = try $0.decoded(1) as PriceList }
+        let statements = try damagedRows("SELECT 'a closed statement of ' || account_key, statement FROM statements") {
+            _ = try $0.decoded(1) as Statement
+        }
+        return items + accounts + frozenPrices + statements
     }
 
     /// The first column names the row.

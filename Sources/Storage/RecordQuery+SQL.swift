@@ -13,6 +13,7 @@ extension RecordQuery {
         if let meterFlag { conditions.append(("meter_flag = ?", [meterFlag.rawValue])) }
         if isUnassigned { conditions.append(("meter_id IS NULL AND (template_id IS NULL OR meter_flag != '')", [])) }
         if let origin { conditions.append(("origin = ?", [origin.rawValue])) }
+        if omitsEstimates { conditions.append(("origin != 'estimated'", [])) }
         if hasPhoto { conditions.append(("sha256 IS NOT NULL AND pruned_at IS NULL", [])) }
         var (first, last) = (period?.lowerBound ?? .distantPast, (period?.upperBound ?? .distantFuture) - 1)
         if let cursor {

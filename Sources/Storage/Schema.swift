@@ -2,7 +2,7 @@
 enum Schema {
     static let migrations = [
         [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceAndOrigins,
-        deviceFormats, reversibleMeters,
+        deviceFormats, reversibleMeters, prices,
     ]
 
     private static let templates = """
@@ -233,6 +233,20 @@ enum Schema {
         """
 
     private static let reversibleMeters = "ALTER TABLE meters ADD COLUMN reversible INTEGER NOT NULL DEFAULT 0"
+
+    private static let prices = """
+        ALTER TABLE meters ADD COLUMN terms TEXT; -- JSON, as are the prices, details, items and statements below
+        ALTER TABLE periods ADD COLUMN prices TEXT;
+        CREATE TABLE accounts (key TEXT PRIMARY KEY, details TEXT NOT NULL) STRICT, WITHOUT ROWID;
+        CREATE TABLE tariff_items (id INTEGER PRIMARY KEY, item TEXT NOT NULL) STRICT;
+        CREATE TABLE statements (
+            account_key TEXT NOT NULL,
+            period_id INTEGER NOT NULL REFERENCES periods ON DELETE CASCADE,
+            statement TEXT NOT NULL,
+            PRIMARY KEY (account_key, period_id)
+        ) STRICT;
+        CREATE INDEX estimates ON records (meter_id, taken_at) WHERE origin = 'estimated'
+        """
 
     private static func appendOnly(_ table: String) -> String {
         ["UPDATE", "DELETE"].map {

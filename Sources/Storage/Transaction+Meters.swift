@@ -40,7 +40,7 @@ extension Transaction {
             var meter = Meter(code: row.text(1), devices: devices[row.integer(0)] ?? [])
             meter.id = row.id(0)
             meter.formerCodes = try row.decoded(2)
-            meter.medium = row.optionalText(3).flatMap(Medium.init)
+            meter.medium = row.optionalText(3).flatMap(Medium.init(rawValue:))
             meter.location = row.optionalText(4)
             meter.schedule = try row.optionalText(5).map(Schedule.init)
             meter.maxPerDay = row.decimal(6)
@@ -51,6 +51,7 @@ extension Transaction {
             meter.addedOn = try row.optionalText(11).map { try CivilDate(parsing: $0) }
             meter.wasAddedLater = row.integer(12) != 0
             meter.isReversible = row.integer(13) != 0
+            if !row.isNull(14) { meter.terms = try row.decoded(14) }
             return meter
         }
     }
@@ -62,15 +63,15 @@ extension WritingTransaction {
     public func save(_ meter: Meter) throws -> MeterID {
         let newID: MeterID = try insert(
             """
-            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+            INSERT INTO meters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
             ON CONFLICT (id) DO UPDATE SET
             (code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras, tolerance,
-                    reversible)
-            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?14)
+                    reversible, terms)
+            = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?14, ?15)
             """, meter.id == .unsaved ? nil : meter.id, meter.code, encoded(meter.formerCodes), meter.medium?.rawValue,
             meter.location, meter.schedule?.description, meter.maxPerDay, meter.retiredOn?.description,
             encoded(meter.tenancies), encoded(meter.extras), meter.tolerance, meter.addedOn?.description,
-            meter.wasAddedLater, meter.isReversible)
+            meter.wasAddedLater, meter.isReversible, meter.terms == MeterTerms() ? nil : encoded(meter.terms))
         let id = meter.id == .unsaved ? newID : meter.id
         try run("DELETE FROM devices WHERE meter_id = ?", id)
         for device in meter.devices {

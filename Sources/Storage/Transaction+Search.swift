@@ -32,6 +32,24 @@ extension Transaction {
         return try records(reversed, limit: count)
     }
 
+    /// The trusted estimates of a meter, or of the templates that have none, in the order in which they were made.
+    public func estimates(meterID: MeterID?, in span: ClosedRange<Instant>) throws -> [Record] {
+        try all(
+            """
+            SELECT id FROM records INDEXED BY estimates WHERE origin = 'estimated' AND meter_id IS ?
+                AND taken_at BETWEEN ? AND ? AND status IN ('accepted', 'reviewed') ORDER BY id
+            """, meterID, span.lowerBound, span.upperBound
+        ) { $0.id(0) }.map { try record(id: $0) }
+    }
+
+    /// Rejected ones count too.
+    public func hasEstimates(templateID: TemplateID) throws -> Bool {
+        try integer(
+            "SELECT id FROM records INDEXED BY estimates WHERE origin = 'estimated' AND template_id = ? LIMIT 1",
+            templateID
+        ) != nil
+    }
+
     /// It loads no record.
     public func count(_ query: RecordQuery) throws -> Int {
         let (source, values) = query.source(after: nil)

@@ -2,8 +2,11 @@
 enum Commands {
     static let sections: [(title: String, commands: [Command])] = [
         ("Reading photos", [.watch, .read, .status, .reprocess]),
-        ("Records", [.records, .show, .review, .accept, .correct, .reject, .readingAdd, .readingImport]),
-        ("Results", [.export, .usage, .due, .periodClose, .periodList, .periodReopen]),
+        (
+            "Records",
+            [.records, .show, .review, .accept, .correct, .reject, .readingAdd, .readingImport, .readingEstimate]
+        ),
+        ("Results", [.export, .usage, .balance, .statement, .due, .periodClose, .periodList, .periodReopen]),
         (
             "Templates",
             [
@@ -15,6 +18,10 @@ enum Commands {
         (
             "Meters",
             [.meterAdd, .meterEdit, .meterList, .meterShow, .meterImport, .meterLabels, .meterReplace, .meterRetire]
+        ),
+        (
+            "Accounts and tariffs",
+            [.accountImport, .accountEdit, .accountList, .accountForget, .tariffImport, .tariffList, .tariffRemove]
         ),
         ("The web page", [.tokenAdd, .tokenList, .tokenRevoke]),
         ("Upkeep", [.backup, .check, .modelsFetch, .help, .manual, .completions]),

@@ -77,7 +77,8 @@ import Testing
     }
 
     @Test func oneDialOfACounterIsNoGauge() throws {
-        let dial = try #require(try Devices.template("clock").fields[0].dials.first)
+        let placement = try Devices.template("clock").references[0].placements.values.first
+        guard case .dials(let dials) = placement, let dial = dials.first else { throw Refusal("it has no dials") }
         let radius = (dial.zero - dial.center).length * 1.4
         let crop = "\(Int(2 * radius))x\(Int(2 * radius))+\(Int(dial.center.x - radius))+\(Int(dial.center.y - radius))"
         let reading = try Recognizer(settings: .init()).read(Devices.reference("clock").converted("-crop", crop))

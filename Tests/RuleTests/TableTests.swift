@@ -5,7 +5,9 @@ import Testing
 @Suite struct TableTests {
     private func rows(_ text: String) throws -> [Sheet.Row] {
         var rows: [Sheet.Row] = []
-        try Sheet(Array(text.utf8), required: ["id", "template"]) { $0["template"] == "water" }.forEachRow {
+        try Sheet(csv: String(file: text.utf8), vocabulary: Vocabulary(required: ["id", "template"])) {
+            $0["template"] == "water"
+        }.forEachRow {
             rows.append($0)
         }
         return rows
@@ -50,7 +52,7 @@ import Testing
     }
 
     @Test func textIsNeverAFormulaAndNegativeNumbersStayNumbers() throws {
-        let cells: [CSVDialect.Cell] = [
+        let cells: [TableCell] = [
             .text("=1+1"), .text("-2"), .text(" @x"), .number(try number("-2.50")),
             .time(Timestamp(instant: 0, offset: 3600)),
         ]

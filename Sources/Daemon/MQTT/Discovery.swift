@@ -4,7 +4,8 @@ import ReadoutCore
 /// The retained messages by which Home Assistant finds a sensor and follows it.
 struct Discovery {
     private static let counterClasses: [(name: String, medium: Medium?, units: Set<String>)] = [
-        ("water", .water, ["m³", "L", "gal", "ft³", "CCF", "MCF"]), ("gas", .gas, ["m³", "L", "ft³", "CCF", "MCF"]),
+        ("water", .water, ["m³", "L", "gal", "ft³", "CCF", "MCF"]),
+        ("water", .hotWater, ["m³", "L", "gal", "ft³", "CCF", "MCF"]), ("gas", .gas, ["m³", "L", "ft³", "CCF", "MCF"]),
         ("volume", nil, ["m³", "L", "gal", "ft³", "CCF", "MCF"]),
         ("energy", nil, ["Wh", "kWh", "MWh", "GWh", "MJ", "GJ", "Gcal"]),
     ]

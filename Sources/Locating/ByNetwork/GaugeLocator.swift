@@ -57,7 +57,8 @@ public struct GaugeLocator {
         }
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
         let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
-        return LocatedGauge(hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false)
+        return LocatedGauge(
+            hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false)
     }
 
     /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.

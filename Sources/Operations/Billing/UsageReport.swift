@@ -3,10 +3,10 @@ import Storage
 
 /// Works out the rows of one meter from today's readings.
 struct UsageReport {
-    private let transaction: Transaction
-    private let series: Series
-    private let settings: Settings
-    private let service: ServiceLife
+    let transaction: Transaction
+    let series: Series
+    let settings: Settings
+    let service: ServiceLife
     private let accountChanges: [Timestamp]
 
     init(transaction: Transaction, series: Series, settings: Settings) throws {
@@ -17,7 +17,7 @@ struct UsageReport {
         accountChanges = (series.meter?.accountChanges ?? []).map(settings.zone.start)
     }
 
-    private var window: Int { settings.usageWindowDays * Seconds.day }
+    var window: Int { settings.usageWindowDays * Seconds.day }
 
     /// What one row is about.
     private typealias Piece = (account: String?, period: Range<CivilDate>, hour: Hour?)
@@ -40,7 +40,7 @@ struct UsageReport {
         let span = first - window...last + window
         let flagged = try flaggedRecords(in: span)
         return try series.template.counters.flatMap { counter -> [UsageRow] in
-            let timeline = try transaction.timeline(of: series, counter: counter, around: instants)
+            let timeline = try timeline(of: counter, around: instants)
             let hasReadings = timeline.entries.contains { span.contains($0.reading.instant) }
             if series.meter == nil, series.template.isRemoved, !hasReadings { return [] }
             return try zip(pieces, boundaries).map { piece, ends in
@@ -61,7 +61,7 @@ struct UsageReport {
         let instant = boundary.time.instant
         let flagged = try flaggedRecords(in: boundary.reach)
         return try series.template.counters.flatMap { counter in
-            let timeline = try transaction.timeline(of: series, counter: counter, around: [instant])
+            let timeline = try timeline(of: counter, around: [instant])
             let position = timeline.position(at: instant, within: boundary.reach, interpolating: false)
             let distance = distance(of: position, from: instant, in: timeline) ?? window
             return flagged.filter { abs($0.takenAt.instant - instant) <= distance }.map(\.id)
@@ -69,7 +69,13 @@ struct UsageReport {
         }
     }
 
-    private func boundary(_ date: CivilDate) -> Boundary {
+    /// With the estimates that no real reading has overtaken.
+    func timeline(of counter: StoredField, around instants: [Instant]) throws -> Timeline {
+        try transaction.timeline(
+            of: series, counter: counter, around: instants, estimatesBeyond: settings.changeWindowDays)
+    }
+
+    func boundary(_ date: CivilDate) -> Boundary {
         let windows = Boundary.Windows(days: settings.usageWindowDays, daysAtChange: settings.changeWindowDays)
         return Boundary(settings.zone.start(of: date), windows: windows, changes: accountChanges)
     }
@@ -101,7 +107,7 @@ struct UsageReport {
     }
 
     /// In the order of their time.
-    private func flaggedRecords(in span: ClosedRange<Instant>) throws -> [RecordDigest] {
+    func flaggedRecords(in span: ClosedRange<Instant>) throws -> [RecordDigest] {
         var query = RecordQuery(series: series, statuses: [.flagged])
         query.period = Range(span)
         return try transaction.digests(query)
@@ -111,10 +117,11 @@ struct UsageReport {
         position.flatMap { timeline.entries[$0.indices].map { abs($0.reading.instant - instant) }.max() }
     }
 
-    private func fill(
+    @discardableResult
+    func fill(
         _ row: inout UsageRow, from start: Boundary, to end: Boundary, in timeline: Timeline, flagged: [RecordDigest],
         interpolating: Bool
-    ) throws {
+    ) throws -> CounterUse {
         let (first, last) = (start.time, end.time)
         if first.date > row.period.lowerBound { row.serviceStart = first.date }
         let use = CounterUse(
@@ -138,5 +145,6 @@ struct UsageReport {
         let open = flagged[flagged.partitionPoint { $0.takenAt.instant >= earliest }...]
             .prefix { $0.takenAt.instant <= latest }
         (row.flaggedRecords, row.flags) = (open.map(\.id), open.flatMap(\.flags).distinct)
+        return use
     }
 }

@@ -1,9 +1,10 @@
+import Documents
 import FoundationEssentials
 import Platform
 import ReadoutCore
 import Storage
 
-/// Writing each template's trusted records as CSV.
+/// Writing each template's trusted records as CSV, or all of them as a workbook.
 public struct ExportOperations: Area {
     let store: Store
 
@@ -90,15 +91,43 @@ public struct ExportOperations: Area {
     public func csvLines(of template: StoredTemplate, _ request: ExportRequest) throws -> (
         header: String, rows: Batches<String>
     ) {
-        let table = ExportTable(template, request: request, catalog: try catalog())
+        let (headings, rows) = try table(of: template, request)
+        return (request.dialect.header(headings), Batches { try rows.next()?.map(request.dialect.line) })
+    }
+
+    /// Writes one .xlsx file, with a sheet for each template and times in the configured zone.
+    public func writeWorkbook(_ request: ExportRequest, to path: FilePath) throws -> ExportSummary {
+        var (request, files) = (request, [ExportedFile]())
+        request.dialect = .spreadsheet
+        try WorkbookWriter.write(path) { workbook in
+            for template in try templates(for: request, in: catalog()) {
+                let (headings, rows) = try table(of: template, request)
+                var (sheet, count) = (
+                    try workbook.addTable(named: template.shownName ?? "meters", headings: headings), 0
+                )
+                while let page = try rows.next() {
+                    for cells in page { try workbook.add(cells, to: &sheet) }
+                    count += page.count
+                }
+                files.append(ExportedFile(template: template.name, path: path, rows: count))
+            }
+        }
+        return ExportSummary(files: files, flagged: try flaggedCount(request))
+    }
+
+    private func table(of template: StoredTemplate, _ request: ExportRequest) throws
+        -> (headings: [String], rows: Batches<[TableCell]>)
+    {
+        let hasEstimates = try database.read { try $0.hasEstimates(templateID: template.id) }
+        let table = ExportTable(template, request: request, catalog: try catalog(), hasEstimates: hasEstimates)
         var query = request.filter
         (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
         let nextPage = database.pagesOfDigests(of: query)
-        let rows = Batches<String> {
+        let rows = Batches<[TableCell]> {
             guard let page = try nextPage() else { return nil }
             let register = try catalog().register
-            return page.map { table.line(for: $0, meter: register.meter(id: $0.meterID)) }
+            return page.map { table.cells(for: $0, meter: register.meter(id: $0.meterID)) }
         }
-        return (table.header, rows)
+        return (table.headings, rows)
     }
 }

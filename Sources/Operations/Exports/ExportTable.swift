@@ -9,22 +9,24 @@ struct ExportTable {
         let field: StoredField
         let scale: Int
 
-        func cell(for record: RecordDigest) -> CSVDialect.Cell {
+        func cell(for record: RecordDigest) -> TableCell {
             let value = record.value(fieldID: field.id, scale: scale)
             guard field.field.isNumeric, let number = value.flatMap({ ExactDecimal($0) }) else { return .text(value) }
             return .number(number)
         }
     }
 
-    private let dialect: CSVDialect
-    private let zone: Zone
+    /// Nil if each time keeps its own offset.
+    private let zone: Zone?
+    /// The column is only there once it is needed, and last, so that it changes no file that programs read.
+    private let marksEstimates: Bool
     private let meters: MeterTable?
     private let current: [ValueColumn]
     /// They come last, so that an edit of the template moves no other column.
     private let former: [ValueColumn]
 
-    init(_ template: StoredTemplate, request: ExportRequest, catalog: Catalog) {
-        (dialect, zone) = (request.dialect, catalog.zone)
+    init(_ template: StoredTemplate, request: ExportRequest, catalog: Catalog, hasEstimates: Bool) {
+        (zone, marksEstimates) = (request.dialect.showsOffsets ? nil : catalog.zone, hasEstimates)
         meters = request.hasMeterColumns ? MeterTable(catalog) : nil
         current = template.allFields.map {
             ValueColumn(heading: $0.name, field: $0, scale: template.scales(ofField: $0.id).current)
@@ -43,20 +45,21 @@ struct ExportTable {
 
     static func isFormerColumn(key: String) -> Bool { key.contains("(version") }
 
-    var header: String {
+    var headings: [String] {
         let own = ["taken_at", "meter"] + current.map(\.heading) + ["status", "record", "file"]
-        return dialect.header(own + (meters?.exportHeadings ?? []) + former.map(\.heading))
+        return own + (meters?.exportHeadings ?? []) + former.map(\.heading) + (marksEstimates ? ["estimated"] : [])
     }
 
-    func line(for record: RecordDigest, meter: Meter?) -> String {
-        var cells: [CSVDialect.Cell] = [
-            .time(dialect.showsOffsets ? record.takenAt : record.localTime(in: zone)), .text(meter?.code),
+    func cells(for record: RecordDigest, meter: Meter?) -> [TableCell] {
+        var cells: [TableCell] = [
+            .time(zone.map(record.localTime) ?? record.takenAt), .text(meter?.code),
         ]
         cells += current.map { $0.cell(for: record) }
         cells += [
             .text(record.status.rawValue), .number(ExactDecimal(record.id.number)), .text(record.fileName?.printable),
         ]
         cells += meters?.exportCells(for: record, of: meter) ?? []
-        return dialect.line(cells + former.map { $0.cell(for: record) })
+        cells += former.map { $0.cell(for: record) }
+        return cells + (marksEstimates ? [.text(record.origin == .estimated ? "yes" : nil)] : [])
     }
 }

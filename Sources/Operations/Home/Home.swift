@@ -39,6 +39,9 @@ public struct Home: Sendable {
     public var exports: ExportOperations { ExportOperations(store: store) }
     public var imports: ImportOperations { ImportOperations(store: store) }
     public var billing: BillingOperations { BillingOperations(store: store) }
+    public var statements: StatementOperations { StatementOperations(store: store) }
+    public var tariffs: TariffOperations { TariffOperations(store: store) }
+    public var accounts: AccountOperations { AccountOperations(store: store) }
     public var reminders: ReminderOperations { ReminderOperations(store: store) }
     public var integrations: IntegrationOperations { IntegrationOperations(store: store) }
     public var tokens: TokenOperations { TokenOperations(store: store) }

@@ -27,7 +27,7 @@ struct ReadingImport {
     }
 
     private mutating func add(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID {
-        let id = try ledger.add(entry.reading.facts(origin: .imported, by: author))
+        let id = try ledger.add(entry.reading.facts(origin: entry.isEstimate ? .estimated : .imported, by: author))
         written.insert(id)
         summary.added += 1
         return id
@@ -53,7 +53,9 @@ struct ReadingImport {
     private mutating func match(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID? {
         let (reading, known) = (entry.reading, try knownRecords(for: entry))
         let same = known.first { record in
-            record.shows(reading)
+            // The real reading may well be just what was estimated.
+            guard !record.isEstimate || entry.isEstimate else { return false }
+            return record.shows(reading)
                 || (record.isImport(of: reading) && record.changes(toEnter: reading, by: author).isEmpty)
                 || (record.isReviewedOrPhoto && record.hasShown(reading))
         }

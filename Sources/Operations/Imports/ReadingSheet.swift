@@ -1,4 +1,3 @@
-import Platform
 import ReadoutCore
 import Storage
 
@@ -9,6 +8,7 @@ struct ReadingSheet {
         let rowNumber: Int
         let source: ImportedRow
         let note: String?
+        let isEstimate: Bool
         /// The record that an export says the row is.
         let recordID: RecordID?
     }
@@ -19,13 +19,21 @@ struct ReadingSheet {
         "date": "takenat", "datetime": "takenat", "timestamp": "takenat", "id": "meter", "meterid": "meter",
     ]
     private static let ownColumns = [
-        "taken_at", "time", "meter", "template", "field", "value", "note", "status", "record", "file",
+        "taken_at", "time", "meter", "template", "field", "value", "note", "status", "record", "file", "estimated",
+    ]
+    private static let everyday: KeyValuePairs<String, [String]> = [
+        "meter": ["Meter name", "Meter no", "Meter number", "Meter #", "Měřidlo", "Číslo měřidla"],
+        "taken_at": [
+            "Read on", "Reading date", "Date of reading", "Date read", "last_reading_on", "Datum odečtu", "Datum",
+        ],
+        "value": ["Meter reading", "Current reading", "New reading", "Last reading", "Stav", "Odečet"],
     ]
 
     /// Of the rows that can be taken.
     private(set) var entries: [Entry] = []
     /// What is wrong with the others.
     private(set) var problems = Problems()
+    private(set) var columns: [(heading: String, use: String)] = []
     var warnings: [String] { columnWarnings + guesses.warnings }
 
     private let sheet: Sheet
@@ -38,29 +46,38 @@ struct ReadingSheet {
     private let keyByFieldID: [FieldID: String]
     /// A template's field may be called `time`, which then is no time of day.
     private let hasTimeField: Bool
-    private let columnWarnings: [String]
+    private var columnWarnings: [String] = []
     private var guesses = ImportGuesses()
     private var entryIndexByTime: [String: Int] = [:]
 
     /// `subject` is the meter or template of rows that name none.
-    init(_ path: FilePath, subject: String?, options: ImportOptions, catalog: Catalog, now: Instant) throws {
-        (self.subject, self.options, self.catalog, self.now) = (subject, options, catalog, now)
+    init(_ file: ImportFile, subject: String?, options: ImportOptions, catalog: Catalog, now: Instant) throws {
+        let fieldNames = catalog.templates.flatMap(\.current.fields).map(\.name)
+        var headings = try Headings(
+            (Self.ownColumns + fieldNames).distinct, required: ["taken_at"], aliases: Self.aliases,
+            everyday: Self.everyday, options: options)
+        let valueKeys = ["value"] + fieldNames.map(Sheet.key)
+        headings.vocabulary.isSelfSufficient = { keys in
+            !keys.isDisjoint(with: valueKeys) && (subject != nil || !keys.isDisjoint(with: ["meter", "template"]))
+        }
+        // "Last reading" beside "Reading" is the one before, and no value of its row.
+        headings.vocabulary.standIns = ["value": Set(valueKeys)]
+        let (sheet, warnings) = try file.sheet(with: headings) { $0["takenat"].map(Self.isDate) ?? false }
+        try self.init(sheet, subject: subject, options: options, catalog: catalog, now: now)
+        let ignored = headings.unknown(in: sheet)
+        columns = headings.uses(in: sheet, fate: "left out")
+        columnWarnings =
+            warnings + (ignored.isEmpty ? [] : ["these columns were not imported: " + ignored.joined(separator: ", ")])
+            + headings.nearMisses(in: sheet, fate: "was left out")
+    }
+
+    init(_ sheet: Sheet, subject: String?, options: ImportOptions, catalog: Catalog, now: Instant) throws {
+        (self.sheet, self.subject, self.options, self.catalog, self.now) = (sheet, subject, options, catalog, now)
         let fields = catalog.templates.flatMap(\.current.fields)
         keyByFieldID = Dictionary(uniqueKeysWithValues: fields.map { ($0.id, Sheet.key(for: $0.name)) })
         hasTimeField = keyByFieldID.values.contains("time")
-        let headings = try Headings(
-            (Self.ownColumns + fields.map(\.name)).distinct, aliases: Self.aliases, options: options)
-        let sheet = try Sheet(path.read(limit: Sheet.maximumBytes), required: ["taken_at"], aliases: headings.aliases) {
-            $0["takenat"].map(Self.isDate) ?? false
-        }
-        self.sheet = sheet
-        try headings.checkMappedColumnsExist(in: sheet)
-        let ignored = headings.unknown(in: sheet)
-        columnWarnings =
-            (ignored.isEmpty ? [] : ["these columns were not imported: " + ignored.joined(separator: ", ")])
-            + headings.nearMisses(in: sheet, fate: "was left out")
         let numericKeys = ["value"] + fields.filter(\.field.isNumeric).map { Sheet.key(for: $0.name) }
-        mark = options.decimalMark ?? WrittenNumber.mark(provenBy: sheet.values(in: numericKeys))
+        mark = options.decimalMark ?? sheet.mark(provenIn: numericKeys)
         order = options.dateOrder ?? WrittenTime.order(provenBy: sheet.values(in: ["takenat"]))
         var problems = Problems()
         try problems.collect { try sheet.forEachRow { try take($0) } }
@@ -95,6 +112,7 @@ struct ReadingSheet {
             entries.append(
                 Entry(
                     reading: reading, rowNumber: row.number, source: source, note: row["note"],
+                    isEstimate: (try? row["estimated"].map(MeterChange.answer)) == true,
                     recordID: record.flatMap { Int($0) }.map(RecordID.init)))
         }
         for (fieldID, _, value) in values {
@@ -124,17 +142,21 @@ struct ReadingSheet {
 
     /// Empty for a row of an export whose values are all in a unit that their fields no longer have.
     private mutating func writtenValues(in row: Sheet.Row, for fields: [StoredField]) throws -> [Value] {
-        var cells = fields.compactMap { field in keyByFieldID[field.id].flatMap { row[$0] }.map { (field, $0) } }
+        var cells = fields.compactMap { field in
+            keyByFieldID[field.id].flatMap { key in row[key].map { (field, key, $0) } }
+        }
         if let value = row["value"], !fields.contains(where: { keyByFieldID[$0.id] == "value" }) {
-            cells.append((try fields.field(named: row["field"] ?? ""), value))
+            cells.append((try fields.field(named: row["field"] ?? ""), "value", value))
         }
         guard !cells.isEmpty || row.cells.keys.contains(where: ExportTable.isFormerColumn) else {
             throw Refusal("it has no value in a column named value or \(fields.map(\.name).joined(separator: " or "))")
         }
         var problems = Problems()
-        let values = try cells.compactMap { field, text in
-            try problems.collect { try field.writtenValue(text, mark: mark, likely: sheet.likelyMark) }
-                .map { (field: field, text: text, value: $0) }
+        let values = try cells.compactMap { field, key, text in
+            try problems.collect {
+                try field.writtenValue(text, mark: row.mark(of: key, otherwise: mark), likely: sheet.likelyMark)
+            }
+            .map { (field: field, text: text, value: $0) }
         }
         try problems.refuseIfAny()
         for (field, text, value) in values where mark == nil && field.field.isNumeric {

@@ -41,9 +41,9 @@ extension IntegrationOperations {
     }
 
     private func measurement(of field: StoredField, in series: Series) throws -> Sensor? {
-        let records = try database.read {
-            try $0.newest(20, of: RecordQuery(series: series, statuses: [.accepted, .reviewed]))
-        }
+        var query = RecordQuery(series: series, statuses: [.accepted, .reviewed])
+        query.omitsEstimates = true
+        let records = try database.read { try $0.newest(20, of: query) }
         return records.lazy.compactMap { record in
             guard let state = record.fields.first(where: { $0.id == field.id }),
                 let value = state.trustedValue.flatMap({ ExactDecimal($0) })

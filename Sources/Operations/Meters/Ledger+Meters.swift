@@ -26,6 +26,7 @@ extension Ledger {
             }
             ids.append(try transaction.save(meter))
         }
+        try checkParents(of: meters)
         for move in moves { try move.carryRecords(in: self, by: .currentUser()) }
         for meter in metersToRefresh {
             try transaction.find(RecordQuery(meterID: meter.id)).map(\.id).forEach(refresh)
@@ -75,6 +76,14 @@ extension Ledger {
         for meter in register.meters.filter({ !changedIDs.contains($0.id) }) + meters {
             try problems.collect { try serials.add(meter) }
         }
+        try problems.refuseIfAny()
+    }
+
+    /// After saving, since a list may name a main meter before its row.
+    private func checkParents(of meters: [Meter]) throws {
+        let register = try catalog().register
+        var problems = Problems()
+        for meter in meters { try problems.collect { try register.checkParent(of: meter) } }
         try problems.refuseIfAny()
     }
 

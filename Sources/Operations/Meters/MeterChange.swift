@@ -10,9 +10,14 @@ public struct MeterChange: Sendable {
         case retiredOn = "retired_on"
         case tolerance, reversible
         case digits, decimals, unit
+        case tariff
+        case tariffFrom = "tariff_from"
+        case parent, share
 
         /// They describe a device that has no template.
         static let format: [Key] = [.digits, .decimals, .unit]
+
+        var sheetKey: String { Sheet.key(for: rawValue) }
     }
 
     public var texts: [Key: String] = [:]
@@ -20,6 +25,8 @@ public struct MeterChange: Sendable {
     public var newCode: String?
     var dateOrder: WrittenTime.DateOrder?
     var decimalMark: WrittenNumber.Mark?
+    /// Their texts have a decimal point, whatever `decimalMark` says.
+    var numberKeys: Set<Key> = []
     var likelyMark = WrittenNumber.Mark.point
     /// A sheet may be older than a replacement or a change of tenant, and must not undo them.
     var mayBeOutdated = false
@@ -60,8 +67,9 @@ public struct MeterChange: Sendable {
             meter.isReversible = try Refusal.at("reversible") { try text.nonBlank.map(Self.answer) ?? false }
         }
         try problems.collect { try applyAccount(to: &meter) }
+        try problems.collect { try applyTerms(to: &meter) }
         try problems.refuseIfAny()
-        applyExtras(to: &meter)
+        meter.extras.update(with: extras)
         return meter
     }
 
@@ -78,7 +86,7 @@ public struct MeterChange: Sendable {
         try problems.collect {
             guard let text = texts[.multiplier] else { return }
             device.multiplier = try Refusal.at("multiplier") {
-                try Device.check(multiplier: text.nonBlank.map(number) ?? .one)
+                try Device.check(multiplier: text.nonBlank.map { try number($0, for: .multiplier) } ?? .one)
             }
         }
         try problems.refuseIfAny()
@@ -107,28 +115,12 @@ public struct MeterChange: Sendable {
         return count
     }
 
-    private func applyExtras(to meter: inout Meter) {
-        var places = Dictionary(meter.extras.enumerated().map { (Sheet.key(for: $1.name), $0) }) { first, _ in first }
-        for extra in extras {
-            let key = Sheet.key(for: extra.name)
-            if let place = places[key] {
-                meter.extras[place] = extra
-            } else {
-                places[key] = meter.extras.count
-                meter.extras.append(extra)
-            }
-        }
-        meter.extras.removeAll(where: \.value.isEmpty)
-    }
-
     private func applyAccount(to meter: inout Meter) throws {
         let since = texts[.accountFrom]?.nonBlank
         guard texts[.account] != nil || since != nil else { return }
         let account = texts[.account]?.nonBlank
         if let since {
-            meter.bill(
-                to: account,
-                since: since.lowercased() == "start" ? nil : try Refusal.at("account_from") { try date(since) })
+            meter.bill(to: account, since: try firstDay(since, for: .accountFrom))
         } else if meter.tenancies.isEmpty {
             meter.bill(to: account, since: nil)
         } else if !meter.tenancies.suffix(mayBeOutdated ? .max : 1).contains(where: { $0.account == account }) {
@@ -136,7 +128,7 @@ public struct MeterChange: Sendable {
         }
     }
 
-    private func update<Value>(_ value: inout Value?, from key: Key, _ parse: (String) throws -> Value) throws {
+    func update<Value>(_ value: inout Value?, from key: Key, _ parse: (String) throws -> Value) throws {
         guard let text = texts[key] else { return }
         value = try Refusal.at(key.rawValue) {
             guard text.count <= 500 else { throw Refusal("may have at most 500 characters") }
@@ -145,19 +137,23 @@ public struct MeterChange: Sendable {
     }
 
     private func medium(_ text: String) throws -> Medium {
-        guard let medium = Medium(rawValue: text.lowercased()) else {
+        guard let medium = Medium(written: text) else {
             throw Refusal("\(text.quoted) is not one of \(Medium.choices)")
         }
         return medium
     }
 
     private func limit(_ text: String) throws -> ExactDecimal {
-        guard case let limit = try number(text), limit > .zero else { throw Refusal("must be above 0") }
+        guard case let limit = try number(text, for: .maxPerDay), limit > .zero else {
+            throw Refusal("must be above 0")
+        }
         return limit
     }
 
     func tolerance(_ text: String) throws -> ExactDecimal {
-        guard case let fall = try number(text), fall >= .zero else { throw Refusal("must be 0 or more") }
+        guard case let fall = try number(text, for: .tolerance), fall >= .zero else {
+            throw Refusal("must be 0 or more")
+        }
         return fall
     }
 
@@ -177,7 +173,12 @@ public struct MeterChange: Sendable {
 
     func date(_ text: String) throws -> CivilDate { try CivilDate(parsing: text, order: dateOrder) }
 
-    private func number(_ text: String) throws -> ExactDecimal {
-        try WrittenNumber.parse(text, mark: decimalMark, likely: [likelyMark])
+    /// Nil for the word "start".
+    func firstDay(_ text: String, for key: Key) throws -> CivilDate? {
+        text.lowercased() == "start" ? nil : try Refusal.at(key.rawValue) { try date(text) }
+    }
+
+    private func number(_ text: String, for key: Key) throws -> ExactDecimal {
+        try WrittenNumber.parse(text, mark: numberKeys.contains(key) ? .point : decimalMark, likely: [likelyMark])
     }
 }

@@ -44,10 +44,12 @@ public struct MeterOperations: Area {
         }
     }
 
-    /// Its newest trusted record, and how many of its records are flagged.
+    /// Its newest trusted record that is no estimate, and how many of its records are flagged.
     public func standing(of series: Series) throws -> (latest: Record?, flagged: Int) {
         try database.read { transaction in
-            let latest = try transaction.newest(1, of: RecordQuery(series: series, statuses: [.accepted, .reviewed]))
+            var trusted = RecordQuery(series: series, statuses: [.accepted, .reviewed])
+            trusted.omitsEstimates = true
+            let latest = try transaction.newest(1, of: trusted)
             return (latest.first, try transaction.count(RecordQuery(series: series, statuses: [.flagged])))
         }
     }

@@ -20,25 +20,34 @@ public struct MeterTable: Sendable {
             })
     }
 
-    /// One row for each account that a meter has been billed to.
+    /// One row for each account that a meter has been billed to, and for each tariff that it has had.
     public func csv(of meters: [Meter], dialect: CSVDialect) -> String {
         // These come last and only if they are used, so that they move no column of an existing sheet.
-        let rare = [.tolerance, .reversible] + MeterChange.Key.format
+        let rare = [.tolerance, .reversible] + MeterChange.Key.format + [.tariff, .tariffFrom, .parent, .share]
         let details = MeterChange.Key.allCases.filter { !rare.contains($0) }
         let used = rare.filter { key in
-            meters.contains { $0.text(of: key) != nil } && !extraColumns.contains { $0.key == key.rawValue }
+            meters.contains { !cell(key, of: $0).isEmpty } && !extraColumns.contains { $0.key == key.sheetKey }
         }
-        let others = extraColumns + used.map { ($0.rawValue, $0.rawValue) }
+        let others = extraColumns + used.map { ($0.sheetKey, $0.rawValue) }
+        let otherKeys = others.map { column in rare.first { $0.sheetKey == column.key } }
         let lines = meters.flatMap { meter in
-            let otherCells = others.map { column in
-                let key = rare.first { $0.rawValue == column.key && meter.text(of: $0) != nil }
-                return key.map { cell($0, of: meter, tenancy: nil) } ?? extra(column.key, of: meter)
-            }
-            return (meter.tenancies.isEmpty ? [nil] : meter.tenancies.map(Optional.some)).map { tenancy in
-                dialect.line([.text(meter.code)] + details.map { cell($0, of: meter, tenancy: tenancy) } + otherCells)
+            (0..<max(1, meter.tenancies.count, meter.terms.tariffs.count)).map { row in
+                let otherCells = zip(others, otherKeys).map { column, key in
+                    guard let stated = key.map({ cell($0, of: meter, row: row) }), !stated.isEmpty else {
+                        return extra(column.key, of: meter)
+                    }
+                    return stated
+                }
+                return dialect.line([.text(meter.code)] + details.map { cell($0, of: meter, row: row) } + otherCells)
             }
         }
         return dialect.header(["id"] + details.map(\.rawValue) + others.map(\.name)) + lines.joined()
+    }
+
+    /// What a person would call the meter's details, for showing a change. Only those that it has.
+    func details(of meter: Meter) -> [(name: String, text: String)] {
+        let known = MeterChange.Key.allCases.compactMap { key in cell(key, of: meter).text.map { (key.rawValue, $0) } }
+        return known + meter.extras.map { ($0.name, $0.value) }
     }
 
     /// Its `account` is that of `today`.
@@ -59,6 +68,9 @@ public struct MeterTable: Sendable {
             "retired_on": meter.retiredOn,
             "accounts": meter.tenancies.map { ["account": $0.account, "from": $0.since] as JSON },
             "devices": devices, "extras": JSON.object(meter.extras.map { ($0.name, $0.value.json) }),
+            "tariff": meter.terms.tariffs(in: today..<today.adding(days: 1)).first?.name,
+            "tariffs": meter.terms.tariffs.map { ["tariff": $0.name, "from": $0.since] as JSON },
+            "parent": catalog.register.parent(of: meter)?.code, "share": meter.terms.sharing?.rawValue,
         ]
     }
 
@@ -67,7 +79,7 @@ public struct MeterTable: Sendable {
         (["serial", "medium", "location", "multiplier", "account"] + extraColumns.map(\.name)).map { "meter_" + $0 }
     }
 
-    func exportCells(for record: RecordDigest, of meter: Meter?) -> [CSVDialect.Cell] {
+    func exportCells(for record: RecordDigest, of meter: Meter?) -> [TableCell] {
         let device = meter?.device(at: record.origin.deviceInstant(record.takenAt.instant))
         return [
             .text(device?.serial), .text(meter?.medium?.rawValue), .text(meter?.location), .number(device?.multiplier),
@@ -75,41 +87,38 @@ public struct MeterTable: Sendable {
         ] + extraColumns.map { extra($0.key, of: meter) }
     }
 
-    private func extra(_ key: String, of meter: Meter?) -> CSVDialect.Cell {
+    private func extra(_ key: String, of meter: Meter?) -> TableCell {
         let value = meter.flatMap { extraValues[$0.id]?[key] }
         // A floor of -1 is no formula.
         if let value, let number = Int(value), number < 0 { return .number(ExactDecimal(number)) }
         return .text(value)
     }
 
-    private func cell(_ key: MeterChange.Key, of meter: Meter, tenancy: Tenancy?) -> CSVDialect.Cell {
-        switch key {
-        case .template: .text(catalog.template(id: meter.currentDevice.templateID)?.shownName)
-        case .serial: .text(meter.currentDevice.serial)
+    /// `row` picks among its accounts and tariffs. Beyond their number, it gives the last.
+    private func cell(_ key: MeterChange.Key, of meter: Meter, row: Int = .max) -> TableCell {
+        let tenancy = meter.tenancies.dropFirst(row).first ?? meter.tenancies.last
+        let tariff = meter.terms.tariffs.dropFirst(row).first ?? meter.terms.tariffs.last
+        let device = meter.currentDevice
+        return switch key {
+        case .template: .text(catalog.template(id: device.templateID)?.shownName)
+        case .serial: .text(device.serial)
         case .medium: .text(meter.medium?.rawValue)
         case .location: .text(meter.location)
-        case .multiplier: .number(meter.currentDevice.multiplier)
+        case .multiplier: .number(device.multiplier)
         case .schedule: .text(meter.schedule?.description)
         case .account: .text(tenancy?.account)
-        case .accountFrom: .text(tenancy?.since?.description)
+        case .accountFrom: .date(tenancy?.since)
         case .maxPerDay: .number(meter.maxPerDay)
         case .tolerance: .number(meter.tolerance)
-        case .retiredOn: .text(meter.retiredOn?.description)
-        case .digits, .decimals, .unit, .reversible: .text(meter.text(of: key))
-        }
-    }
-}
-
-extension Meter {
-    /// What a person has stated of the details that few meters have.
-    fileprivate func text(of key: MeterChange.Key) -> String? {
-        switch key {
-        case .tolerance: tolerance?.description
-        case .reversible: isReversible ? "yes" : nil
-        case .digits: currentDevice.statedFormat.digits?.description
-        case .decimals: currentDevice.statedFormat.decimals?.description
-        case .unit: currentDevice.statedFormat.unit
-        default: nil
+        case .retiredOn: .date(meter.retiredOn)
+        case .reversible: .text(meter.isReversible ? "yes" : nil)
+        case .digits: .text(device.statedFormat.digits?.description)
+        case .decimals: .text(device.statedFormat.decimals?.description)
+        case .unit: .text(device.statedFormat.unit)
+        case .tariff: .text(tariff?.name)
+        case .tariffFrom: .date(tariff?.since)
+        case .parent: .text(catalog.register.parent(of: meter)?.code)
+        case .share: .text(meter.terms.sharing?.rawValue)
         }
     }
 }

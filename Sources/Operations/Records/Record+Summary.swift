@@ -2,7 +2,9 @@ import ReadoutCore
 
 extension Record {
     /// Such as `reading=483.507 serial=W-2604815`.
-    public var valueSummary: String { fields.map { "\($0.name)=\($0.value ?? "?")" }.joined(separator: " ") }
+    public var valueSummary: String {
+        fields.map { "\($0.name)=\($0.value ?? "?")" }.joined(separator: " ") + (isEstimate ? " (estimated)" : "")
+    }
 
     /// One line that says what was read, and whether it is trusted.
     public var summary: String {

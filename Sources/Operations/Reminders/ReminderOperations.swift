@@ -34,7 +34,7 @@ public struct ReminderOperations: Area {
     public func duties(now: Instant) throws -> [Reminder] {
         let assigned = try forEachSeriesInService { transaction, series in
             var query = RecordQuery(series: series)
-            query.period = .distantPast..<now + 1
+            (query.period, query.omitsEstimates) = (.distantPast..<now + 1, true)
             let newest = try transaction.newest(1, of: query).first
             query.statuses = [.accepted, .reviewed]
             let lastRead =

@@ -26,7 +26,7 @@ extension Settings {
     private mutating func read(_ file: KeyReader, home: FilePath) throws {
         try file.allow(keys: [
             "timezone", "folders", "intake", "reading", "history", "usage", "export", "retention", "reminders", "hooks",
-            "mqtt", "web",
+            "mqtt", "web", "billing",
         ])
         func section(_ name: String, _ keys: String...) throws -> KeyReader {
             let reader = file[name] ?? KeyReader([:], path: name)
@@ -48,6 +48,8 @@ extension Settings {
         let usage = try section("usage", "window_days", "change_window_days")
         usageWindowDays = try usage["window_days"]?.integer(in: 1...3660) ?? usageWindowDays
         changeWindowDays = try usage["change_window_days"]?.integer(in: 0...3660) ?? changeWindowDays
+
+        try billing.read(section("billing", "sender", "note", "currency", "decimals", "language", "difference_percent"))
 
         let retention = try section("retention", "photo_days", "failed_days")
         photoDays = try retention["photo_days"]?.integer(in: 1...36500)
@@ -102,6 +104,20 @@ extension Settings.Intake {
         photoTimeoutSeconds = try section["photo_timeout_seconds"]?.double(in: 1...3600) ?? photoTimeoutSeconds
         stopSeconds = try section["stop_seconds"]?.integer(in: 1...3600) ?? stopSeconds
         flagsModificationTime = try section["flag_modification_time"]?.bool() ?? flagsModificationTime
+    }
+}
+
+extension Settings.Billing {
+    fileprivate mutating func read(_ section: KeyReader) throws {
+        issuer.sender = try section["sender"]?.parsed(Account.paragraph).nonBlank
+        issuer.note = try section["note"]?.parsed(Account.paragraph).nonBlank
+        issuer.currency = try section["currency"]?.parsed { text in
+            guard text.count <= 8 else { throw Refusal("may have at most 8 characters, such as \"EUR\" or \"Kč\"") }
+            return try Settings.plainText(text)
+        }
+        issuer.decimals = try section["decimals"]?.integer(in: 0...4) ?? issuer.decimals
+        language = try section["language"]?.choice() ?? language
+        differencePercent = try section["difference_percent"]?.integer(in: 0...100) ?? differencePercent
     }
 }
 

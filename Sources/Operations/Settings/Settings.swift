@@ -32,6 +32,14 @@ public struct Settings: Sendable {
         public var hasMeterColumns = false
     }
 
+    /// The section `[billing]`.
+    public struct Billing: Sendable {
+        public var issuer = Statement.Issuer()
+        public var language = Language.english
+        /// A main meter may count this much more than its sub-meters without a warning, in percent of its use.
+        public var differencePercent = 20
+    }
+
     /// The section `[hooks]`.
     public struct Hooks: Sendable {
         public var commands: [Hook: [String]] = [:]
@@ -58,6 +66,7 @@ public struct Settings: Sendable {
     public var usageWindowDays = 31
     /// How far from a change of account its reading may be.
     public var changeWindowDays = 3
+    public var billing = Billing()
     public var export = Export()
     /// Nil keeps photos for ever.
     public var photoDays: Int?

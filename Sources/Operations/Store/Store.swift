@@ -31,14 +31,15 @@ struct Store: Sendable {
         try database.read { $0.zone = settings.zone }
     }
 
-    /// One transaction, at the end of which everything derived is up to date again.
-    func change<Result>(_ body: (Ledger) throws -> Result) throws -> Result {
-        try database.write { transaction in
+    /// One transaction, at the end of which everything derived is up to date again. A dry run takes it all back.
+    func change<Result>(isDryRun: Bool = false, _ body: (Ledger) throws -> Result) throws -> Result {
+        func work(_ transaction: WritingTransaction) throws -> Result {
             let ledger = Ledger(transaction)
             let result = try body(ledger)
             try ledger.settle()
             return result
         }
+        return try isDryRun ? database.rehearse(work) : database.write(work)
     }
 
     /// Derives the history's verdicts again if other rules or settings made them.

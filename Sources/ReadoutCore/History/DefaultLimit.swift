@@ -12,7 +12,7 @@ public enum DefaultLimit {
     public static func perDay(medium: Medium?, unit: String?) -> Double? {
         guard let unit = unit ?? usualUnit(of: medium), let size = UnitSymbol.roughSize(of: unit) else { return nil }
         switch UnitSymbol.quantity(of: unit) {
-        case .volume: return (medium == .water ? cubicMetresOfWater : cubicMetresOfGas) / size
+        case .volume: return (medium?.isWater == true ? cubicMetresOfWater : cubicMetresOfGas) / size
         case .energy: return (medium == .electricity ? kilowattHoursOfElectricity : kilowattHoursOfHeat) / size
         case .duration: return hours / size
         default: return nil
@@ -21,7 +21,7 @@ public enum DefaultLimit {
 
     private static func usualUnit(of medium: Medium?) -> String? {
         switch medium {
-        case .water, .gas: "m³"
+        case .water, .hotWater, .gas: "m³"
         case .electricity, .heat: "kWh"
         case .other, nil: nil
         }

@@ -1,11 +1,35 @@
 /// What a meter measures.
-public enum Medium: String, CaseIterable, Sendable {
-    case water, gas, electricity, heat, other
+public enum Medium: String, CaseIterable, Sendable, Codable {
+    case water
+    case hotWater = "hot-water"
+    case gas, electricity, heat, other
+
+    /// As lists in English, Czech and German have them, in the form of `Sheet.key`.
+    private static let everydayNames: [Medium: [String]] = [
+        .water: ["coldwater", "watercold", "cw", "voda", "studenávoda", "sv", "wasser", "kaltwasser"],
+        .hotWater: ["warmwater", "waterhot", "hw", "dhw", "teplávoda", "tv", "tuv", "warmwasser"],
+        .gas: ["naturalgas", "plyn", "erdgas"],
+        .electricity: ["electric", "power", "elektřina", "strom"],
+        .heat: ["heating", "teplo", "wärme", "heizung"],
+    ]
+
+    /// Also takes everyday names, such as "Cold water".
+    public init?(written text: String) {
+        let key = Sheet.key(for: text).filter { !"(),".contains($0) }
+        let match = Self.allCases.first {
+            ([Sheet.key(for: $0.rawValue)] + Self.everydayNames[$0, default: []]).contains(key)
+        }
+        guard let match else { return nil }
+        self = match
+    }
+
+    /// Hot or cold.
+    public var isWater: Bool { self == .water || self == .hotWater }
 
     /// The unit of most meters for it. Nil where several are common.
     public var usualUnit: String? {
         switch self {
-        case .water, .gas: "m³"
+        case .water, .hotWater, .gas: "m³"
         case .electricity: "kWh"
         case .heat, .other: nil
         }
@@ -14,7 +38,7 @@ public enum Medium: String, CaseIterable, Sendable {
     /// False for a unit that no meter for it shows.
     public func allows(unit: String) -> Bool {
         switch self {
-        case .water: UnitSymbol.quantity(of: unit) != .energy
+        case .water, .hotWater: UnitSymbol.quantity(of: unit) != .energy
         case .electricity: UnitSymbol.quantity(of: unit) != .volume
         case .gas, .heat, .other: true
         }

@@ -37,6 +37,7 @@ public struct Meter: Equatable, Sendable {
     public var devices: [Device]
     /// Oldest first. Each lasts until the next.
     public var tenancies: [Tenancy] = []
+    public var terms = MeterTerms()
 
     public init(code: String, devices: [Device]) {
         self.code = code
@@ -63,8 +64,12 @@ public struct Meter: Equatable, Sendable {
 
     /// The stretches of `period` between changes of account.
     public func accounts(in period: Range<CivilDate>) -> [(account: String?, period: Range<CivilDate>)] {
-        let starts = [period.lowerBound] + accountChanges.filter { $0 > period.lowerBound && $0 < period.upperBound }
-        return zip(starts, starts.dropFirst() + [period.upperBound]).map { (account(on: $0), $0..<$1) }
+        period.cut(at: accountChanges).map { (account(on: $0.lowerBound), $0) }
+    }
+
+    /// The stretches of `period` in which the account with this `Account.key` is billed for it.
+    public func periods(ofAccount key: String, in period: Range<CivilDate>) -> [Range<CivilDate>] {
+        accounts(in: period).filter { $0.account.map(Account.key) == key && !$0.period.isEmpty }.map(\.period)
     }
 
     /// Without a date, from the start.

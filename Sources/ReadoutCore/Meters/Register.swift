@@ -49,6 +49,9 @@ public struct Register: Sendable {
         return meter
     }
 
+    /// Its main meter, if it has one.
+    public func parent(of meter: Meter) -> Meter? { meter.terms.parent.flatMap(find) }
+
     /// Retired meters and replaced devices count too.
     public func hasMeters(templateID: TemplateID) -> Bool { templateIDs.contains(templateID) }
 

@@ -70,7 +70,12 @@ public struct Record: Sendable {
     }
 
     /// What the record adds to the history of each of its counters, by field id.
-    public var counterReadings: [FieldID: CounterReading] {
+    public var counterReadings: [FieldID: CounterReading] { isEstimate ? [:] : counterValues }
+
+    public var isEstimate: Bool { facts.origin == .estimated }
+
+    /// The same for an estimate too.
+    public var counterValues: [FieldID: CounterReading] {
         guard status != .rejected, let template, let version else { return [:] }
         let hasDoubtfulTime = ownFlags.contains { $0 != .extraPages }
         let checked = Set(version.template.checks.flatMap(\.fieldNames))

@@ -1,8 +1,9 @@
 /// What happened to a record. Facts are only ever added; everything else about it is derived from them.
 public struct RecordFacts: Sendable {
-    /// How it came about. `closing` and `opening` are the two readings of a replacement.
+    /// How it came about. `closing` and `opening` are the two readings of a replacement. An `estimated` one
+    /// can stand in a bill, but takes no part in the history, so that it never speaks against a real one.
     public enum Origin: String, Sendable, Codable {
-        case photo, manual, imported, closing, opening
+        case photo, manual, imported, closing, opening, estimated
     }
 
     public var id: RecordID

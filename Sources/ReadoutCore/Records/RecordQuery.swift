@@ -18,6 +18,7 @@ public struct RecordQuery: Sendable {
     /// Only records whose photo is still in the archive.
     public var hasPhoto = false
     public var origin: RecordFacts.Origin?
+    public var omitsEstimates = false
     public var isNewestFirst = false
 
     public init(

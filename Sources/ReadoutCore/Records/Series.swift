@@ -54,10 +54,12 @@ extension StoredTemplate {
 }
 
 extension Catalog {
+    public func series(of meter: Meter) -> Series? {
+        template(of: meter.currentDevice, in: meter).map { Series(template: $0, meter: meter) }
+    }
+
     public var allSeries: [Series] {
-        register.meters.compactMap { meter in
-            template(of: meter.currentDevice, in: meter).map { Series(template: $0, meter: meter) }
-        }
+        register.meters.compactMap(series)
             + templates.filter { !$0.isBuiltIn && !register.hasMeters(templateID: $0.id) }.map {
                 Series(template: $0, meter: nil)
             }

@@ -22,7 +22,7 @@ public struct UseWatch: Equatable, Sendable {
                 (.highUse, "\(last.total - dayBefore.total)\(unit) in \(time), \(Int(ratio)) times the usual use"))
         }
         // Electricity and heat do run all day; water that does is leaking.
-        if series.medium == .water, neverRests(entries.drop { $0.reading.instant < dayBefore.reading.instant }) {
+        if series.medium?.isWater == true, neverRests(entries.drop { $0.reading.instant < dayBefore.reading.instant }) {
             found.append((.nonstopUse, "the water has not stopped for a day"))
         }
         if let earlier = entry(in: entries, before: last, by: zeroUseDays * Seconds.day), last.total <= earlier.total,

@@ -5,23 +5,16 @@ public enum CSVDialect: String, CaseIterable, Sendable {
     /// A byte order mark, semicolons, decimal commas and local times, for spreadsheets in much of Europe.
     case spreadsheet
 
-    /// Its kind decides how it is spelled.
-    public enum Cell: Sendable {
-        case text(String?)
-        case number(ExactDecimal?)
-        case time(Timestamp?)
-    }
-
     /// If not, times must be given in the configured zone.
     public var showsOffsets: Bool { self == .rfc4180 }
 
     /// The first line of a file, with the byte order mark that spreadsheets need.
     public func header(_ names: [String]) -> String {
-        (self == .spreadsheet ? "\u{feff}" : "") + line(names.map(Cell.text))
+        (self == .spreadsheet ? "\u{feff}" : "") + line(names.map(TableCell.text))
     }
 
     /// With its line end. No text in it can act as a formula.
-    public func line(_ cells: [Cell]) -> String {
+    public func line(_ cells: [TableCell]) -> String {
         cells.map(spell).joined(separator: self == .spreadsheet ? ";" : ",") + "\r\n"
     }
 
@@ -31,9 +24,10 @@ public enum CSVDialect: String, CaseIterable, Sendable {
         return first.map("=+-@\t\r\n".unicodeScalars.contains) ?? false
     }
 
-    private func spell(_ cell: Cell) -> String {
+    private func spell(_ cell: TableCell) -> String {
         switch cell {
         case .number(let number?): self == .spreadsheet ? number.description.replacing(".", with: ",") : "\(number)"
+        case .date(let date?): date.description
         case .time(let time?): showsOffsets ? time.description : time.local
         case .text(let text?): quote(Self.startsLikeFormula(text) ? "'" + text : text)
         default: ""

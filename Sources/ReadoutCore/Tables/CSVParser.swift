@@ -2,28 +2,15 @@ import CCSV
 
 /// Splits text into rows of cells with libcsv. Empty rows count, so that row numbers match a spreadsheet's.
 final class CSVParser {
-    struct Row: Equatable {
-        /// From 1.
-        let number: Int
-        /// Only those that are not empty, so that memory follows the content and not the number of delimiters.
-        let cells: [Cell]
-    }
-
-    struct Cell: Equatable {
-        /// From 0.
-        let column: Int
-        let text: String
-    }
-
     /// libcsv is fed this much at a time, so that it can stop soon after `rowLimit`.
     private static let bytesPerStep = 1 << 16
 
     /// Only those that are not empty.
-    private(set) var rows: [Row] = []
+    private(set) var rows: [Grid.Row] = []
     /// The number of the row that has an unclosed quote, if one has.
     private(set) var rowWithOpenQuote: Int?
     private let columnLimit: Int
-    private var cells: [Cell] = []
+    private var cells: [Grid.Cell] = []
     private var (rowNumber, column) = (1, 0)
 
     /// Of the cells beyond `columnLimit`, each row keeps its first.
@@ -60,11 +47,11 @@ final class CSVParser {
     private func takeCell(_ bytes: UnsafeRawBufferPointer) {
         defer { column += 1 }
         guard !bytes.isEmpty, cells.last?.column ?? 0 < columnLimit else { return }
-        cells.append(Cell(column: column, text: String(decoding: bytes, as: UTF8.self)))
+        cells.append(Grid.Cell(column: column, text: String(decoding: bytes, as: UTF8.self)))
     }
 
     private func endRow() {
-        if !cells.isEmpty { rows.append(Row(number: rowNumber, cells: cells)) }
+        if !cells.isEmpty { rows.append(Grid.Row(number: rowNumber, cells: cells)) }
         (cells, column, rowNumber) = ([], 0, rowNumber + 1)
     }
 }

@@ -1,59 +1,46 @@
-/// A table as a spreadsheet saved it: any common delimiter, perhaps a title above the header, and empty rows.
+/// A table as a spreadsheet keeps it: perhaps with a title above the header, and with empty rows.
 public struct Sheet: Sendable {
     public static let maximumBytes = 20_000_000
     public static let maximumColumns = 1000
     /// How far down the header may be.
-    private static let rowsSearchedForHeader = 50
+    static let rowsSearchedForHeader = 50
 
     /// One row below the header.
     public struct Row: Sendable {
         /// As the spreadsheet numbers it.
         public let number: Int
         /// By column key. Empty cells are left out.
-        public let cells: [String: String]
+        public var cells: [String: String]
+        /// The keys of the cells that a workbook holds as numbers. They are spelled with a decimal point.
+        public var numberKeys: Set<String> = []
         /// Why the row cannot be taken.
-        fileprivate var fault: String?
+        var fault: String?
 
         public subscript(key: String) -> String? { cells[key] }
     }
 
     /// The headings as written, with the keys by which rows know them.
-    public let columns: [(key: String, heading: String)]
+    public private(set) var columns: [(key: String, heading: String)]
     /// The decimal mark that goes with the delimiter.
-    public let likelyMark: WrittenNumber.Mark
-    private var rows: [Row] = []
+    public internal(set) var likelyMark = WrittenNumber.Mark.point
+    var rows: [Row] = []
     private let keyByColumn: [Int: String]
-    private let delimiter: Character
 
-    /// The header is the first row with all `required` keys. `aliases` gives the key for other headings.
-    /// `looksLikeRow` tells a line of the table from a line of a note, where a quoted cell runs over several.
-    public init(
-        _ bytes: some Collection<UInt8>, required: [String], aliases: [String: String] = [:],
-        looksLikeRow: (Row) -> Bool = { _ in false }
-    ) throws {
-        guard bytes.count <= Self.maximumBytes else { throw Refusal("a CSV file may have at most 20 MB") }
-        func key(_ heading: String) -> String { aliases[Self.key(for: heading)] ?? Self.key(for: heading) }
-        let text = Self.withLineFeeds(try String(file: bytes).utf8)
-        let (delimiter, header) = try Self.header(in: text, required: required, key: key)
-        self.delimiter = Character(Unicode.Scalar(delimiter))
-        likelyMark = self.delimiter == ";" ? .comma : .point
-        let headed = header.cells.filter { !key($0.text).isEmpty }
-        columns = headed.map { (key($0.text), Self.content(of: $0.text)) }
-        keyByColumn = Dictionary(uniqueKeysWithValues: headed.map { ($0.column, key($0.text)) })
+    /// One sheet of a workbook.
+    public init(_ grid: Grid, vocabulary: Vocabulary) throws {
+        let top = grid.top
+        let (index, keys) = try Self.header(among: top, vocabulary: vocabulary)
+        try self.init(header: top[index], keys: keys)
+        rows = grid.rows[index...].filter { $0.cells != top[index].cells }.map(row).filter(\.isWorthKeeping)
+    }
+
+    /// Without rows yet. `keys` has one for each of the header's cells.
+    init(header: Grid.Row, keys: [String]) throws {
+        let headed = zip(header.cells, keys).filter { !$1.isEmpty }
+        columns = headed.map { ($1, Self.content(of: $0.text)) }
+        keyByColumn = Dictionary(uniqueKeysWithValues: headed.map { ($0.column, $1) })
         if let twice = Dictionary(grouping: columns, by: \.key).first(where: { $0.value.count > 1 }) {
             throw Refusal("row \(header.number): two columns mean \(twice.key.quoted)")
-        }
-
-        let parser = CSVParser(text, delimiter: delimiter, columnLimit: Self.maximumColumns)
-        for parsed in parser.rows where parsed.number > header.number && parsed.cells != header.cells {
-            var row = row(from: parsed)
-            if lines(of: parsed).count(where: looksLikeRow) > 1 {
-                row.fault = "a quotation mark runs on into the next rows; remove it, or double it inside quotes"
-            }
-            if !row.cells.isEmpty || row.fault != nil { rows.append(row) }
-        }
-        if let number = parser.rowWithOpenQuote {
-            rows.append(Row(number: number, cells: [:], fault: "a quotation mark is opened and never closed"))
         }
     }
 
@@ -77,62 +64,63 @@ public struct Sheet: Sendable {
     }
 
     /// Of all rows, in the columns with these keys.
-    public func values(in keys: [String]) -> [String] {
-        let wanted = Set(keys)
-        return rows.flatMap { $0.cells.filter { wanted.contains($0.key) }.sorted { $0.key < $1.key }.map(\.value) }
+    public func values(in keys: [String]) -> [String] { values(in: keys, withNumbers: true) }
+
+    /// The decimal mark that the text in these columns proves. A workbook's own numbers say nothing about that.
+    public func mark(provenIn keys: [String]) -> WrittenNumber.Mark? {
+        WrittenNumber.mark(provenBy: values(in: keys, withNumbers: false))
     }
 
-    private static func header(in text: [UInt8], required: [String], key: (String) -> String) throws
-        -> (delimiter: UInt8, row: CSVParser.Row)
-    {
-        var isTooWide = false
-        for delimiter in ",;\t|".utf8 {
-            let top = CSVParser(
-                text, delimiter: delimiter, columnLimit: maximumColumns, rowLimit: rowsSearchedForHeader)
-            for row in top.rows.prefix(while: { $0.number <= rowsSearchedForHeader }) {
-                let fits = row.cells.allSatisfy { $0.column < maximumColumns }
-                isTooWide = isTooWide || !fits
-                // No heading is this long, and with the wrong delimiter a cell may be the whole file.
-                let keys = Set(row.cells.filter { $0.text.utf8.count <= 1000 }.map { key($0.text) })
-                if fits, keys.isSuperset(of: required.map(key)) { return (delimiter, row) }
-            }
+    /// The sound rows that have a cell in the column `filled`, with only the columns that `newKeys` gives a key.
+    public func excerpt(having filled: String, newKeys: [String: String]) -> Sheet {
+        var excerpt = self
+        excerpt.columns = columns.compactMap { column in newKeys[column.key].map { ($0, column.heading) } }
+        excerpt.rows = rows.filter { $0[filled] != nil && $0.fault == nil }.map { row in
+            let cells = row.cells.compactMap { key, text in newKeys[key].map { ($0, text) } }
+            return Row(
+                number: row.number, cells: Dictionary(uniqueKeysWithValues: cells),
+                numberKeys: Set(row.numberKeys.compactMap { newKeys[$0] }))
         }
-        if isTooWide {
+        return excerpt
+    }
+
+    private func values(in keys: [String], withNumbers: Bool) -> [String] {
+        let wanted = Set(keys)
+        return rows.flatMap { row in
+            row.cells.filter { wanted.contains($0.key) && (withNumbers || !row.numberKeys.contains($0.key)) }
+                .sorted { $0.key < $1.key }.map(\.value)
+        }
+    }
+
+    /// Which of these rows it is, and the keys of its cells.
+    static func header(among rows: [Grid.Row], vocabulary: Vocabulary) throws -> (index: Int, keys: [String]) {
+        let fitting = rows.indices.filter { rows[$0].cells.allSatisfy { $0.column < maximumColumns } }
+        if let header = vocabulary.header(among: fitting.map { rows[$0] }) {
+            return (fitting[header.index], header.keys)
+        }
+        guard fitting.count == rows.count else {
             throw Refusal("a sheet may have at most \(maximumColumns) columns; remove those that are not needed")
         }
-        throw Refusal(.noHeaderRow(required: required))
+        throw Refusal(.noHeaderRow(required: vocabulary.required))
     }
 
-    private func row(from parsed: CSVParser.Row) -> Row {
-        var cells: [String: String] = [:]
-        var fault: String?
+    func row(from parsed: Grid.Row) -> Row {
+        var row = Row(number: parsed.number, cells: [:])
         for cell in parsed.cells {
             let content = Self.content(of: cell.text)
             if content.isEmpty { continue }
-            if let key = keyByColumn[cell.column] {
-                cells[key] = content
-            } else if fault == nil {
-                fault = "\(content.quoted) is in column \(cell.column + 1), which has no heading"
+            if cell.kind == .withoutResult {
+                row.fault =
+                    row.fault ?? "column \(cell.column + 1) holds an error, or a formula without a result; mend it "
+                    + "in a spreadsheet, and save the file again"
+            } else if let key = keyByColumn[cell.column] {
+                row.cells[key] = content
+                if cell.kind == .number { row.numberKeys.insert(key) }
+            } else {
+                row.fault = row.fault ?? "\(content.quoted) is in column \(cell.column + 1), which has no heading"
             }
         }
-        return Row(number: parsed.number, cells: cells, fault: fault)
-    }
-
-    /// The rows that it would be if its quotes did not hold its lines together. Empty for a row of one line.
-    private func lines(of parsed: CSVParser.Row) -> [Row] {
-        guard parsed.cells.contains(where: { $0.text.utf8.contains(10) }) else { return [] }
-        var (text, column) = ("", 0)
-        for cell in parsed.cells {
-            text += String(repeating: delimiter, count: cell.column - column)
-            text += cell.text.utf8.contains(10) ? cell.text : cell.text.filter { $0 != delimiter }
-            column = cell.column
-        }
-        return text.split(separator: "\n").map { line in
-            let cells = line.split(separator: delimiter, omittingEmptySubsequences: false).enumerated().map {
-                CSVParser.Cell(column: $0, text: $1.filter { $0 != "\"" })
-            }
-            return row(from: CSVParser.Row(number: parsed.number, cells: cells))
-        }.filter { $0.cells.count > 1 }
+        return row
     }
 
     /// Undoes the two ways of keeping a cell text: `="007"` and a leading apostrophe.
@@ -143,8 +131,13 @@ public struct Sheet: Sendable {
         let isGuarded = text.first == "'" && (CSVDialect.startsLikeFormula(rest) || rest.first?.isNumber == true)
         return isGuarded ? String(rest) : text
     }
+}
 
-    private static func withLineFeeds(_ text: String.UTF8View) -> [UInt8] {
-        zip(text, [0] + text).compactMap { byte, before in byte == 13 ? 10 : byte == 10 && before == 13 ? nil : byte }
+extension Sheet.Row {
+    var isWorthKeeping: Bool { !cells.isEmpty || fault != nil }
+
+    /// The decimal mark of this cell, given that of the text in the file.
+    public func mark(of key: String, otherwise mark: WrittenNumber.Mark?) -> WrittenNumber.Mark? {
+        numberKeys.contains(key) ? .point : mark
     }
 }

@@ -1,7 +1,8 @@
-/// The use of one medium that one account is billed for.
+/// The use of one medium, at one tariff, that one account is billed for.
 public struct AccountTotal: Sendable, JSONConvertible {
     public let account: String?
     public let medium: String?
+    public let tariff: String?
     public let field: String?
     public let unit: String?
     public let period: Range<CivilDate>
@@ -13,6 +14,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
     public let adjustment: ExactDecimal?
     public let reason: String?
     public let isInterpolated: Bool
+    public let isEstimated: Bool
     public let flaggedRecords: [RecordID]
     /// What a person should know before billing from it.
     public let notes: [String]
@@ -22,7 +24,7 @@ public struct AccountTotal: Sendable, JSONConvertible {
         func key(_ row: UsageRow) -> [String?] {
             [
                 row.account, row.medium ?? row.template, row.field, row.unit.map(UnitSymbol.standard),
-                row.hour?.start.description,
+                row.hour?.start.description, row.tariff?.lowercased(),
             ]
         }
         let groups = Dictionary(grouping: rows, by: key)
@@ -35,7 +37,8 @@ public struct AccountTotal: Sendable, JSONConvertible {
         let adjusted = rows.filter { $0.exclusion == nil || $0.exclusion == .addedAfterClosing || $0.adjustment != nil }
         guard let first = billed.first ?? adjusted.first(where: { $0.adjustment != nil }) else { return nil }
         (account, medium, field, unit, self.period) = (first.account, first.medium, first.field, first.unit, period)
-        hour = first.hour
+        (hour, tariff) = (first.hour, first.tariff)
+        isEstimated = billed.contains(where: \.isEstimated)
         meters = Self.names(billed.isEmpty ? adjusted : billed)
         let missing = Self.names(billed.filter { $0.usage == nil })
         usage = missing.isEmpty && !billed.isEmpty ? billed.compactMap(\.usage).reduce(.zero, +) : nil
@@ -48,7 +51,9 @@ public struct AccountTotal: Sendable, JSONConvertible {
             $0.exclusion == .notYetInService || $0.exclusion == nil && $0.serviceStart != nil
         }
         notes = [
-            reason, isInterpolated ? "interpolated" : nil,
+            reason, tariff.map { "tariff \($0)" },
+            Self.listing(Self.names(billed.filter(\.isEstimated)), after: "estimated:"),
+            isInterpolated ? "interpolated" : nil,
             flaggedRecords.isEmpty ? nil : counted(flaggedRecords.count, "flagged record"),
             Self.listing(Self.names(billed.filter(\.hasFarReading)), after: "read far from a boundary:"),
             Self.listing(Self.names(lateStarters), after: "not in service from the start:"),
@@ -66,7 +71,8 @@ public struct AccountTotal: Sendable, JSONConvertible {
             "account": account, "medium": medium, "field": field, "usage": usage, "unit": unit, "reason": reason,
             "from": hour?.start.json ?? period.lowerBound.json, "to": hour?.end.json ?? period.upperBound.json,
             "meters": meters, "adjustment": adjustment,
-            "interpolated": isInterpolated, "flagged_records": flaggedRecords, "notes": notes,
+            "interpolated": isInterpolated, "flagged_records": flaggedRecords, "notes": notes, "tariff": tariff,
+            "estimated": isEstimated,
         ]
     }
 }

@@ -46,7 +46,7 @@ public struct CounterUse: Sendable {
             }
             return
         }
-        let crossed = timeline.entries[start.indices.lowerBound + 1...end.indices.upperBound]
+        let crossed = timeline.steps(from: start, to: end)
         events = crossed.compactMap(\.event).distinct
         eventRecords = crossed.indices.filter { crossed[$0].event != nil }
             .flatMap { timeline.entries[$0 - 1...$0].map(\.reading.recordID) }

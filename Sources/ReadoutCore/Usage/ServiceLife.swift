@@ -1,7 +1,7 @@
 /// The days on which a meter counts. Outside them it has no use, and no total waits for its figure.
 public struct ServiceLife: Sendable {
     /// Nil if it may always have been there.
-    private let firstDay: CivilDate?
+    public let firstDay: CivilDate?
     private let retiredOn: CivilDate?
 
     /// `firstRecord` is the day of its first record that was not rejected.

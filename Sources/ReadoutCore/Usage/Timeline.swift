@@ -30,7 +30,12 @@ public struct Timeline: Sendable {
         /// One entry, or the two that it is interpolated between.
         public let indices: ClosedRange<Int>
         public let total: ExactDecimal
+        /// What the counter showed, or is taken to have shown.
+        public let value: ExactDecimal
     }
+
+    /// A use that is split by days gets at least this many decimals, so that a meter of whole units splits fairly.
+    public static let decimalsOfSplit = 3
 
     public private(set) var entries: [Entry] = []
 
@@ -40,13 +45,21 @@ public struct Timeline: Sendable {
     public mutating func append(
         _ readings: [Entry], multiplier: ExactDecimal, rules: CounterRules, unit: (Int) -> String? = { _ in nil }
     ) {
-        for (index, var entry) in readings.sorted(by: { CounterReading.inOrder($0.reading, $1.reading) }).enumerated() {
+        // Each reading follows the last real one, so that it settles whatever the estimates since were off by.
+        var (anchor, riseSinceAnchor) = (Entry?.none, ExactDecimal.zero)
+        for var entry in readings.sorted(by: { CounterReading.inOrder($0.reading, $1.reading) }) {
             (entry.multiplier, entry.unit) = (multiplier, unit(entry.reading.scale))
-            if let last = entries.last {
-                if index == 0 { entry.replace(last) } else { entry.follow(last, rules: rules) }
-                entry.total = last.total + entry.rise * multiplier
+            if let anchor {
+                entry.follow(anchor, rules: rules)
+                entry.rise = entry.rise - riseSinceAnchor
+            } else if let last = entries.last {
+                entry.replace(last)
+            }
+            entry.total = entries.last.map { $0.total + entry.rise * multiplier } ?? entry.reading.value * multiplier
+            if entry.origin == .estimated, anchor != nil {
+                riseSinceAnchor = riseSinceAnchor + entry.rise
             } else {
-                entry.total = entry.reading.value * multiplier
+                (anchor, riseSinceAnchor) = (entry, .zero)
             }
             entries.append(entry)
         }
@@ -60,13 +73,41 @@ public struct Timeline: Sendable {
         {
             let (start, end) = (entries[after - 1], entries[after])
             let share = end.rise.share(instant - start.reading.instant, of: end.reading.instant - start.reading.instant)
-            return Position(indices: after - 1...after, total: start.total + share * end.multiplier)
+            return position(before: after, risenBy: share)
         }
         func distance(_ index: Int) -> Int { abs(entries[index].reading.instant - instant) }
         let near = [after - 1, after].filter {
             entries.indices.contains($0) && reach.contains(entries[$0].reading.instant)
         }
-        return near.min { distance($0) < distance($1) }.map { Position(indices: $0...$0, total: entries[$0].total) }
+        return near.min { distance($0) < distance($1) }.map(position(ofEntry:))
+    }
+
+    /// The start of a day, by whole days between the readings round it. Nil unless it has one on each side.
+    public func position(byDaysAt day: Timestamp, zone: Zone) -> Position? {
+        let after = firstIndex(notBefore: day.instant)
+        guard after > 0, after < entries.count, entries[after].gap == nil else { return nil }
+        let (start, end) = (entries[after - 1], entries[after])
+        let days = zone.timestamp(start.reading.instant).date..<zone.timestamp(end.reading.instant).date
+        let share = end.rise.trimmed(toScale: Self.decimalsOfSplit)
+            .share(day.date.number - days.lowerBound.number, of: days.dayCount)
+        return position(before: after, risenBy: share)
+    }
+
+    public func position(ofEntry index: Int) -> Position {
+        Position(indices: index...index, total: entries[index].total, value: entries[index].reading.value)
+    }
+
+    /// Between this entry and the one before it.
+    private func position(before index: Int, risenBy rise: ExactDecimal) -> Position {
+        let start = entries[index - 1]
+        return Position(
+            indices: index - 1...index, total: start.total + rise * entries[index].multiplier,
+            value: start.reading.value(after: rise))
+    }
+
+    /// The entries whose rise counts, wholly or in part, between these two.
+    func steps(from start: Position, to end: Position) -> ArraySlice<Entry> {
+        entries[start.indices.lowerBound + 1..<max(start.indices.lowerBound, end.indices.upperBound) + 1]
     }
 
     /// The number of entries, if all are earlier.
@@ -75,10 +116,23 @@ public struct Timeline: Sendable {
     }
 }
 
+extension CounterReading {
+    /// What the counter shows once it has risen by this much, through zero if need be.
+    public func value(after rise: ExactDecimal) -> ExactDecimal {
+        let risen = (value + rise).trimmed(toScale: value.scale)
+        guard let modulus else { return risen }
+        if risen < .zero { return risen + modulus }
+        return risen >= modulus ? risen - modulus : risen
+    }
+}
+
 extension Timeline.Entry {
+    /// The event between the last reading of one device and the first of the next.
+    static let replacement = "replacement"
+
     /// As the first reading of a new device.
     fileprivate mutating func replace(_ last: Timeline.Entry) {
-        event = "replacement"
+        event = Self.replacement
         if !UnitSymbol.agree(last.unit, unit) {
             startScale(after: last)
         } else if last.origin != .closing || origin != .opening {
@@ -97,7 +151,11 @@ extension Timeline.Entry {
         // A long way round counts only if the history found it plausible, since a slip looks just the same.
         case .rollover(let use) where movement == .rollover || reading.isSmallPartOfTurn(use):
             (rise, event) = (use, "rollover")
-        case .rollover, .backwards: gap = "the counter went backwards \(between(last))"
+        case .rollover, .backwards:
+            guard origin != .estimated, last.origin != .estimated else {
+                return rise = reading.value - last.reading.value
+            }
+            gap = "the counter went backwards \(between(last))"
         }
     }
 

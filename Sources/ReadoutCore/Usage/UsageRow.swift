@@ -31,6 +31,8 @@ public struct UsageRow: Sendable, Codable {
     public var location: String?
     public var medium: String?
     public var account: String?
+    /// Those that apply in the period.
+    public var tariff: String?
     public var field: String?
     public var unit: String?
     public var multiplier: ExactDecimal
@@ -68,6 +70,7 @@ public struct UsageRow: Sendable, Codable {
         field = counter?.name
         unit = counter?.field.unit
         multiplier = series.meter?.currentDevice.multiplier ?? .one
+        tariff = series.meter?.terms.tariffs(in: period).compactMap(\.name).distinct.joined(separator: "; ").nonBlank
         self.account = account
         self.period = period
     }
@@ -76,6 +79,7 @@ public struct UsageRow: Sendable, Codable {
     public var isInService: Bool { exclusion != .notYetInService && exclusion != .retired }
     public var hasFarReading: Bool { isFar(startDaysOff) || isFar(endDaysOff) }
     public var isInterpolated: Bool { start.count > 1 || end.count > 1 }
+    public var isEstimated: Bool { (start + end).contains { $0.origin == .estimated } }
 
     /// What has to be billed on top of a closed figure. Nil while today's figure is unknown.
     public var adjustment: ExactDecimal? { isClosed ? currentUsage.map { $0 - (usage ?? .zero) } : nil }
@@ -86,7 +90,9 @@ public struct UsageRow: Sendable, Codable {
     public var notes: [String] {
         let bases = start + end
         let remarks: [String?] = [
-            reason, isInterpolated ? "interpolated" : nil, serviceStart.map { "in service from \($0)" },
+            reason, start.contains { $0.origin == .estimated } ? "start estimated" : nil,
+            end.contains { $0.origin == .estimated } ? "end estimated" : nil, isInterpolated ? "interpolated" : nil,
+            serviceStart.map { "in service from \($0)" },
             distanceNote("start", days: startDaysOff), distanceNote("end", days: endDaysOff),
             bases.contains { $0.time.source == .modificationTime } ? "dated by a file's modification time" : nil,
             bases.contains { $0.origin == .manual } ? "manual reading" : nil,
@@ -98,9 +104,15 @@ public struct UsageRow: Sendable, Codable {
         return remarks.compactMap { $0 } + events
     }
 
+    /// The notes that should make a person look again before sending a bill.
+    public var doubts: [String] {
+        let flagged = "\(counted(flaggedRecords.count, "flagged record")) may bear on its figure"
+        return [distanceNote("start", days: startDaysOff), distanceNote("end", days: endDaysOff)].compactMap { $0 }
+            + (flaggedRecords.isEmpty ? [] : [flagged])
+    }
+
     private func isFar(_ days: Int?) -> Bool {
-        let length = period.upperBound.number - period.lowerBound.number
-        return usage != nil && abs(days ?? 0) > min(Self.unremarkableDaysOff, length / 10)
+        usage != nil && abs(days ?? 0) > min(Self.unremarkableDaysOff, period.dayCount / 10)
     }
 
     private func distanceNote(_ side: String, days: Int?) -> String? {
@@ -119,7 +131,7 @@ extension UsageRow: JSONConvertible {
             "interpolated": isInterpolated, "after_start": start.dropFirst().first, "before_end": end.dropLast().last,
             "events": events, "flags": flags, "flagged_records": flaggedRecords, "closed": isClosed,
             "adjustment": adjustment, "in_service": isInService, "start_days_off": startDaysOff,
-            "end_days_off": endDaysOff, "notes": notes,
+            "end_days_off": endDaysOff, "notes": notes, "tariff": tariff, "estimated": isEstimated,
         ]
     }
 }

@@ -8,6 +8,8 @@ public enum Cause: Equatable, Sendable {
     case unknownMeterOrTemplate(String)
     case unknownToken(String)
     case unknownPeriod
+    case unknownTariff(String)
+    case unknownAccount(String)
 
     // Typed values and times. Dates are in ISO 8601.
     case notANumber(text: String, decimalMark: String?)
@@ -37,8 +39,16 @@ public enum Cause: Equatable, Sendable {
     case replacementOutOfOrder(meter: String, last: String)
     /// `end` is "closing" or "opening".
     case needsReplacementReading(end: String, field: String)
+    case needsDateOfTariff(meter: String)
+
+    // What a statement lacks.
+    case noTariffs
+    case needsTariff
+    case needsPrice(tariff: String, on: String)
+    case needsReading(on: String)
 
     // Imports.
+    case notUTF8
     case noHeaderRow(required: [String])
     case unknownColumn(String, known: [String])
     case absentColumn(heading: String)
@@ -64,6 +74,8 @@ extension Cause: CustomStringConvertible {
         case .unknownMeterOrTemplate(let name): "there is no meter or template \(name.quoted)"
         case .unknownToken(let name): "there is no token \(name.quoted)"
         case .unknownPeriod: "no closed period has these dates"
+        case .unknownTariff(let name): "there is no tariff \(name.quoted)"
+        case .unknownAccount(let name): "there is no account \(name.quoted)"
 
         case .notANumber(let text, nil): "\(text.quoted) is not a number"
         case .notANumber(let text, let mark?): "\(text.quoted) is not a number with a decimal \(mark)"
@@ -94,7 +106,15 @@ extension Cause: CustomStringConvertible {
             "\(meter) is billed to another account; say from when the new one applies, as a date or \"start\""
         case .replacementOutOfOrder(let meter, let last): "\(meter) was last replaced on \(last)"
         case .needsReplacementReading(let end, _): "the \(end) reading is missing"
+        case .needsDateOfTariff(let meter):
+            "\(meter) has changed its tariff before; say from when this one applies, as a date or \"start\""
 
+        case .noTariffs: "there are no tariffs yet"
+        case .needsTariff: "it has no tariff"
+        case .needsPrice(let tariff, let day): "the tariff \(tariff.quoted) has no price for \(day)"
+        case .needsReading(let day): "it has no trusted reading for \(day)"
+
+        case .notUTF8: "the file is not UTF-8 text; save it as .xlsx or as \"CSV UTF-8\""
         case .noHeaderRow(let required):
             "no header row with the columns \(required.joined(separator: " and ")) was found"
         case .unknownColumn(let name, let known): "\(name.quoted) is none of \(known.joined(separator: ", "))"

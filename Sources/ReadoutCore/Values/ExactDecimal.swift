@@ -64,6 +64,29 @@ public struct ExactDecimal: Sendable {
         ExactDecimal(units: Self.divide(units * Int128(part), by: Int128(whole)), scale: scale)
     }
 
+    /// Parts in proportion to `weights`, with this number's decimals, that add up to it exactly. The last digits that
+    /// rounding down leaves over go to those who lost most by it. No weight may be negative, and one must be above 0.
+    public func apportioned(by weights: [ExactDecimal]) -> [ExactDecimal] {
+        let whole = weights.reduce(.zero, +)
+        let exact = weights.map { weight in
+            let product = units.magnitude.multipliedFullWidth(by: weight.rounded(toScale: whole.scale).units.magnitude)
+            return whole.units.magnitude.dividingFullWidth(product)
+        }
+        var parts = exact.map { Int128($0.quotient) }
+        let leftOver = Int(abs(units) - parts.reduce(0, +))
+        for index in exact.indices.sorted(by: { exact[$0].remainder > exact[$1].remainder }).prefix(leftOver) {
+            parts[index] += 1
+        }
+        return parts.map { ExactDecimal(units: $0 * units.signum(), scale: scale) }
+    }
+
+    /// The share `part / whole` of this number, rounded once, to these decimals.
+    public func share(_ part: Int, of whole: Int, scale target: Int) -> ExactDecimal {
+        let exact = rounded(toScale: max(scale, target))
+        let divisor = Int128(whole) * Self.ten(to: exact.scale - target)
+        return ExactDecimal(units: Self.divide(exact.units * Int128(part), by: divisor), scale: target)
+    }
+
     public static func + (left: ExactDecimal, right: ExactDecimal) -> ExactDecimal {
         let scale = max(left.scale, right.scale)
         return ExactDecimal(

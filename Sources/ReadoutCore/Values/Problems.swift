@@ -8,6 +8,8 @@ public struct Problems: Sendable {
 
     public init() {}
 
+    public var isEmpty: Bool { reasons.isEmpty }
+
     /// Only the first few are kept; the rest are counted.
     public mutating func add(_ refusal: Refusal) {
         let kept = refusal.reasons.prefix(Self.mostListed - reasons.count)
@@ -28,8 +30,13 @@ public struct Problems: Sendable {
 
     /// Throws one refusal with all that was gathered.
     public func refuseIfAny() throws {
-        guard !reasons.isEmpty else { return }
+        if let refusal { throw refusal }
+    }
+
+    /// All that was gathered. Nil if nothing was.
+    public var refusal: Refusal? {
+        guard !reasons.isEmpty else { return nil }
         let rest = Refusal("and \(counted(unlisted, "further problem"))")
-        throw Refusal(reasons: reasons + (unlisted > 0 ? rest.reasons : []))
+        return Refusal(reasons: reasons + (unlisted > 0 ? rest.reasons : []))
     }
 }

@@ -59,7 +59,7 @@ extension String {
     /// The text of a file that a person saved.
     public init(file bytes: some Sequence<UInt8>) throws {
         guard let text = String(validating: bytes, as: UTF8.self), !text.utf8.contains(0) else {
-            throw Refusal("the file is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as \"CSV UTF-8\")")
+            throw Refusal("the file is not UTF-8 text; save it as UTF-8")
         }
         self = String(text.unicodeScalars.trimmingPrefix(["\u{feff}"]))
     }

@@ -37,7 +37,9 @@ extension Route {
         Route("GET", "/api/usage.csv") { request in
             let dialect = try request.choice("dialect") ?? request.home.settings.export.dialect
             let zone = request.home.zone
-            let text = try request.usage().text(opening: dialect.usageHeader) { dialect.line(for: $0, zone: zone) }
+            let text = try request.usage().text(opening: dialect.header(UsageRow.headings)) {
+                dialect.line(for: $0, zone: zone)
+            }
             return Response(csv: text, name: "usage")
         },
         Route("GET", "/api/export.csv") { request in

@@ -24,7 +24,13 @@ extension Option {
     static let decimalMark = Option("decimal-mark", "MARK", "How to take 1,234", choices: WrittenNumber.Mark.spellings)
     static let column = Option(
         "column", "OURS=THEIRS", "Which of the file's headings stands for one of readout's columns", repeats: true)
+    static let encoding = Option("encoding", "NAME", "That of a text file which is not UTF-8, such as windows-1252")
+    static let sheet = Option("sheet", "NAME", "Which sheet of a workbook")
+    static let dryRun = Option("dry-run", nil, "Show what would change, and change nothing")
+    static let workbook = Option("xlsx", "FILE", "Write a workbook for Excel or LibreOffice")
+    static let onlyAccount = Option("account", "NAME", "Only what is billed to this account")
 
+    static let importing = [column, encoding, sheet, dryRun]
     static let recordFilters = [onlyMeter, onlyTemplate, since, until]
 }
 
@@ -34,6 +40,7 @@ extension Invocation {
     func importOptions() throws -> ImportOptions {
         var options = ImportOptions(dateOrder: choice(.dateOrder), decimalMark: choice(.decimalMark))
         options.columns = try texts(.column).namedAssignments(for: .column)
+        (options.encoding, options.sheetName, options.isDryRun) = (text(.encoding), text(.sheet), has(.dryRun))
         return options
     }
 

@@ -21,6 +21,8 @@ extension Cause {
         case .unknownMeterOrTemplate: "; `readout meter list` shows the meters"
         case .unknownToken: "; `readout token list` shows them"
         case .unknownPeriod: "; `readout period list` shows them"
+        case .unknownTariff: "; `readout tariff list` shows them, and `readout tariff import` adds more"
+        case .unknownAccount: "; `readout account list` shows them"
 
         case .ambiguousNumber: ", or import with --decimal-mark point or comma"
         case .ambiguousDate: ", or import with --date-order dmy or mdy"
@@ -41,7 +43,15 @@ extension Cause {
         case .needsDateOfMove: ", with --account-from or a column account_from"
         case .replacementOutOfOrder: "; give a later --time"
         case .needsReplacementReading(let end, let field): "; give --\(end) \(field)=VALUE"
+        case .needsDateOfTariff: ", with --tariff-from or a column tariff_from"
 
+        case .noTariffs: "; `readout tariff import --help` tells how to add them"
+        case .needsTariff: "; give it one with `readout meter edit ID --tariff NAME`"
+        case .needsPrice: "; import one that starts earlier with `readout tariff import`"
+        case .needsReading(let day):
+            "; review its photo, type one with `readout reading add`, or run `readout reading estimate --on \(day)`"
+
+        case .notUTF8: ", or name its encoding, such as --encoding windows-1252 or --encoding utf-16"
         case .noHeaderRow: "; --column OURS=THEIRS names a column that has another heading"
         case .unknownColumn: "; in --column, one of these goes before the ="
         case .absentColumn: "; in --column, the file's own heading goes after the ="

@@ -21,7 +21,8 @@ struct UsageView {
     func print(_ rows: Batches<UsageRow>) throws -> Int {
         switch format {
         case .json: try printLines(rows) { $0.json.text + "\n" }
-        case .csv(let dialect): try printLines(rows, header: dialect.usageHeader) { dialect.line(for: $0, zone: zone) }
+        case .csv(let dialect):
+            try printLines(rows, header: dialect.header(UsageRow.headings)) { dialect.line(for: $0, zone: zone) }
         case .table:
             try printTable(
                 ["METER", "FIELD", "ACCOUNT", "PERIOD", "USAGE", "UNIT", "ADJUSTMENT", "START", "END", "NOTES"], rows,
@@ -33,7 +34,8 @@ struct UsageView {
     func print(_ totals: Batches<AccountTotal>) throws -> Int {
         switch format {
         case .json: try printLines(totals) { $0.json.text + "\n" }
-        case .csv(let dialect): try printLines(totals, header: dialect.totalsHeader, dialect.line)
+        case .csv(let dialect):
+            try printLines(totals, header: dialect.header(AccountTotal.headings)) { dialect.line($0.cells) }
         case .table:
             try printTable(
                 ["ACCOUNT", "MEDIUM", "FIELD", "PERIOD", "USAGE", "UNIT", "ADJUSTMENT", "METERS", "NOTES"], totals

@@ -1,6 +1,7 @@
 // Linux calls that Swift's Glibc module leaves out. Each returns -1 and sets errno when it fails.
 #pragma once
 
+#include <iconv.h>
 #include <openssl/sha.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>

@@ -23,6 +23,10 @@ extension MeterChange.Key {
         case .digits: Option(name, "NUMBER", "Without a template: all its drums; otherwise this is learned")
         case .decimals: Option(name, "NUMBER", "Without a template: its digits after the point")
         case .unit: Option(name, "UNIT", "Without a template: what it counts, such as m3 or kWh")
+        case .tariff: Option(name, "NAME", "The tariff that prices it")
+        case .tariffFrom: Option(name, "DATE", "That tariff's first day, or the word start")
+        case .parent: Option(name, "ID", "The main meter that it lies below")
+        case .share: Option(name, "HOW", "For a main meter, how its difference is shared: \(Sharing.choices)")
         case .retiredOn: Option(name, "DATE", "Its last day of service")
         }
     }
@@ -30,7 +34,7 @@ extension MeterChange.Key {
 
 extension Option {
     static let adopt = Option("adopt", nil, "Give it the records that belong to no meter and could be its own")
-    fileprivate static let extra = Option("extra", "COLUMN=TEXT", "A column of your own", repeats: true)
+    static let extra = Option("extra", "COLUMN=TEXT", "A column of your own", repeats: true)
 
     fileprivate static let notReversible = Option("not-reversible", nil, "Its counter only counts up, as most do")
     static let meterDetails = MeterChange.Key.allCases.map(\.option) + [notReversible, extra, adopt]

@@ -28,14 +28,19 @@ extension Command {
         let accounts = meter.tenancies.map {
             ("Account", ($0.account ?? "none") + ($0.since.map { " from \($0)" } ?? ""))
         }
+        let tariffs = meter.terms.tariffs.map { ("Tariff", $0.name + ($0.since.map { " from \($0)" } ?? "")) }
+        let extras = meter.extras.filter {
+            Sheet.key(for: $0.name) != "tariff" || $0.value != meter.terms.tariffs.last?.name
+        }
         let own: [(String, String?)] = [
             ("Meter", meter.code), ("Medium", meter.medium?.rawValue), ("Location", meter.location),
             ("Schedule", meter.schedule?.description),
             ("Most in a day", meter.maxPerDay?.description), ("Tolerance", meter.tolerance?.description),
             ("Reversible", meter.isReversible ? "yes" : nil), ("Retired", meter.retiredOn?.description),
+            ("Main meter", catalog.register.parent(of: meter)?.code), ("Share", meter.terms.sharing?.rawValue),
         ]
         try Output.facts(
-            (own + devices + accounts + meter.extras.map { ($0.name, $0.value) }).map {
+            (own + devices + accounts + tariffs + extras.map { ($0.name, $0.value) }).map {
                 ($0, $1.map { Table.Cell($0) })
             })
         if !records.isEmpty { try Output.line("") }

@@ -4,26 +4,19 @@ import ReadoutCore
 
 extension Command {
     static let readingImport = Command(
-        name: "reading import", operands: "FILE", summary: "Import past readings from a CSV file",
+        name: "reading import", operands: "FILE", summary: "Import past readings from a workbook or CSV file",
         details: """
             The columns are meter, date (or taken_at), and value or one named after each field. The columns time and \
             note are optional. If any row is wrong, nothing is imported. You can safely import a file again.
             """,
-        options: [.meter, .template, .dateOrder, .decimalMark, .column],
+        options: [.meter, .template, .dateOrder, .decimalMark] + Option.importing,
         examples: ["reading import 2025.csv", "reading import gas.csv --meter cellar --date-order dmy"]
     ) { invocation in
         let summary = try invocation.home().imports.importReadings(
             from: invocation.paths[0], subject: invocation.text(.meter) ?? invocation.text(.template),
             options: invocation.importOptions(), by: invocation.author)
-        summary.warnings.forEach(Log.warning)
-        try Output.line(summary.counts(of: "reading"))
+        try summary.print(counting: "reading", isDryRun: invocation.has(.dryRun))
         if summary.flagged > 0 { Log.info("\(summary.flagged) of them flagged; check them with `readout review`") }
-    }
-}
-
-extension ImportSummary {
-    func counts(of noun: String) -> String {
-        "\(counted(added, noun)) added, \(changed) changed, \(unchanged) unchanged"
     }
 }
 

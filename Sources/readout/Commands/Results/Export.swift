@@ -4,12 +4,12 @@ import ReadoutCore
 
 extension Command {
     static let export = Command(
-        name: "export", summary: "Write the readings as CSV files",
+        name: "export", summary: "Write the readings as CSV files or a workbook",
         details: """
             Flagged and rejected records are left out. An export for one meter or some dates goes to \
             exports/filtered, so that it never replaces the complete file.
             """,
-        options: Option.recordFilters + [.dialect, .meterColumns, .output, .stdout, .json],
+        options: Option.recordFilters + [.dialect, .meterColumns, .output, .stdout, .workbook, .json],
         examples: ["export", "export --meter flat-12 --from 2026-01-01 --dialect spreadsheet --stdout"]
     ) { invocation in
         let home = try invocation.home()
@@ -18,6 +18,10 @@ extension Command {
         request.dialect = invocation.choice(.dialect) ?? request.dialect
         if invocation.has(.meterColumns) { request.hasMeterColumns = true }
         let templates = try home.exports.templates(for: request, in: home.catalog())
+        let workbook = invocation.path(.workbook)
+        if workbook != nil, [.stdout, .output, .dialect].contains(where: invocation.has) {
+            throw UsageError("--xlsx writes one workbook, and does not go with --stdout, --output or --dialect")
+        }
         if invocation.has(.stdout) {
             guard templates.count == 1 else { throw UsageError("--stdout prints one table; choose it with --template") }
             try home.exports.writeCSV(of: templates[0], request, to: Output.write)
@@ -26,14 +30,15 @@ extension Command {
         if templates.isEmpty {
             Log.info("Nothing to export yet; `readout meter add` registers a meter.")
         }
-        let summary = try home.exports.export(request)
+        let summary =
+            try workbook.map { try home.exports.writeWorkbook(request, to: $0) } ?? home.exports.export(request)
         if invocation.has(.json) {
             try Output.json([summary])
         } else {
             for file in summary.files { try Output.line("\(file.path.text): \(counted(file.rows, "row"))") }
             try Output.line(summary.flaggedNotice)
         }
-        if !summary.files.isEmpty { try home.integrations.run(.export, with: summary.json) }
+        if !summary.files.isEmpty, workbook == nil { try home.integrations.run(.export, with: summary.json) }
     }
 }
 

@@ -4,11 +4,11 @@ import ReadoutCore
 
 extension Command {
     static let periodClose = Command(
-        name: "period close", summary: "Freeze a period's figures once they are billed",
+        name: "period close", summary: "Freeze a period's figures and statements once they are billed",
         details: """
             It first lists the rows that have no figure or still have flags. In a terminal it then asks whether to go \
             on. Afterwards `readout usage` shows the saved figures, and any later change as an adjustment for the \
-            next bill. The photos behind the figures are never deleted.
+            next bill. Statements keep their prices, and a change goes on the next one as a correction. The photos behind the figures are never deleted.
             """,
         options: [.periodStart, .periodEnd, .interpolate, .force, .json],
         examples: ["period close --from 2026-01-01 --to 2026-02-01"]
@@ -16,19 +16,27 @@ extension Command {
         let (period, home, interpolates) = (
             try invocation.period(), try invocation.home(), invocation.has(.interpolate)
         )
-        let unfinished = try home.billing.unfinishedRows(beforeClosing: period, interpolating: interpolates)
+        let (unfinished, unbilled) = try home.billing.unfinished(beforeClosing: period, interpolating: interpolates)
         for row in unfinished {
             let subject = [row.meter ?? row.template, row.field, row.account].compactMap { $0 }.joined(separator: ", ")
             Log.warning("\(subject): \(row.notes.joined(separator: "; "))")
         }
-        let shortfall = "\(counted(unfinished.count, "row")) without a figure or with open flags"
-        if !unfinished.isEmpty, !invocation.has(.force), Question.canBeAsked {
+        for outcome in unbilled {
+            Log.warning("\(outcome.account) would get no statement: \(outcome.missing?.advisedText ?? "")")
+        }
+        let shortfall = [
+            unfinished.isEmpty ? nil : "\(counted(unfinished.count, "row")) without a figure or with open flags",
+            unbilled.isEmpty ? nil : "\(counted(unbilled.count, "account")) without a statement",
+        ].compactMap { $0 }.joined(separator: ", and ")
+        if !shortfall.isEmpty, !invocation.has(.force), Question.canBeAsked {
             try Question.confirm("\(shortfall). Close the period anyway?")
         }
-        let rows = try home.billing.closePeriod(period, interpolating: interpolates, by: invocation.author)
+        let (rows, statementCount) = try home.billing.closePeriod(
+            period, interpolating: interpolates, by: invocation.author)
         try UsageView(format: invocation.has(.json) ? .json : .table, zone: home.zone).print(rows)
         Log.info("Closed the period from \(period.lowerBound) to \(period.upperBound).")
-        if !unfinished.isEmpty { Log.warning("\(shortfall); to undo the closing, run `readout period reopen`") }
+        if statementCount > 0 { Log.info("Froze \(counted(statementCount, "statement")), with their prices.") }
+        if !shortfall.isEmpty { Log.warning("\(shortfall); to undo the closing, run `readout period reopen`") }
     }
 
     static let periodList = Command(
@@ -59,7 +67,8 @@ extension Command {
     }
 
     static let periodReopen = Command(
-        name: "period reopen", summary: "Discard a closed period's saved figures", options: [.periodStart, .periodEnd],
+        name: "period reopen", summary: "Discard a closed period's saved figures and statements",
+        options: [.periodStart, .periodEnd],
         examples: ["period reopen --from 2026-01-01 --to 2026-02-01"]
     ) { invocation in
         let period = try invocation.period()

@@ -11,8 +11,8 @@ extension Command {
             shows the two readings behind the figure, or says why there is no figure.
             """,
         options: [
-            .periodStart, .periodEnd, .by, .onlyMeter, .onlyTemplate, .account, .perAccount, .totals, .interpolate,
-            .evidence, .csv, .dialect, .json,
+            .periodStart, .periodEnd, .by, .onlyMeter, .onlyTemplate, .onlyAccount, .perAccount, .totals, .interpolate,
+            .evidence, .csv, .dialect, .workbook, .json,
         ],
         examples: [
             "usage --from 2026-01-01 --to 2026-02-01", "usage --from 2026-01-01 --to 2027-01-01 --meter gas --by month",
@@ -23,17 +23,24 @@ extension Command {
         let home = try invocation.home()
         let filter = try invocation.recordFilter(in: home)
         (request.meterID, request.templateID) = (filter.meterID, filter.templateID)
-        (request.unit, request.account) = (invocation.choice(.by), invocation.text(.account))
-        request.isPerAccount = [.account, .perAccount, .totals].contains(where: invocation.has)
+        (request.unit, request.account) = (invocation.choice(.by), invocation.text(.onlyAccount))
+        request.isPerAccount = [.onlyAccount, .perAccount, .totals].contains(where: invocation.has)
         guard request.parts.count <= 5000 else { throw UsageError("--by can cut a period into at most 5000 parts") }
         guard request.rowCount <= 366 * 24 else { throw UsageError("--by hour can cover at most a year") }
         request.interpolates = invocation.has(.interpolate)
         let dialect = try invocation.csvDialect(in: home)
         let view = UsageView(
             format: invocation.has(.json) ? .json : dialect.map { .csv($0) } ?? .table, zone: home.zone)
-        let count =
-            try invocation.has(.totals)
-            ? view.print(home.billing.accountTotals(request)) : view.print(home.billing.usage(request))
+        let count: Int
+        if let path = invocation.path(.workbook) {
+            guard dialect == nil, !invocation.has(.json) else { throw UsageError("choose one of JSON, CSV and --xlsx") }
+            count = try home.billing.writeWorkbook(request, ofTotals: invocation.has(.totals), to: path)
+            try Output.line("\(path.text): \(counted(count, "row"))")
+        } else if invocation.has(.totals) {
+            count = try view.print(home.billing.accountTotals(request))
+        } else {
+            count = try view.print(home.billing.usage(request))
+        }
         if count == 0 {
             Log.info(
                 request.account.map { "No meter is billed to \($0.quoted) in this period." }
@@ -54,7 +61,6 @@ extension Command {
 
 extension Option {
     fileprivate static let by = Option("by", "UNIT", "A row for each", choices: CalendarUnit.spellings)
-    fileprivate static let account = Option("account", "NAME", "Only what is billed to this account")
     fileprivate static let perAccount = Option("per-account", nil, "Split a meter's row where its account changes")
-    fileprivate static let totals = Option("totals", nil, "Add up each account's meters, by medium")
+    fileprivate static let totals = Option("totals", nil, "Add up each account's meters, by medium and tariff")
 }

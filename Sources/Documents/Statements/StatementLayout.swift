@@ -1,0 +1,121 @@
+import Imaging
+import ReadoutCore
+
+/// Lays a statement out so that its reader can check it alone: first what is owed, then the readings behind it.
+public struct StatementLayout {
+    /// The picture of one field in one record's photo, if there is one.
+    public typealias CropSource = (RecordID, _ field: String) throws -> Raster?
+    typealias Row = PrintedDocument.Row
+    typealias Cell = PrintedDocument.Cell
+
+    /// In points.
+    static let gapBetweenSections = 16.0
+
+    let statement: Statement
+    let say: StatementWording
+
+    public init(_ statement: Statement, language: Language) {
+        (self.statement, say) = (statement, StatementWording(language, issuer: statement.issuer))
+    }
+
+    public func document(crops: CropSource) throws -> PrintedDocument {
+        let title = say("Statement", "Vyúčtování")
+        var document = PrintedDocument(
+            title: "\(title) · \(statement.account.name.prefix(60)) · \(say.days(statement.period))")
+        document.rows =
+            try letterhead(title: title) + amounts + remarks + readings(crops: crops) + differences(crops: crops)
+        return document
+    }
+
+    func heading(_ text: String) -> Row {
+        var row = Row([Cell(1, .text(text, .heading))])
+        (row.spaceAbove, row.staysWithNext) = (Self.gapBetweenSections, true)
+        return row
+    }
+
+    func tableHead(_ cells: [Cell]) -> Row {
+        var row = Row(cells)
+        (row.isShaded, row.isTableHead, row.staysWithNext) = (true, true, true)
+        return row
+    }
+
+    func ruled(_ cells: [Cell]) -> Row {
+        var row = Row(cells)
+        row.hasRuleAbove = true
+        return row
+    }
+
+    private func letterhead(title: String) -> [Row] {
+        let (account, sender) = (statement.account, statement.issuer.sender)
+        var parties = Row([
+            Cell(
+                0.55, .text(say("To", "Odběratel"), .small), .text(account.name, .strong), .text(account.address),
+                .text(account.email)),
+            Cell(0.45, .text(sender.map { _ in say("From", "Vystavil") }, .small), .text(sender)),
+        ])
+        parties.spaceAbove = Self.gapBetweenSections
+        let top = Row([
+            Cell(0.55, .text(title, .title), .text(say.days(statement.period))),
+            Cell(0.45, flushRight: true, .text(say.sum(statement.total), .title), .text(totalName)),
+        ])
+        return [top, parties]
+    }
+
+    private var totalName: String {
+        statement.total < .zero ? say("Total, in your favour", "Celkem ve váš prospěch") : say("Total", "Celkem")
+    }
+
+    private var amounts: [Row] {
+        let taxShare = statement.lines.contains { $0.kind == .tax } ? 0.08 : 0
+        func cells(_ subject: Cell, _ texts: [String?], _ style: PrintedDocument.Style) -> [Cell] {
+            let figures = zip([0.22, 0.13, taxShare, 0.15], texts).filter { share, _ in share > 0 }
+            return [subject] + figures.map { Cell($0, flushRight: true, .text($1, style)) }
+        }
+        let subjectShare = 0.5 - taxShare
+        let names = [say("Quantity", "Množství"), say("Price", "Cena"), say("Tax", "Daň"), say("Amount", "Částka")]
+        let lines = statement.lines.map { line in
+            let subject = Cell(subjectShare, .text(say.title(of: line)), .text(detail(of: line), .small))
+            let tax = line.kind == .tax ? nil : say.percent(line.tax)
+            return ruled(
+                cells(subject, [say.quantity(of: line), say.price(of: line), tax, say.money(line.amount)], .plain))
+        }
+        var total = ruled([
+            Cell(0.6, .text(totalName, .heading)),
+            Cell(0.4, flushRight: true, .text(say.sum(statement.total), .heading)),
+        ])
+        total.isShaded = true
+        let head = tableHead(cells(Cell(subjectShare, .text(say("Item", "Položka"), .strong)), names, .strong))
+        return [heading(say("What you pay for", "Vyúčtované položky")), head] + lines + [total]
+    }
+
+    private func detail(of line: StatementLine) -> String? {
+        guard let reckoning = line.reckoning else {
+            let days = line.period == statement.period ? nil : say.days(line.period)
+            return [line.meter, line.field, days].compactMap { $0 }.joined(separator: " · ").nonBlank
+        }
+        let (billed, now) = (say.money(reckoning.billed), say.money(reckoning.now))
+        let changes = reckoning.changes.prefix(12).map { change in
+            [change.meter, change.field].compactMap { $0 }.joined(separator: " ")
+                + ": \(say.number(change.billed)) → \(say.quantity(change.now, change.unit))"
+        }
+        return
+            ([say("Billed so far \(billed), now comes to \(now)", "Dosud účtováno \(billed), správně \(now)")] + changes)
+            .joined(separator: "\n")
+    }
+
+    private var remarks: [Row] {
+        let previous = statement.previous.map { earlier in
+            say("The period before", "Předchozí období") + " (\(say.days(earlier.period))): \(say.sum(earlier.figure))"
+                + (earlier.isEstimated ? say(", estimated", ", odhad") : "")
+        }
+        let estimate = say(
+            "This statement rests on an estimate. The next real reading settles the difference.",
+            "Vyúčtování vychází z odhadu. Rozdíl se vyrovná při příštím skutečném odečtu.")
+        let remarks: [(text: String?, style: PrintedDocument.Style)] = [
+            (previous, .plain), (statement.isEstimated ? estimate : nil, .strong), (statement.issuer.note, .plain),
+        ]
+        var rows = remarks.filter { $0.text != nil }.map { Row([Cell(1, .text($0.text, $0.style))]) }
+        if !rows.isEmpty { rows[0].spaceAbove = Self.gapBetweenSections / 4 }
+        return rows
+    }
+}

@@ -1,0 +1,51 @@
+import CPDF
+import FoundationEssentials
+import Imaging
+import ReadoutCore
+
+/// The A4 pages of one PDF file. Lengths are in points, from the top left.
+final class PDFCanvas {
+    static let (pageWidth, pageHeight) = (595.28, 841.89)
+
+    private static let loadingProblem = pdf_load().map { String(cString: $0) }
+
+    private var handle: OpaquePointer?
+    private var file = Data()
+    /// Cairo reads the pictures only when it finishes their page.
+    private var pictures: [UnsafeMutableBufferPointer<UInt8>] = []
+
+    private init() {}
+
+    deinit { for picture in pictures { picture.deallocate() } }
+
+    static func draw(title: String, content: (PDFCanvas) throws -> Void) throws -> Data {
+        if let loadingProblem { throw Refusal("writing PDF files needs Pango and Cairo: \(loadingProblem)") }
+        let canvas = PDFCanvas()
+        let receive: pdf_receiver = { bytes, count, context in
+            guard let bytes, let context else { return }
+            Unmanaged<PDFCanvas>.fromOpaque(context).takeUnretainedValue().file.append(bytes, count: count)
+        }
+        canvas.handle = pdf_open(pageWidth, pageHeight, title, receive, Unmanaged.passUnretained(canvas).toOpaque())
+        guard canvas.handle != nil else { throw Refusal("there is not enough memory to draw a PDF file") }
+        let outcome = Result { try content(canvas) }
+        if let problem = pdf_close(canvas.handle) { throw Refusal("cannot draw a PDF: \(String(cString: problem))") }
+        try outcome.get()
+        return canvas.file
+    }
+
+    func height(of text: String, width: Double, style: PDFTextStyle) -> Double {
+        pdf_measure(handle, text, width, style)
+    }
+
+    func write(_ text: String, in box: PDFBox, style: PDFTextStyle) { pdf_text(handle, text, box, style) }
+    func fill(_ box: PDFBox, grey: Double) { pdf_fill(handle, box, grey) }
+    func beginPage() { pdf_next_page(handle) }
+
+    func draw(_ picture: Raster, in box: PDFBox) throws {
+        let jpeg = try picture.jpeg()
+        let bytes = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: jpeg.count)
+        _ = bytes.initialize(from: jpeg)
+        pictures.append(bytes)
+        pdf_picture(handle, bytes.baseAddress, bytes.count, Int32(picture.width), Int32(picture.height), box)
+    }
+}

@@ -1,0 +1,39 @@
+import ReadoutCore
+
+/// Turns a sheet into the details of accounts.
+struct AccountSheet {
+    private static let everyday: KeyValuePairs<String, [String]> = [
+        "account": ["Tenant", "Tenant name", "Name", "Resident", "Customer", "Nájemce", "Nájemník", "Jméno"],
+        "address": ["Billing address", "Postal address", "Adresa"],
+        "email": ["E-mail address", "Mail"],
+        "language": ["Jazyk"],
+    ]
+
+    private(set) var changes: [AccountChange] = []
+    let columns: [(heading: String, use: String)]
+    let warnings: [String]
+
+    init(_ file: ImportFile, options: ImportOptions) throws {
+        let names = Self.everyday.map(\.key)
+        var headings = try Headings(names, required: ["account"], everyday: Self.everyday, options: options)
+        headings.vocabulary.isSelfSufficient = { _ in false }
+        let (sheet, sheetWarnings) = try file.sheet(with: headings)
+        columns = headings.uses(in: sheet, fate: "your own column")
+        warnings = sheetWarnings + headings.nearMisses(in: sheet, fate: "was kept as a column of your own")
+        var firstRows: [String: Sheet.Row] = [:]
+        try sheet.forEachRow { row in
+            guard let name = row["account"] else { throw Refusal("it names no account") }
+            if let first = firstRows[Account.key(name)] {
+                guard first.cells == row.cells else { throw Refusal("\(name.quoted) is also in row \(first.number)") }
+                return
+            }
+            firstRows[Account.key(name)] = row
+            var change = AccountChange(name: name)
+            change.columns = sheet.columns.filter { $0.key != "account" }.compactMap { key, heading in
+                row[key].map { Meter.Column(name: names.contains(key) ? key : heading, value: $0) }
+            }
+            _ = try change.applied(to: Account(name: name))
+            changes.append(change)
+        }
+    }
+}

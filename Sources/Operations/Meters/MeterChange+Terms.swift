@@ -1,0 +1,58 @@
+import ReadoutCore
+
+/// A meter's tariff and its place among the others.
+extension MeterChange {
+    func applyTerms(to meter: inout Meter) throws {
+        var problems = Problems()
+        try problems.collect { try update(&meter.terms.parent, from: .parent) { $0 } }
+        try problems.collect { try update(&meter.terms.sharing, from: .share, Self.sharing) }
+        let former = meter.terms.tariffs.last?.name
+        try problems.collect { try applyTariff(to: &meter) }
+        try problems.refuseIfAny()
+        // A list may keep the tariff as a column of the user's own too. See `MeterSheet`.
+        if let copy = meter.extras.first(where: { Sheet.key(for: $0.name) == Key.tariff.rawValue }),
+            copy.value == former
+        {
+            meter.extras.update(with: [Meter.Column(name: copy.name, value: meter.terms.tariffs.last?.name ?? "")])
+        }
+    }
+
+    static func sharing(_ text: String) throws -> Sharing {
+        guard let sharing = Sharing(rawValue: text.lowercased()) else {
+            throw Refusal("\(text.quoted) is not one of \(Sharing.choices)")
+        }
+        return sharing
+    }
+
+    private func applyTariff(to meter: inout Meter) throws {
+        var name: String?
+        try update(&name, from: .tariff) { $0 }
+        let (since, known) = (texts[.tariffFrom]?.nonBlank, meter.terms.tariffs)
+        guard let name else {
+            guard since == nil else { throw Refusal("tariff_from needs a tariff") }
+            if texts[.tariff] != nil { meter.terms.tariffs = [] }
+            return
+        }
+        if let since {
+            meter.terms.choose(tariff: name, since: try firstDay(since, for: .tariffFrom))
+        } else if known.allSatisfy({ $0.since == nil }) {
+            meter.terms.choose(tariff: name, since: nil)
+        } else if !known.suffix(mayBeOutdated ? .max : 1).contains(where: { $0.name.lowercased() == name.lowercased() })
+        {
+            throw Refusal(.needsDateOfTariff(meter: meter.code))
+        }
+    }
+}
+
+extension Register {
+    /// Refuses a main meter that is unknown, or that lies below the meter itself.
+    func checkParent(of meter: Meter) throws {
+        guard let code = meter.terms.parent else { return }
+        try Refusal.at("the parent of \(meter.code)") {
+            let above = sequence(first: try self.meter(code), next: parent)
+            guard !above.prefix(meters.count).contains(where: { $0.code == meter.code }) else {
+                throw Refusal("a meter cannot lie below itself")
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+/// Someone who is billed. It is stored, so new keys must be optional.
+public struct Account: Equatable, Sendable, Codable {
+    public var name: String
+    /// May have several lines.
+    public var address: String?
+    public var email: String?
+    /// Of its statements. Nil leaves it to the settings.
+    public var language: Language?
+    /// The user's own columns.
+    public var extras: [Meter.Column] = []
+
+    public init(name: String) { self.name = name }
+
+    /// The same for all spellings of one name.
+    public static func key(_ name: String) -> String { name.lowercased() }
+
+    /// Refuses text that would not fit on a statement's page, such as an address.
+    public static func paragraph(_ text: String) throws -> String {
+        let lines = text.trimmed.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.trimmed)
+        guard text.count <= 500, lines.count <= 12 else {
+            throw Refusal("may have at most 500 characters and 12 lines")
+        }
+        return lines.joined(separator: "\n")
+    }
+}
+
+/// What statements can be written in.
+public enum Language: String, CaseIterable, Sendable, Codable {
+    case english = "en"
+    case czech = "cs"
+}
+
+extension Account: JSONConvertible {
+    public var json: JSON {
+        [
+            "account": name, "address": address, "email": email, "language": language?.rawValue,
+            "extras": JSON.object(extras.map { ($0.name, $0.value.json) }),
+        ]
+    }
+}
+
+extension [Meter.Column] {
+    /// Adds these, or replaces those with the same heading. An empty value removes its column.
+    public mutating func update(with columns: [Meter.Column]) {
+        var places = Dictionary(enumerated().map { (Sheet.key(for: $1.name), $0) }) { first, _ in first }
+        for column in columns {
+            let key = Sheet.key(for: column.name)
+            if let place = places[key] {
+                self[place] = column
+            } else {
+                places[key] = count
+                append(column)
+            }
+        }
+        removeAll(where: \.value.isEmpty)
+    }
+}

@@ -1,0 +1,83 @@
+/// All tariffs, and each meter's terms. A closed period stores its own, so new keys must be optional.
+public struct PriceList: Sendable, Codable {
+    /// Days in which one item has one price.
+    struct Run {
+        let item: TariffItem
+        var period: Range<CivilDate>
+    }
+
+    /// By the tariff's name in lower case, oldest first.
+    private var tariffs: [String: [TariffItem]]
+    /// By the meter's id.
+    private var meterTerms: [Int: MeterTerms]
+
+    public init(_ items: [TariffItem], meters: [Meter]) {
+        let ordered = items.sorted { $0.from?.number ?? .min < $1.from?.number ?? .min }
+        tariffs = Dictionary(grouping: ordered) { $0.tariff.lowercased() }
+        meterTerms = Dictionary(uniqueKeysWithValues: meters.map { ($0.id.number, $0.terms) })
+    }
+
+    public var isEmpty: Bool { tariffs.isEmpty }
+
+    /// With what it lacks taken from a newer list, so that a meter which had no price at closing can get one.
+    public func completed(by newer: PriceList) -> PriceList {
+        var list = self
+        list.tariffs.merge(newer.tariffs) { own, newer in
+            newer.filter { $0.from?.number ?? .min < own.first?.from?.number ?? .min } + own
+        }
+        list.meterTerms.merge(newer.meterTerms) { own, newer in
+            var terms = own
+            let isPriced = !own.tariffs.isEmpty && own.tariffs.allSatisfy { tariffs[$0.name.lowercased()] != nil }
+            if !isPriced { terms.tariffs = newer.tariffs }
+            return terms
+        }
+        return list
+    }
+
+    func terms(of meter: Meter) -> MeterTerms { meterTerms[meter.id.number] ?? MeterTerms() }
+
+    /// Every item that may apply to the meter in this period.
+    func items(of meter: Meter, in period: Range<CivilDate>) -> [TariffItem] {
+        terms(of: meter).tariffs(in: period).flatMap { tariffs[$0.name?.lowercased() ?? ""] ?? [] }
+    }
+
+    /// The days on which one of the meter's prices may change.
+    func changes(for meter: Meter, in period: Range<CivilDate>) -> [CivilDate] {
+        terms(of: meter).tariffs.compactMap(\.since) + items(of: meter, in: period).compactMap(\.from)
+    }
+
+    /// In the order of the tariff's items. Refuses if some day has no price, since its use would go unbilled.
+    func runs(for meter: Meter, in period: Range<CivilDate>) throws -> [Run] {
+        var runs: [Run] = []
+        for (name, days) in terms(of: meter).tariffs(in: period) {
+            guard let name else { throw Refusal(.needsTariff) }
+            guard let items = tariffs[name.lowercased()] else { throw Refusal(.unknownTariff(name)) }
+            let byUnit = items.filter { $0.basis == .unit }
+            guard (byUnit.first ?? items[0]).from ?? days.lowerBound <= days.lowerBound else {
+                throw Refusal(.needsPrice(tariff: name, on: days.lowerBound.description))
+            }
+            for identity in items.map(\.identity).distinct {
+                for run in Self.runs(of: items.filter { $0.identity == identity }, in: days) { runs.extend(by: run) }
+            }
+        }
+        return runs
+    }
+
+    /// `prices` are those of one item.
+    private static func runs(of prices: [TariffItem], in period: Range<CivilDate>) -> [Run] {
+        period.cut(at: prices.compactMap(\.from)).compactMap { days in
+            prices.last { $0.from ?? days.lowerBound <= days.lowerBound }.map { Run(item: $0, period: days) }
+        }
+    }
+}
+
+extension [PriceList.Run] {
+    /// A price that is only repeated does not split a line.
+    fileprivate mutating func extend(by run: PriceList.Run) {
+        let continued = lastIndex {
+            $0.period.upperBound == run.period.lowerBound && $0.item.costsTheSame(as: run.item)
+        }
+        guard let continued else { return append(run) }
+        self[continued].period = self[continued].period.lowerBound..<run.period.upperBound
+    }
+}

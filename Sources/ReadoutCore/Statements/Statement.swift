@@ -1,0 +1,119 @@
+/// What one account owes for a period, with all that is needed to check it. Closed periods store these, so new keys
+/// must be optional.
+public struct Statement: Sendable, Codable {
+    /// Who bills, and in what.
+    public struct Issuer: Sendable, Codable {
+        /// Name, address and the like, on several lines.
+        public var sender: String?
+        /// Printed below the total, such as how to pay.
+        public var note: String?
+        public var currency: String?
+        /// Of the currency.
+        public var decimals = 2
+
+        public init() {}
+    }
+
+    /// The readings of one register while the account had its meter.
+    public struct Counter: Sendable, Codable {
+        public let meter: String
+        public let meterID: MeterID
+        public let medium: Medium?
+        public let location: String?
+        public let field: String
+        /// Its meter has other registers too.
+        public let isOneOfSeveral: Bool
+        public let unit: String?
+        public let period: Range<CivilDate>
+        public let legs: [Leg]
+        /// The same account's use in the period before, if it is known.
+        public var previous: Comparison?
+    }
+
+    /// An amount of money or use from an earlier period.
+    public struct Comparison: Sendable, Codable {
+        public let period: Range<CivilDate>
+        public let figure: ExactDecimal
+        public let isEstimated: Bool
+    }
+
+    /// The account's part of what a main meter counted beyond its sub-meters.
+    public struct Difference: Sendable, Codable {
+        public let meter: String
+        public let unit: String?
+        public let period: Range<CivilDate>
+        public let figures: Balance.Figures
+        /// Nil if all of it is the account's, since the main meter is.
+        public let share: Balance.Share?
+        /// The main meter's readings, if they are not among the account's own.
+        public let counters: [Counter]
+    }
+
+    public var account: Account
+    public let period: Range<CivilDate>
+    public let issuer: Issuer
+    public var counters: [Counter] = []
+    public var differences: [Difference] = []
+    public var lines: [StatementLine] = []
+    /// The total of the period before, without corrections.
+    public var previous: Comparison?
+    public var isClosed = false
+
+    public init(account: Account, period: Range<CivilDate>, issuer: Issuer) {
+        (self.account, self.period, self.issuer) = (account, period, issuer)
+    }
+
+    public var total: ExactDecimal { sum(of: lines) }
+    /// What the period itself costs.
+    public var totalWithoutCorrections: ExactDecimal { sum(of: lines.filter { $0.kind != .correction }) }
+    public var isEstimated: Bool { lines.contains(where: \.isEstimated) }
+    public var isEmpty: Bool { lines.isEmpty && counters.isEmpty }
+
+    /// The records that it shows.
+    public var recordIDs: [RecordID] {
+        (counters + differences.flatMap(\.counters)).flatMap(\.legs).flatMap { $0.start.sources + $0.end.sources }
+            .map(\.recordID)
+    }
+
+    public func sum(of lines: [StatementLine]) -> ExactDecimal {
+        lines.reduce(ExactDecimal(units: 0, scale: issuer.decimals)) { $0 + $1.amount }
+    }
+}
+
+extension Statement: JSONConvertible {
+    public var json: JSON {
+        [
+            "account": account.name, "from": period.lowerBound, "to": period.upperBound, "lines": lines, "total": total,
+            "currency": issuer.currency, "estimated": isEstimated, "closed": isClosed, "address": account.address,
+            "email": account.email, "meters": counters, "differences": differences,
+            "previous": previous?.json(named: "total"),
+        ]
+    }
+}
+
+extension Statement.Comparison {
+    fileprivate func json(named name: String) -> JSON {
+        ["from": period.lowerBound, "to": period.upperBound, name: figure, "estimated": isEstimated]
+    }
+}
+
+extension Statement.Counter: JSONConvertible {
+    public var json: JSON {
+        [
+            "meter": meter, "field": field, "medium": medium?.rawValue, "location": location,
+            "from": period.lowerBound, "to": period.upperBound, "usage": legs.use, "unit": unit,
+            "estimated": legs.isEstimated, "parts": legs, "previous": previous?.json(named: "usage"),
+        ]
+    }
+}
+
+extension Statement.Difference: JSONConvertible {
+    public var json: JSON {
+        [
+            "meter": meter, "from": period.lowerBound, "to": period.upperBound, "usage": figures.mainUse,
+            "below": figures.subUse, "difference": figures.difference, "unit": unit, "share": figures.sharing.rawValue,
+            "weight": share?.weight, "whole_weight": share == nil ? nil : figures.wholeWeight,
+            "quantity": share?.quantity ?? figures.difference, "estimated": figures.isEstimated, "meters": counters,
+        ]
+    }
+}

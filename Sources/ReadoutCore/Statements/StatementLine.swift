@@ -1,0 +1,66 @@
+/// One amount on a statement, rounded to the currency's decimals. It is stored, so new keys must be optional.
+public struct StatementLine: Sendable, Codable {
+    /// The raw values are stored, and shown in JSON.
+    public enum Kind: String, Sendable, Codable {
+        /// What a meter counted, or a price for the time that the account had it.
+        case use, time
+        /// A part of a main meter's difference.
+        case share
+        /// On all lines with one rate. Its quantity is their sum.
+        case tax
+        /// For a closed period, with its tax.
+        case correction
+    }
+
+    /// A figure of a closed period that today's readings give otherwise.
+    public struct Change: Sendable, Codable {
+        /// A meter's id.
+        public let meter: String
+        public let field: String?
+        public let unit: String?
+        public let billed: ExactDecimal
+        public let now: ExactDecimal
+    }
+
+    /// Why a correction is as much as it is.
+    public struct Reckoning: Sendable, Codable {
+        public let billed: ExactDecimal
+        public let now: ExactDecimal
+        /// Against the statement as it was closed.
+        public let changes: [Change]
+    }
+
+    public let kind: Kind
+    public let period: Range<CivilDate>
+    public let amount: ExactDecimal
+    public var meter: String?
+    /// Nil for a meter with one register.
+    public var field: String?
+    public var item: String?
+    public var quantity: ExactDecimal?
+    /// The meter's, or day, month or year.
+    public var unit: String?
+    /// The exact quantity of a line for time.
+    public var time: TimeCount?
+    public var price: ExactDecimal?
+    /// In percent.
+    public var tax: ExactDecimal?
+    public var isEstimated = false
+    public var reckoning: Reckoning?
+}
+
+extension StatementLine: JSONConvertible {
+    public var json: JSON {
+        let changes = reckoning?.changes.map { change -> JSON in
+            [
+                "meter": change.meter, "field": change.field, "billed": change.billed, "now": change.now,
+                "unit": change.unit,
+            ]
+        }
+        return [
+            "kind": kind.rawValue, "meter": meter, "field": field, "item": item, "from": period.lowerBound,
+            "to": period.upperBound, "quantity": quantity, "unit": unit, "price": price, "tax": tax, "amount": amount,
+            "estimated": isEstimated, "billed": reckoning?.billed, "now": reckoning?.now, "changes": changes,
+        ]
+    }
+}

@@ -1,0 +1,56 @@
+import Operations
+import Platform
+import ReadoutCore
+
+extension Command {
+    static let statement = Command(
+        name: "statement", summary: "Price each account's use, and write its statement",
+        details: """
+            A move or a change of price splits the period at a reading if there is one, and otherwise by days. An \
+            account that lacks a figure or a price gets no statement; the others still get theirs. The sender, the \
+            currency and the language are in the settings, under [billing].
+            """,
+        options: [.periodStart, .periodEnd, .onlyAccount, .output, .workbook, .interpolate, .json],
+        examples: [
+            "statement --from 2026-01-01 --to 2026-04-01 --account 'Flat 12'",
+            "statement --from 2026-01-01 --to 2026-04-01 --output statements --xlsx quarter.xlsx",
+        ]
+    ) { invocation in
+        var request = StatementRequest(period: try invocation.period())
+        (request.account, request.interpolates) = (invocation.text(.onlyAccount), invocation.has(.interpolate))
+        (request.folder, request.workbook) = (invocation.path(.output), invocation.path(.workbook))
+        let home = try invocation.home()
+        var (made, missing, lacksSender) = (0, 0, false)
+        var shownWarnings: Set<String> = []
+        let warnings = try home.statements.make(request) { outcome, pdf in
+            for warning in outcome.warnings where shownWarnings.insert(warning).inserted { Log.warning(warning) }
+            guard let statement = outcome.statement else {
+                missing += 1
+                return StatementView.explain(outcome)
+            }
+            if invocation.has(.json) {
+                try Output.json([statement.json.merging(["file": pdf?.text])])
+            } else if pdf != nil || request.workbook != nil {
+                try StatementView(statement).printTotal(file: pdf)
+            } else {
+                if made > 0 { try Output.line("") }
+                try StatementView(statement).print()
+            }
+            made += 1
+            lacksSender = lacksSender || (pdf != nil && statement.issuer.sender == nil)
+        }
+        warnings.forEach(Log.warning)
+        if case let strays = try home.billing.unassignedCount(near: request.period), strays > 0 {
+            Log.warning(
+                "\(counted(strays, "flagged record")) near this period without a known meter; run `readout review`")
+        }
+        if lacksSender { Log.info("The statements name no sender; set `sender` under [billing] in the settings.") }
+        if let workbook = request.workbook { Log.info("Wrote \(workbook.text).") }
+        if made + missing == 0 { Log.info("No meter is billed to an account in this period.") }
+        if missing > 0 { throw Refusal("\(counted(missing, "account")) got no statement, and \(made) did") }
+    }
+}
+
+extension Option {
+    fileprivate static let output = Option("output", "DIR", "Write one PDF for each account into this folder")
+}

@@ -1,0 +1,68 @@
+import Documents
+import Operations
+import Platform
+import ReadoutCore
+
+/// A statement in the terminal.
+struct StatementView {
+    /// When a main meter's whole round is missing, every account lacks the same hundreds of readings.
+    private static let mostReasons = 10
+
+    private let statement: Statement
+    private let say: StatementWording
+
+    init(_ statement: Statement) {
+        (self.statement, say) = (statement, StatementWording(.english, issuer: statement.issuer))
+    }
+
+    /// Says why the account gets no statement.
+    static func explain(_ outcome: StatementOutcome) {
+        let reasons = (outcome.missing?.reasons ?? []).map(\.advisedText).distinct
+        for reason in reasons.prefix(mostReasons) { Log.error("no statement for \(outcome.account): \(reason)") }
+        if reasons.count > mostReasons { Log.error("and \(reasons.count - mostReasons) more for \(outcome.account)") }
+    }
+
+    func printTotal(file: FilePath?) throws {
+        try Output.line(
+            "\(statement.account.name): \(say.sum(statement.total))\(marks)" + (file.map { " → \($0.text)" } ?? ""))
+    }
+
+    func print() throws {
+        try Output.line("\(statement.account.name), \(say.days(statement.period))\(marks)", .bold)
+        let readings = statement.counters.flatMap { counter in
+            counter.legs.map { leg -> [Table.Cell] in
+                [
+                    .init(counter.meter), .init(counter.isOneOfSeveral ? counter.field : nil), .init(leg.serial),
+                    cell(leg.start), cell(leg.end), .init(say.quantity(leg.use, counter.unit)),
+                    .init(
+                        ((leg.multiplier == .one ? [] : ["× \(leg.multiplier)"]) + leg.events).joined(separator: "; ")),
+                ]
+            }
+        }
+        try Table.print(
+            ["METER", "FIELD", "SERIAL", "START", "END", "USAGE", "NOTES"], numeric: ["USAGE"], rows: readings)
+        let lines = statement.lines.map { line -> [Table.Cell] in
+            let isWhole = line.period == statement.period || line.kind == .correction
+            return [
+                .init(say.title(of: line), line.isEstimated ? .yellow : nil),
+                .init([line.meter, line.field].compactMap { $0 }.joined(separator: " ")),
+                .init(isWhole ? nil : say.days(line.period)), .init(say.quantity(of: line)), .init(say.price(of: line)),
+                .init(line.amount.description),
+            ]
+        }
+        let total: [Table.Cell] = [
+            .init("Total", .bold), "", "", "", .init(statement.issuer.currency),
+            .init(statement.total.description, .bold),
+        ]
+        try Table.print(
+            ["ITEM", "METER", "DAYS", "QUANTITY", "PRICE", "AMOUNT"], numeric: ["QUANTITY", "PRICE", "AMOUNT"],
+            rows: lines + [total])
+    }
+
+    private var marks: String { (statement.isEstimated ? ", estimated" : "") + (statement.isClosed ? ", closed" : "") }
+
+    private func cell(_ end: Leg.End) -> Table.Cell {
+        let marks = [end.reading == nil ? "by days" : nil, end.isEstimated ? "estimated" : nil].compactMap { $0 }
+        return .init((["\(end.value) on \(end.date)"] + marks).joined(separator: ", "), end.isEstimated ? .yellow : nil)
+    }
+}

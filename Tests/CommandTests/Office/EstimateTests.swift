@@ -1,0 +1,71 @@
+import ReadoutCore
+import Testing
+
+@Suite struct EstimateTests {
+    private let site: Site
+
+    init() throws {
+        site = try Site(settings: "timezone = 'UTC'")
+        try site.load("meter", "id,medium,account,tariff,schedule", "a,water,A,t,monthly", "b,water,B,t,")
+        try site.load("tariff", "tariff,item,price,per", "t,Water,1,unit")
+        try site.importReadings(of: "a", "2024-10-03,10.0", "2025-01-01,100.0")
+        try site.importReadings(of: "b", "2025-01-01,0", "2025-03-29,5", "2025-07-01,9")
+    }
+
+    @Test func aMissedMeterIsEstimatedMarkedAndSettled() throws {
+        #expect(
+            try site.json("reading estimate --on 2025-04-01").map { [$0.text("meter"), $0.reading] } == [
+                ["a", "190.0"]
+            ])
+        #expect(try site.json("reading estimate --on 2025-04-01").isEmpty)
+        let statement = try site.statements("2025-01-01", "2025-04-01", "--output pdf")[0]
+        #expect(statement.text("estimated") == "true" && statement.text("total") == "90.00")
+        #expect(try site.text(ofPDF: "pdf/A_2025-01-01_2025-03-31.pdf").contains("190.0 (estimated)"))
+        #expect(try site.run("usage --from 2025-01-01 --to 2025-04-01 --csv").contains("end estimated"))
+        #expect(try site.run("usage --from 2025-01-01 --to 2025-04-01 --totals").contains("estimated: a"))
+        #expect(try site.run("records").contains("reading=190.0 (estimated)"))
+        let export = try site.run("export --meter a --stdout")
+        #expect(export.lines[0].hasSuffix(",estimated") && export.lines[3].hasSuffix(",yes"))
+        #expect(try site.json("due --at 2025-04-02").texts("kind") == ["overdue"])
+
+        // The flat stood empty, so the real reading is below the estimate.
+        try site.run("period close --from 2025-01-01 --to 2025-04-01")
+        try site.importReadings(of: "a", "2025-07-01,150.0")
+        #expect(try site.doubts() == [])
+        #expect(try site.statements("2025-04-01", "2025-07-01")[0].amounts == ["use -40.0 -40.00"])
+        #expect(try site.usage("2025-01-01", "2025-07-01")[0].text("usage") == "50.0")
+    }
+
+    @Test func theSameSeasonOfTheYearBeforeComesFirst() throws {
+        try site.importReadings(of: "a", "2024-01-02,1.0", "2024-04-01,8.0")
+        #expect(
+            try site.run("reading estimate a --on 2025-04-01").contains(
+                "reading=107.0 (estimated); estimated from its use in the same"))
+    }
+
+    @Test func aRealReadingForTheSameDaysTakesItsPlace() throws {
+        try site.run("reading add a 170 --time 2025-04-01 --estimate")
+        try site.importReadings(of: "a", "2025-04-03,120.0")
+        let statement = try site.statements("2025-01-01", "2025-04-01")[0]
+        #expect(statement.text("estimated") == "false" && statement.text("total") == "20.00")
+    }
+
+    @Test func anEstimatePassesZeroWithItsCounter() throws {
+        try site.load("meter", "id,medium,digits,decimals,account,tariff", "c,water,3,0,C,t")
+        try site.importReadings(of: "c", "2024-10-03,860", "2025-01-01,950")
+        #expect(try site.json("reading estimate c --on 2025-04-01").map(\.reading) == ["40"])
+        try site.importReadings(of: "c", "2025-07-01,990")
+        #expect(try site.usage("2025-01-01", "2025-04-01", "--meter c").texts("usage") == ["90"])
+        #expect(try site.usage("2025-04-01", "2025-07-01", "--meter c").texts("usage") == ["-50"])
+    }
+
+    @Test func anEstimateWithNoGroundsIsRefused() throws {
+        #expect(try site.refusal("reading add a 17000 --time 2025-04-01 --estimate").contains("does not fit"))
+        #expect(try site.refusal("reading add a 90 --time 2025-04-01 --estimate").contains("does not fit"))
+        #expect(try site.refusal("reading estimate a --on 2025-01-02").contains("needs no estimate"))
+        try site.load("meter", "id", "c")
+        try site.importReadings(of: "c", "2025-01-01,1")
+        #expect(try site.refusal("reading estimate c --on 2025-04-01").contains("two earlier readings"))
+        #expect(try site.records().count == 6)
+    }
+}

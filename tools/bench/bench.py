@@ -10,6 +10,7 @@ from pathlib import Path
 import engines
 import scaling
 import service
+import statements
 from measuring import ROOT, labelled_cases, sample_cases
 
 
@@ -19,7 +20,7 @@ def main() -> None:
     parser.add_argument(
         "parts",
         nargs="*",
-        help="engines and untaught (the default), workers, templates, memory, backlog, long-run, help or all",
+        help="engines, untaught and statements (the default), workers, templates, memory, backlog, long-run, help or all",
     )
     parser.add_argument("--photos", type=Path, default=ROOT.parent / "shared/photos", help="if absent, the samples")
     options = parser.parse_intermixed_args()
@@ -36,12 +37,13 @@ def main() -> None:
         "memory": lambda scratch: scaling.memory(binary, cases, scratch),
         "backlog": lambda scratch: service.backlog(binary, cases, scratch),
         "long-run": lambda scratch: service.long_run(binary, busiest, scratch),
+        "statements": lambda scratch: statements.quarter(binary, scratch),
         "help": lambda _: service.help_time(binary),
     }
     if unknown := set(options.parts) - {*parts, "all"}:
         parser.error(f"there is no part {unknown.pop()}")
     os.environ.setdefault("READOUT_MODELS", str(ROOT / ".deps/test-models"))
-    for name in parts if "all" in options.parts else options.parts or ["engines", "untaught"]:
+    for name in parts if "all" in options.parts else options.parts or ["engines", "untaught", "statements"]:
         # Not /tmp, where a sync may cost nothing.
         with tempfile.TemporaryDirectory(dir=ROOT / ".build") as scratch:
             os.environ["READOUT_HOME"] = f"{scratch}/unused"

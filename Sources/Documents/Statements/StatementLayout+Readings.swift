@@ -5,6 +5,8 @@ import ReadoutCore
 extension StatementLayout {
     /// Of the page's width.
     private static let shares = (meter: 0.22, end: 0.3, use: 0.18)
+    /// One meter's rows stay on one page, unless they would take more than half of it.
+    private static let mostRowsKeptTogether = 5
 
     func readings(crops: CropSource) throws -> [Row] {
         guard !statement.counters.isEmpty else { return [] }
@@ -55,7 +57,13 @@ extension StatementLayout {
         ])
         return try [head]
             + counters.flatMap { counter in
-                try counter.legs.indices.map { try row(forLeg: $0, of: counter, crops: crops) } + summary(of: counter)
+                var rows =
+                    try counter.legs.indices.map { try row(forLeg: $0, of: counter, crops: crops) }
+                    + summary(of: counter)
+                for index in rows.indices.dropLast().prefix(Self.mostRowsKeptTogether) {
+                    rows[index].staysWithNext = true
+                }
+                return rows
             }
     }
 

@@ -3,6 +3,13 @@ import FoundationEssentials
 import Imaging
 import ReadoutCore
 
+/// A finished document.
+public struct PDFFile {
+    public fileprivate(set) var bytes = Data()
+    /// Some of its characters are in no installed font, and show as boxes.
+    public fileprivate(set) var lacksCharacters = false
+}
+
 /// The A4 pages of one PDF file. Lengths are in points, from the top left.
 final class PDFCanvas {
     static let (pageWidth, pageHeight) = (595.28, 841.89)
@@ -10,7 +17,7 @@ final class PDFCanvas {
     private static let loadingProblem = pdf_load().map { String(cString: $0) }
 
     private var handle: OpaquePointer?
-    private var file = Data()
+    private var file = PDFFile()
     /// Cairo reads the pictures only when it finishes their page.
     private var pictures: [UnsafeMutableBufferPointer<UInt8>] = []
 
@@ -18,12 +25,12 @@ final class PDFCanvas {
 
     deinit { for picture in pictures { picture.deallocate() } }
 
-    static func draw(title: String, content: (PDFCanvas) throws -> Void) throws -> Data {
+    static func draw(title: String, content: (PDFCanvas) throws -> Void) throws -> PDFFile {
         if let loadingProblem { throw Refusal("writing PDF files needs Pango and Cairo: \(loadingProblem)") }
         let canvas = PDFCanvas()
         let receive: pdf_receiver = { bytes, count, context in
             guard let bytes, let context else { return }
-            Unmanaged<PDFCanvas>.fromOpaque(context).takeUnretainedValue().file.append(bytes, count: count)
+            Unmanaged<PDFCanvas>.fromOpaque(context).takeUnretainedValue().file.bytes.append(bytes, count: count)
         }
         canvas.handle = pdf_open(pageWidth, pageHeight, title, receive, Unmanaged.passUnretained(canvas).toOpaque())
         guard canvas.handle != nil else { throw Refusal("there is not enough memory to draw a PDF file") }
@@ -37,7 +44,10 @@ final class PDFCanvas {
         pdf_measure(handle, text, width, style)
     }
 
-    func write(_ text: String, in box: PDFBox, style: PDFTextStyle) { pdf_text(handle, text, box, style) }
+    func write(_ text: String, in box: PDFBox, style: PDFTextStyle) {
+        if !pdf_text(handle, text, box, style) { file.lacksCharacters = true }
+    }
+
     func fill(_ box: PDFBox, grey: Double) { pdf_fill(handle, box, grey) }
     func beginPage() { pdf_next_page(handle) }
 

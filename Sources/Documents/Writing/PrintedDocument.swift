@@ -1,5 +1,4 @@
 import CPDF
-import FoundationEssentials
 import Imaging
 import ReadoutCore
 
@@ -55,7 +54,7 @@ public struct PrintedDocument {
 
     public init(title: String) { self.title = title }
 
-    public func pdf() throws -> Data {
+    public func pdf() throws -> PDFFile {
         try PDFCanvas.draw(title: title.printable) { canvas in
             let pages = paginate(rows.map { ($0, height(of: $0, on: canvas)) })
             for (index, page) in pages.enumerated() {

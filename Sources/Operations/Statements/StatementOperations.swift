@@ -86,7 +86,13 @@ public struct StatementOperations: Area {
         }
         outcome.warnings += (lost.refusal?.reasons ?? []).map { "no picture for \($0)" }.distinct
         let path = folder / Self.fileName(of: statement)
-        try path.write(document.pdf())
+        let pdf = try document.pdf()
+        if pdf.lacksCharacters {
+            outcome.warnings.append(
+                "\(path) shows some characters as boxes; install a font for them, such as fonts-noto-core or fonts-noto-cjk"
+            )
+        }
+        try path.write(pdf.bytes)
         return (outcome, path)
     }
 

@@ -23,7 +23,12 @@ public struct PriceList: Sendable, Codable {
     public func completed(by newer: PriceList) -> PriceList {
         var list = self
         list.tariffs.merge(newer.tariffs) { own, newer in
-            newer.filter { $0.from?.number ?? .min < own.first?.from?.number ?? .min } + own
+            // Only the days before the tariff began lack a price, and only for the items that it began with.
+            let first = own.filter { $0.from == own.first?.from }
+            let earlier = newer.filter { item in
+                first.contains { $0.identity == item.identity && item.from?.number ?? .min < $0.from?.number ?? .min }
+            }
+            return earlier + own
         }
         list.meterTerms.merge(newer.meterTerms) { own, newer in
             var terms = own

@@ -79,6 +79,7 @@ public struct Balance {
         var own = whole
         let subMeters = building.subMeters(of: meter).filter { $0.id != main.id }
         for below in subMeters { own = try own - add(below, building: building, source: source) }
+        guard problems.isEmpty else { return whole }
         for case (let name?, let days) in meter.accounts(in: period.clamped(to: use.service)) where !days.isEmpty {
             let used =
                 try subMeters.isEmpty

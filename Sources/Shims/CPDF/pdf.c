@@ -16,7 +16,7 @@
     F(pango_layout_set_text) F(pango_layout_set_width) F(pango_layout_set_wrap) F(pango_layout_set_alignment) \
     F(pango_layout_set_auto_dir) F(pango_layout_get_size) F(pango_layout_set_font_description) \
     F(pango_font_description_from_string) F(pango_font_description_set_absolute_size) F(pango_font_description_free) \
-    F(g_object_unref)
+    F(pango_layout_get_unknown_glyphs_count) F(g_object_unref)
 
 static struct {
     PDF_FUNCTIONS(LATE_MEMBER)
@@ -71,11 +71,12 @@ double pdf_measure(PDF *pdf, const char *text, double width, PDFTextStyle style)
     return (double)height / PANGO_SCALE;
 }
 
-void pdf_text(PDF *pdf, const char *text, PDFBox box, PDFTextStyle style) {
+bool pdf_text(PDF *pdf, const char *text, PDFBox box, PDFTextStyle style) {
     set_text(pdf, text, box.width, style);
     library.cairo_set_source_rgb(pdf->canvas, style.grey, style.grey, style.grey);
     library.cairo_move_to(pdf->canvas, box.left, box.top);
     library.pango_cairo_show_layout(pdf->canvas, pdf->layout);
+    return library.pango_layout_get_unknown_glyphs_count(pdf->layout) == 0;
 }
 
 void pdf_fill(PDF *pdf, PDFBox box, double grey) {

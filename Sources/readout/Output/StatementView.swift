@@ -5,21 +5,11 @@ import ReadoutCore
 
 /// A statement in the terminal.
 struct StatementView {
-    /// When a main meter's whole round is missing, every account lacks the same hundreds of readings.
-    private static let mostReasons = 10
-
     private let statement: Statement
     private let say: StatementWording
 
     init(_ statement: Statement) {
         (self.statement, say) = (statement, StatementWording(.english, issuer: statement.issuer))
-    }
-
-    /// Says why the account gets no statement.
-    static func explain(_ outcome: StatementOutcome) {
-        let reasons = (outcome.missing?.reasons ?? []).map(\.advisedText).distinct
-        for reason in reasons.prefix(mostReasons) { Log.error("no statement for \(outcome.account): \(reason)") }
-        if reasons.count > mostReasons { Log.error("and \(reasons.count - mostReasons) more for \(outcome.account)") }
     }
 
     func printTotal(file: FilePath?) throws {

@@ -62,7 +62,7 @@ import Testing
         try site.importReadings(of: "b", "2025-01-01,0")
         #expect(
             try site.attempt("period close --from 2025-01-01 --to 2025-04-01").errors.contains(
-                "B would get no statement"))
+                "no statement for B: b: it has no trusted"))
         try site.importReadings(of: "b", "2025-04-01,5", "2025-07-01,5")
         #expect(try site.refusal("statement --from 2025-01-01 --to 2025-04-01").contains("B: it had no statement when"))
         #expect(try quarter(2)[1].amounts.last == "correction 11.00")

@@ -37,10 +37,10 @@ import Testing
     }
 
     @Test func theSameSeasonOfTheYearBeforeComesFirst() throws {
-        try site.importReadings(of: "a", "2024-01-02,1.0", "2024-04-01,8.0")
+        try site.importReadings(of: "b", "2026-01-01,16")
         #expect(
-            try site.run("reading estimate a --on 2025-04-01").contains(
-                "reading=107.0 (estimated); estimated from its use in the same"))
+            try site.run("reading estimate b --on 2026-03-29").contains(
+                "reading=21 (estimated); estimated from its use in the same"))
     }
 
     @Test func aRealReadingForTheSameDaysTakesItsPlace() throws {

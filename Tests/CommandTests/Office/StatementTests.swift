@@ -171,6 +171,12 @@ import Testing
         }
     }
 
+    @Test func aCharacterThatNoFontHasIsAWarning() throws {
+        try site.run("account edit Novak --address \u{10fffd}")
+        let outcome = try site.attempt("statement --from 2025-01-01 --to 2025-04-01 --output pdf")
+        #expect(outcome.status == 0 && outcome.errors.contains("shows some characters as boxes"))
+    }
+
     @Test func aLongStatementGoesOnOverPagesAndLosesNothing() throws {
         let meters = (1...60).map { "m\($0)" }
         try site.load("meter", "id,account,tariff", meters.map { "\($0),Big,cold" }.joined(separator: "\n"))

@@ -10,7 +10,7 @@ import Testing
 
         Flat|Tenant|Meter|Type|Serial no.|Last reading|Read on|E-mail
         n:1|m:Bäckerei Novák|1-CW|Cold water|z:355501|n:455.696|d:2025-07-01|shop@example.com
-        n:1||1-HW|hot water|00407071|669,117|1.7.2025|
+        n:1||1-HW|hot water|00407071|669,11|1.7.2025|
 
         Flat|Tenant|Meter|Type|Serial no.|Last reading|Read on|E-mail
         n:2|  Weber |2-EL|Electricity|n:25288446|n:13416|d:2025-07-01T08:30:00|
@@ -18,12 +18,12 @@ import Testing
     private static let expected = [
         "1-CW water 00355501 Bäckerei Novák 1", "1-HW hot-water 00407071 Bäckerei Novák 1",
         "2-EL electricity 25288446 Weber 2",
-        "1-CW 455.696 2025-07-01T00:00", "1-HW 669.117 2025-07-01T00:00", "2-EL 13416 2025-07-01T08:30",
+        "1-CW 455.696 2025-07-01T00:00", "1-HW 669.11 2025-07-01T00:00", "2-EL 13416 2025-07-01T08:30",
     ]
     private static let csv = """
         Flat;Tenant;Meter;Type;Serial no.;Last reading;Read on
         1;Bäckerei Novák;1-CW;Cold water;00355501;455,696;1.7.2025
-        1;Bäckerei Novák;1-HW;Warmwasser;00407071;669,117;1.7.2025
+        1;Bäckerei Novák;1-HW;Warmwasser;00407071;669,11;1.7.2025
         2;Weber;2-EL;Electricity;25288446;13 416;1.7.2025 8:30
 
         """

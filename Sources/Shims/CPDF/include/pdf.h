@@ -25,7 +25,8 @@ const char *pdf_load(void);
 PDF *pdf_open(double width, double height, const char *title, pdf_receiver receive, void *context);
 /// The height of the text, broken into lines of this width. It is never taken for markup.
 double pdf_measure(PDF *pdf, const char *text, double width, PDFTextStyle style);
-void pdf_text(PDF *pdf, const char *text, PDFBox box, PDFTextStyle style);
+/// False if no installed font has some of its characters.
+bool pdf_text(PDF *pdf, const char *text, PDFBox box, PDFTextStyle style);
 void pdf_fill(PDF *pdf, PDFBox box, double grey);
 /// The JPEG is embedded as it is, and must last until `pdf_close`.
 void pdf_picture(PDF *pdf, const uint8_t *jpeg, size_t count, int width, int height, PDFBox box);

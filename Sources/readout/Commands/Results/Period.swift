@@ -21,9 +21,8 @@ extension Command {
             let subject = [row.meter ?? row.template, row.field, row.account].compactMap { $0 }.joined(separator: ", ")
             Log.warning("\(subject): \(row.notes.joined(separator: "; "))")
         }
-        for outcome in unbilled {
-            Log.warning("\(outcome.account) would get no statement: \(outcome.missing?.advisedText ?? "")")
-        }
+        var missing = MissingFigures()
+        for outcome in unbilled { missing.explain(outcome, with: Log.warning) }
         let shortfall = [
             unfinished.isEmpty ? nil : "\(counted(unfinished.count, "row")) without a figure or with open flags",
             unbilled.isEmpty ? nil : "\(counted(unbilled.count, "account")) without a statement",

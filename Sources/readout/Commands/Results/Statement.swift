@@ -20,14 +20,11 @@ extension Command {
         (request.account, request.interpolates) = (invocation.text(.onlyAccount), invocation.has(.interpolate))
         (request.folder, request.workbook) = (invocation.path(.output), invocation.path(.workbook))
         let home = try invocation.home()
-        var (made, missing, lacksSender) = (0, 0, false)
+        var (made, missing, lacksSender) = (0, MissingFigures(), false)
         var shownWarnings: Set<String> = []
         let warnings = try home.statements.make(request) { outcome, pdf in
             for warning in outcome.warnings where shownWarnings.insert(warning).inserted { Log.warning(warning) }
-            guard let statement = outcome.statement else {
-                missing += 1
-                return StatementView.explain(outcome)
-            }
+            guard let statement = outcome.statement else { return missing.explain(outcome, with: Log.error) }
             if invocation.has(.json) {
                 try Output.json([statement.json.merging(["file": pdf?.text])])
             } else if pdf != nil || request.workbook != nil {
@@ -46,8 +43,9 @@ extension Command {
         }
         if lacksSender { Log.info("The statements name no sender; set `sender` under [billing] in the settings.") }
         if let workbook = request.workbook { Log.info("Wrote \(workbook.text).") }
-        if made + missing == 0 { Log.info("No meter is billed to an account in this period.") }
-        if missing > 0 { throw Refusal("\(counted(missing, "account")) got no statement, and \(made) did") }
+        if made + missing.accountCount == 0 { Log.info("No meter is billed to an account in this period.") }
+        guard missing.accountCount > 0 else { return }
+        throw Refusal("made \(counted(made, "statement")), and left out \(counted(missing.accountCount, "account"))")
     }
 }
 

@@ -51,6 +51,28 @@ import Testing
         #expect(try site.json("period close --from 2025-12-19 --to 2026-01-19").texts("usage") == bill.texts("usage"))
     }
 
+    @Test func aSpreadsheetAndPhotosBecomeStatements() throws {
+        let site = try Site(settings: "timezone = 'Europe/Prague'")
+        let meters = """
+            Meter|Tenant|Type|Serial no.|Last reading|Read on|Tariff|Address
+            1-CW|Novak|Cold water|W-2604815|n:470.34|d:2025-10-19|cold|Flat 1, 4 Mill Lane
+            """
+        let prices = """
+            Tariff|Item|From|Price|Per|Tax
+            cold|Water|d:2025-01-01|c:2.5|m3|p:0.1
+            cold|Standing charge|d:2025-01-01|c:3|month|p:0.1
+            """
+        try site.run("meter import", site.workbook("meters.xlsx", meters))
+        try site.run("tariff import", site.workbook("tariffs.xlsx", prices))
+        try site.ingest(samples: .water3)
+        #expect(try site.doubts() == [])
+        try site.run("statement --from 2025-10-19 --to 2026-01-19 --output statements --xlsx quarter.xlsx")
+        let pdf: FilePath = "statements/Novak_2025-10-19_2026-01-18.pdf"
+        let text = try site.text(ofPDF: pdf)
+        #expect(["Total 59.40", "Serial W-2604815", "488.340", "Flat 1, 4 Mill Lane"].allSatisfy(text.contains))
+        #expect(try tool("pdfimages", "-list", site.folder / pdf).occurrences(of: "jpeg") == 1)
+    }
+
     @Test func aWorkshopLogsItsPanelsEachShift() throws {
         let site = try Site(templates: ["panel"], settings: "reading.minimum_confidence = 0.5")
         try site.run(

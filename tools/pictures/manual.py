@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the manual's pictures of the page, a review and a taught photo from the samples. Usage: make pictures"""
+"""Makes the manual's pictures of the page, a review, a taught photo and a statement from the samples. Usage: make pictures"""
 
 import io
 import json
@@ -71,6 +71,28 @@ class Pictures(PageTest):
         with Image.open(next((self.folder / "taught").iterdir())) as picture:
             picture.thumbnail((640, 640))
             picture.save(IMAGES / "outlined.jpg", quality=85)
+
+    def test_statement(self) -> None:
+        lists = {
+            "meter": "id,medium,account,account_address,tariff,parent,share\n"
+            "main,water,,,cold,,use\n"
+            'flat-12,water,Flat 12,"4 Mill Lane\nLeeds LS1 4AB",cold,main,\n'
+            "flat-13,water,Flat 13,,cold,main,\n",
+            "tariff": "tariff,item,price,per,tax\ncold,Water,2.50,m3,10\ncold,Standing charge,3,month,10\n",
+            "reading": "meter,date,value\nflat-12,2025-12-22,479.320\n"
+            "main,2025-12-22,2031.4\nmain,2026-01-05,2040.2\nmain,2026-01-19,2049.5\n"
+            "flat-13,2025-12-22,112.105\nflat-13,2026-01-05,116.230\nflat-13,2026-01-19,120.114\n",
+        }
+        for kind, text in lists.items():
+            (self.folder / "list.csv").write_text(text)
+            self.readout(f"{kind} import", self.folder / "list.csv")
+        self.ingest([WATER[2]], folder="flat-12")
+        self.readout("reject 2")
+        with open(Path(self.environment["READOUT_HOME"]) / "readout.toml", "a") as settings:
+            settings.write('\n[billing]\nsender = "Mill Lane Housing\\n1 Mill Lane\\nLeeds LS1 4AB"\ncurrency = "EUR"\n')
+        self.readout("statement --from 2026-01-05 --to 2026-01-19 --output", self.folder / "pdf")
+        page = subprocess.check_output(["pdftoppm", "-png", "-r", "100", min((self.folder / "pdf").iterdir())])
+        save_small(Image.open(io.BytesIO(page)), "statement.png")
 
     def test_review(self) -> None:
         self.ingest([WATER[2]], folder="flat-12")

@@ -12,6 +12,11 @@ export function address(path, query = {}) {
   return `api/${path}${given.length ? "?" : ""}${new URLSearchParams(given)}`;
 }
 
+async function fileIn(response) {
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  return new File([await response.blob()], name, { type: response.headers.get("Content-Type") });
+}
+
 // `body` is a photo, or something to send as JSON.
 export async function call(method, path, { query, body, token, signal } = {}) {
   let response, answer;
@@ -22,7 +27,8 @@ export async function call(method, path, { query, body, token, signal } = {}) {
       headers: token ? { Authorization: `Bearer ${token}` } : { "X-Readout": "page" },
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
-    answer = await response.json();
+    const isFile = response.ok && response.headers.has("Content-Disposition");
+    answer = isFile ? await fileIn(response) : await response.json();
   } catch (error) {
     // An answer that is not JSON comes from a proxy or a captive portal.
     throw new Failure({ code: response && response.status === 413 ? "too-large" : "offline", error: error.message });
@@ -36,16 +42,35 @@ export const get = (path, query) => call("GET", path, { query });
 
 export const post = (path, body, query) => call("POST", path, { body, query });
 
-// What the page last knew, for when the server cannot be reached.
-export async function getOrRecall(path) {
+// The browser's storage may be full or forbidden. The page then only works less well with no signal.
+export function remember(key, value) {
   try {
-    const answer = await call("GET", path, { signal: AbortSignal.timeout(8000) });
-    localStorage.setItem(path, JSON.stringify(answer));
-    return answer;
+    localStorage.setItem(key, JSON.stringify(value));
   } catch (error) {
-    if (error.code !== "offline" || !localStorage.getItem(path)) throw error;
-    return { ...JSON.parse(localStorage.getItem(path)), isRecalled: true };
+    console.info(error);
   }
 }
 
-export const announceChange = () => events.dispatchEvent(new Event("records-changed"));
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch (error) {
+    return null;
+  }
+}
+
+// What the page last knew, for when the server cannot be reached.
+export async function getOrRecall(path) {
+  const known = recall(path);
+  try {
+    const answer = await call("GET", path, { signal: known ? AbortSignal.timeout(8000) : undefined });
+    remember(path, answer);
+    return answer;
+  } catch (error) {
+    if (error.code !== "offline" || !known) throw error;
+    return { ...known, isRecalled: true };
+  }
+}
+
+// `stop` is the key of the one meter that has changed, if that is known.
+export const announceChange = (stop) => events.dispatchEvent(new CustomEvent("records-changed", { detail: stop }));

@@ -1,43 +1,78 @@
-import { call, events, get, getOrRecall } from "./api.js";
+import { showAccess } from "./access.js";
+import { showAccounts, showLetterhead } from "./accounts.js";
+import { call, events, get, getOrRecall, remember } from "./api.js";
+import { showBilling } from "./billing.js";
 import { badge, button, element, fill, labelled } from "./dom.js";
 import { showEditor } from "./editor.js";
-import { showMeter, showMeters } from "./meters.js";
+import { showImport } from "./import.js";
+import { showMeter } from "./meter.js";
+import { showMeters } from "./meters.js";
 import { outbox } from "./outbox.js";
+import { showOverview } from "./overview.js";
 import { showRecord, showReview } from "./review.js";
 import { showRound } from "./round.js";
+import { showTariffs } from "./tariffs.js";
 import { showTemplates } from "./templates.js";
+import { showTenant } from "./tenant.js";
+import { follow } from "./upgrade.js";
 import { explain, language, say } from "./words.js";
 
-// Each tab has its own view, and perhaps another for one subject, as in #/meters/meter-3.
-const tabs = {
+// Each place has its own view, and perhaps another for one subject, as in #/meters/meter-3.
+const views = {
+  overview: [showOverview],
+  access: [showAccess],
   round: [showRound],
   review: [showReview, showRecord],
   meters: [showMeters, showMeter],
+  import: [showImport],
   templates: [showTemplates, showEditor],
+  billing: [showBilling],
+  tariffs: [showTariffs],
+  accounts: [showAccounts],
+  sender: [showLetterhead],
 };
+// The places under each tab. The first is the tab's own.
+const tabs = [
+  ["overview", "access"],
+  ["round"],
+  ["review"],
+  ["meters", "import", "templates"],
+  ["billing", "tariffs", "accounts", "sender"],
+];
+const pollMilliseconds = 15000;
 const main = document.querySelector("main");
 let session = null;
 let leaving = new AbortController();
 
 function place() {
-  const [, tab, subject] = location.hash.split("/");
-  const isOpen = Object.keys(tabs).includes(tab) && session.access === "full";
-  return isOpen ? { tab, subject: subject && decodeURIComponent(subject) } : { tab: "round" };
+  const [, name, subject] = location.hash.split("/");
+  if (session.access !== "full") return { name: "round" };
+  if (!Object.keys(views).includes(name)) return { name: "overview" };
+  return { name, subject: subject && decodeURIComponent(subject) };
 }
 
+const tabLink = (name, isCurrent, text, ...more) =>
+  element("a", { href: `#/${name}`, "aria-current": isCurrent && "page" }, text, more);
+
 function drawHeader() {
-  const links = (session && session.access === "full" ? Object.keys(tabs) : []).map((tab) =>
-    element(
-      "a",
-      { href: `#/${tab}`, "aria-current": tab === place().tab && "page" },
-      say(`tab.${tab}`),
-      tab === "review" && session.flagged > 0 && badge(session.flagged, "warn"),
-    ),
-  );
+  const links = (session && session.access === "full" ? tabs : []).map((names) => {
+    const count = names[0] === "review" && session.flagged > 0 && badge(session.flagged, "warn");
+    return tabLink(names[0], names.includes(place().name), say(`tab.${names[0]}`), count);
+  });
   fill(document.querySelector("nav"), links);
   fill(
     document.querySelector("#account"),
     session && [element("span", {}, session.name), button(say("signOut"), signOut, { class: "quiet" })],
+  );
+}
+
+function subTabs({ name, subject }) {
+  const names = tabs.find((group) => group.includes(name));
+  if (names.length < 2 || (subject && views[name][1])) return null;
+  return element(
+    "div",
+    { class: "tabs" },
+    names.map((other) => tabLink(other, other === name, say(`view.${other}`))),
   );
 }
 
@@ -46,31 +81,40 @@ function showProblem(root, error, retry) {
 }
 
 // A view that is still loading when it is left draws into an element that is no longer shown.
-function freshRoot() {
+function freshRoot(above) {
   leaving.abort();
   leaving = new AbortController();
   drawHeader();
-  return fill(main, element("div")).firstChild;
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.remove());
+  return fill(main, above, element("div", { class: "view" })).lastChild;
 }
 
 async function navigate() {
   if (!session || location.hash.startsWith("#token=")) return start();
-  const root = freshRoot();
-  const { tab, subject } = place();
-  document.title = `${say(`tab.${tab}`)} · readout`;
+  const { name, subject } = place();
+  const root = freshRoot(subTabs(place()));
+  document.title = `${say(`view.${name}`)} · readout`;
+  const show = session.access === "account" ? showTenant : (subject && views[name][1]) || views[name][0];
   try {
-    await ((subject && tabs[tab][1]) || tabs[tab][0])(root, { session, subject, signal: leaving.signal });
+    await show(root, { session, subject, signal: leaving.signal, reload: navigate });
   } catch (error) {
     showProblem(root, error, navigate);
   }
 }
 
+// Whoever signs in next must find nothing of the last person's, except photos that still have to be sent.
+function forgetAll() {
+  outbox.forgetAnswers();
+  for (const key of ["session", "round"]) remember(key, null);
+}
+
 function showSignIn(problem) {
   session = null;
+  forgetAll();
   const input = element("input", { type: "password", required: true, autocomplete: "current-password" });
   const onsubmit = (event) => {
     event.preventDefault();
-    signIn(input.value.trim());
+    signIn(input.value.trim().split("#token=").pop());
   };
   const form = element(
     "form",
@@ -91,13 +135,13 @@ async function signIn(token) {
   } catch (error) {
     return showSignIn(explain(error));
   }
+  forgetAll();
   return start();
 }
 
 async function signOut() {
   try {
     await call("DELETE", "session");
-    localStorage.clear();
     showSignIn();
   } catch (error) {
     if (session) showProblem(freshRoot(), error, signOut);
@@ -116,15 +160,26 @@ async function start() {
     return error.code === "unauthorized" ? showSignIn() : showProblem(freshRoot(), error, start);
   }
   outbox.send();
+  if (!session.isRecalled) follow(session.edition);
+  // Only the round works with no signal.
+  if (session.isRecalled) history.replaceState(null, "", "#/round");
   return navigate();
+}
+
+// Photos also come through the inbox, and other people review too.
+async function refreshSession() {
+  const fresh = session && !document.hidden && (await get("session").catch(() => null));
+  if (!fresh || !session) return;
+  const hasChanged = fresh.flagged !== session.flagged;
+  Object.assign(session, fresh, { isRecalled: false });
+  if (hasChanged) drawHeader();
+  follow(fresh.edition);
 }
 
 document.documentElement.lang = language;
 addEventListener("hashchange", navigate);
 events.addEventListener("signed-out", () => session && showSignIn(say("error.unauthorized")));
-events.addEventListener("records-changed", async () => {
-  const fresh = await get("session").catch(() => null);
-  if (fresh && session) Object.assign(session, fresh);
-  drawHeader();
-});
+events.addEventListener("records-changed", refreshSession);
+document.addEventListener("visibilitychange", refreshSession);
+setInterval(refreshSession, pollMilliseconds);
 start();

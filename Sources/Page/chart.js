@@ -1,9 +1,8 @@
 import { figure } from "./dom.js";
-import { dated, decimal, moment, say, shown, wallClock } from "./words.js";
+import { dated, day, dayLength, decimal, moment, say, shown, wallClock } from "./words.js";
 
 const height = 230;
 const margin = { left: 66, right: 14, top: 14, bottom: 28 };
-const dayLength = 86400000;
 
 // Round numbers that span the values.
 function ticks(values) {
@@ -34,7 +33,7 @@ function calendarTicks(start, end, most) {
 }
 
 // The axes, and the functions that place a time and a value between them.
-function frame(width, title, [start, end], values) {
+function frame(width, title, [start, end], values, events) {
   const marks = ticks(values.length ? values : [0]);
   const [low, high] = [Number(marks[0]), Number(marks[marks.length - 1])];
   const x = (time) => margin.left + ((time - start) / (end - start)) * (width - margin.left - margin.right);
@@ -51,29 +50,52 @@ function frame(width, title, [start, end], values) {
     figure("line", { x1: margin.left, x2: width - margin.right, y1: y(mark), y2: y(mark) }),
     figure("text", { x: margin.left - 8, y: y(mark) + 4, "text-anchor": "end" }, decimal(mark)),
   ]);
+  const within = events.filter(({ at }) => wallClock(at) >= start && wallClock(at) <= end);
+  const happenings = within.map(({ at, text }, index) => {
+    const [left, isLate] = [x(wallClock(at)), x(wallClock(at)) > width * 0.7];
+    const label = {
+      "x": left + (isLate ? -5 : 5),
+      "y": margin.top + 12 + (index % 3) * 15,
+      "text-anchor": isLate ? "end" : "start",
+    };
+    const line = figure("line", { x1: left, x2: left, y1: margin.top, y2: y(low) });
+    return figure(
+      "g",
+      { class: "event" },
+      figure("title", {}, `${day(at)}: ${text}`),
+      line,
+      figure("text", label, text.slice(0, 24)),
+    );
+  });
   const attributes = { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": title };
-  return { x, y, draw: (...shapes) => figure("svg", attributes, grid, times, shapes) };
+  return { x, y, draw: (...shapes) => figure("svg", attributes, grid, times, shapes, happenings) };
 }
 
 const link = (record, text, ...shapes) =>
   figure("a", { href: record && `#/review/${record}`, "aria-label": text }, figure("title", {}, text), shapes);
 
 // Trusted readings set the scale. A flagged one beyond it stays at the edge, so a misreading cannot flatten the line.
-export function readingsChart(width, span, points) {
+export function readingsChart(width, span, points, events) {
   const trusted = points.filter((point) => point.status !== "flagged" && point.value !== null);
   const [first, last] = [trusted[0], trusted[trusted.length - 1]].map((point) => point && Number(point.value));
   const isNear = (point) =>
     point.value !== null && (!trusted.length || Math.abs(point.value - last) <= 2 * Math.abs(last - first));
   const scaled = [...trusted, ...points.filter(isNear)].map((point) => Number(point.value));
-  const { x, y, draw } = frame(width, say("meter.readings"), span, scaled);
+  const { x, y, draw } = frame(width, say("meter.readings"), span, scaled, events);
   const at = (point) => [x(wallClock(point.local_time)), y(point.value === null ? -Infinity : point.value)];
   const dot = (point) => {
     const [cx, cy] = at(point);
     const shape =
       point.status === "flagged"
         ? figure("path", { class: "flagged", d: `M${cx} ${cy - 8}l8 8-8 8-8-8z` })
-        : figure("circle", { class: "trusted", cx, cy, r: points.length > 80 ? 2 : 4.5 });
-    const text = `${moment(point.local_time)}: ${shown(point.value)}, ${say(`status.${point.status}`)}`;
+        : figure("circle", {
+            class: point.estimated ? "estimated" : "trusted",
+            cx,
+            cy,
+            r: points.length > 80 ? 2 : 4.5,
+          });
+    const status = say(point.estimated ? "estimated" : `status.${point.status}`);
+    const text = `${moment(point.local_time)}: ${shown(point.value)}, ${status}`;
     return link(
       point.record,
       text,
@@ -85,14 +107,15 @@ export function readingsChart(width, span, points) {
   return draw(figure("polyline", { points: trusted.map(at).join(" ") }), trusted.map(dot), flagged.map(dot));
 }
 
-export function usageChart(width, span, rows, periodName) {
+export function usageChart(width, span, rows, periodName, events) {
   const known = rows.filter((row) => row.usage !== null);
-  const { x, y, draw } = frame(width, say("meter.usage"), span, [0, ...known.map((row) => Number(row.usage))]);
+  const { x, y, draw } = frame(width, say("meter.usage"), span, [0, ...known.map((row) => Number(row.usage))], events);
   const bars = known.map((row) => {
     const [left, right] = [x(wallClock(row.from)), x(wallClock(row.to))];
     const gap = (right - left) * 0.12;
+    const usual = row.estimated ? "estimated" : "trusted";
     const bar = figure("rect", {
-      class: row.flagged_records.length ? "flagged" : "trusted",
+      class: row.flagged_records.length ? "flagged" : usual,
       x: left + gap,
       width: right - left - 2 * gap,
       y: Math.min(y(row.usage), y(0) - 1),

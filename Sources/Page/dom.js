@@ -37,28 +37,74 @@ export function select(options, chosen, change) {
 }
 
 // A button that opens the camera or the photo picker.
-export function photoButton(text, { takes = false, multiple = false, primary = false, label = null }, receive) {
+export function photoButton(
+  text,
+  { takes = false, multiple = false, primary = false, label = null, kind = "" },
+  receive,
+) {
   const input = element("input", {
     type: "file",
     accept: takes ? "image/*" : "image/*,.heic,.heif",
     capture: takes && "environment",
     multiple,
     "aria-label": label,
+    // An upgrade must not reload the page while the camera is open.
+    onclick: () => input.toggleAttribute("data-picking", true),
+    oncancel: () => input.removeAttribute("data-picking"),
     onchange: () => {
+      input.removeAttribute("data-picking");
       const files = [...input.files];
       input.value = "";
       if (files.length) receive(files);
     },
   });
-  return element("label", { class: primary ? "button primary" : "button" }, input, text);
+  return element("label", { class: `button ${primary ? "primary" : ""} ${kind}` }, input, text);
 }
 
-export const empty = (title, hint) =>
-  element("div", { class: "card empty" }, element("h2", {}, title), element("p", {}, hint));
+export const empty = (title, hint, ...actions) =>
+  element("div", { class: "card empty" }, element("h2", {}, title), element("p", {}, hint), actions);
+
+export const note = (tone, ...content) => element("div", { class: `note ${tone}` }, content);
+
+export const link = (text, href, kind = "") => element("a", { href, class: kind }, text);
+
+export const row = (...content) => element("div", { class: "row" }, content);
+
+export const heading = (title, ...actions) => row(element("h1", { class: "fill" }, title), actions);
+
+export const section = (title, ...content) => element("section", {}, element("h2", {}, title), content);
+
+export const list = (items) => element("ul", { class: "list card" }, items);
+
+// A row of a list: a title with smaller lines below it, and beside them anything else.
+export const entry = (title, lines, ...aside) =>
+  element(
+    "li",
+    { class: "line" },
+    element(
+      "div",
+      { class: "fill" },
+      element("b", {}, title),
+      lines.map((line) => line && element("small", {}, line)),
+    ),
+    element("div", { class: "row aside" }, aside),
+  );
+
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
 
 // The items by their key, in the order in which people would list the keys.
 export function grouped(items, keyOf) {
   const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) || []), item]);
-  return [...groups].sort(([one], [other]) => one.localeCompare(other, undefined, { numeric: true }));
+  for (const item of items) {
+    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
+    groups.get(keyOf(item)).push(item);
+  }
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  return [...groups].sort(([one], [other]) => compare(one, other));
 }

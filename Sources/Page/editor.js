@@ -5,7 +5,7 @@ import { Shapes } from "./shapes.js";
 import { makeStage } from "./stage.js";
 import { explain, percent, reasons, say, shown } from "./words.js";
 
-// No template's name can start like this.
+// No template's name can start like this. A record's id may follow, to start from its photo.
 export const newTemplate = "+";
 const restMilliseconds = 350;
 
@@ -204,7 +204,9 @@ class Editor {
 
 export async function showEditor(root, { subject }) {
   const edit = async (open) => new Editor(root, await open(), open);
-  if (subject !== newTemplate) return edit(() => post(`templates/${encodeURIComponent(subject)}/drafts`));
+  if (!subject.startsWith(newTemplate)) return edit(() => post(`templates/${encodeURIComponent(subject)}/drafts`));
+  const recordId = subject.slice(newTemplate.length);
+  if (recordId) return edit(() => post(`records/${encodeURIComponent(recordId)}/drafts`));
   const status = element("div", { role: "status" });
   const receive = ([file]) => {
     fill(status, element("p", { class: "note working" }, say("round.sending")));

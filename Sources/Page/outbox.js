@@ -1,58 +1,90 @@
-// Photos wait here, also across a reload, until the server has said that it has stored them.
-import { announceChange, call, get } from "./api.js";
+// Photos and typed entries wait here, also across a reload, until the server has said that it has stored them.
+import { announceChange, call, get, recall, remember } from "./api.js";
+import { stored } from "./store.js";
 
 const retryMilliseconds = 10000;
-const hopeless = ["bad-photo", "too-large", "refused"];
+const hopeless = ["bad-photo", "too-large", "refused", "not-found"];
+// The server's answers are shown for the rest of a working day, and no more of them than fit any browser's storage.
+const answers = { milliseconds: 12 * 3600000, most: 300 };
 
-const finished = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = () => reject(request.error);
-  });
+export const timeOf = (milliseconds) => new Date(milliseconds).toISOString().replace(/\.\d+/, "");
 
-const opening = indexedDB.open("readout", 1);
-opening.onupgradeneeded = () => opening.result.createObjectStore("outbox", { keyPath: "id" });
-const database = finished(opening);
-
-async function stored(use) {
-  const transaction = (await database).transaction("outbox", "readwrite");
-  const request = use(transaction.objectStore("outbox"));
-  await finished(transaction);
-  return request.result;
-}
-
-// An item's state is waiting, sending, sent (with its record) or refused (with its error).
+// An item has the `path` to send it to, the key of its `stop` on the round, and either a photo's `query` or `json`.
+// Its state is keeping, waiting, sending, sent (with the `record` that it became) or refused (with its `error`).
 class Outbox extends EventTarget {
   constructor() {
     super();
-    this.items = [];
-    this.loading = stored((store) => store.getAll())
-      .then((kept) => this.items.unshift(...kept.map((item) => ({ ...item, state: "waiting", isKept: true }))))
-      .catch(() => 0);
+    this.items = (recall("answers") || []).filter((item) => Date.now() - item.id < answers.milliseconds);
+    this.loading = this.load();
   }
 
   get unsent() {
-    return this.items.filter((item) => item.state === "waiting" || item.state === "sending");
+    return this.items.filter((item) => ["keeping", "waiting", "sending"].includes(item.state));
+  }
+
+  get isAllKept() {
+    return this.items.every((item) => item.state === "sent" || item.isKept);
+  }
+
+  // One at a time, and without their bytes: a round's photos would not fit a phone's memory.
+  async load() {
+    try {
+      for (const id of await stored((store) => store.getAllKeys())) {
+        const { path = "photos", query, json, stop } = (await stored((store) => store.get(id))) || { path: null };
+        const isNew = path && !this.items.some((item) => item.id === id);
+        if (isNew) this.items.push({ id, path, query, json, stop, state: "waiting", isKept: true });
+      }
+      this.isLoaded = true;
+      this.changed();
+    } catch (error) {
+      this.isLoaded = false;
+    }
   }
 
   // `stop` is the meter on the round, if one was chosen.
-  async add(file, stop, wasJustTaken) {
-    const time = new Date(wasJustTaken ? Date.now() : file.lastModified).toISOString().replace(/\.\d+/, "");
+  addPhoto(file, stop, wasJustTaken) {
+    const time = timeOf(wasJustTaken ? Date.now() : file.lastModified);
     const query = { name: file.name, meter: stop && stop.meter, [wasJustTaken ? "taken_at" : "modified_at"]: time };
-    const item = { id: Date.now() + Math.random(), file, query, stop: stop && stop.key, state: "waiting" };
-    // A full or private browser still sends the photo, but would lose it on closing.
-    item.isKept = await stored((store) => store.put(item)).then(
-      () => true,
-      () => false,
-    );
+    return this.add({ path: "photos", query, file }, stop);
+  }
+
+  async add(entry, stop) {
+    const item = { ...entry, id: Date.now() + Math.random(), stop: stop && stop.key, state: "keeping" };
     this.items.push(item);
     this.changed();
+    await this.keep(item);
+    this.changed(item, { state: "waiting" });
     this.send();
   }
 
+  // A File only points to the camera's own copy, which the phone may delete, so its bytes are what is kept.
+  async keep(item) {
+    const { id, path, query, json, stop } = item;
+    try {
+      const bytes = item.file && (await item.file.arrayBuffer());
+      if (bytes) item.file = new Blob([bytes]);
+      await stored((store) => store.put({ id, path, query, json, stop, bytes }));
+      Object.assign(item, { isKept: true, file: null });
+    } catch (error) {
+      item.isKept = false;
+    }
+  }
+
+  // Earlier releases kept the File itself.
+  async photoOf(item) {
+    if (item.file) return item.file;
+    const kept = await stored((store) => store.get(item.id));
+    return kept && (kept.file || new Blob([kept.bytes]));
+  }
+
   async discard(item) {
-    this.items.splice(this.items.indexOf(item), 1);
+    this.items = this.items.filter((other) => other !== item);
     await this.forget(item);
+    this.changed();
+  }
+
+  forgetAnswers(isMeant = () => true) {
+    this.items = this.items.filter((item) => item.state !== "sent" || !isMeant(item));
     this.changed();
   }
 
@@ -61,30 +93,35 @@ class Outbox extends EventTarget {
     this.isSending = true;
     clearTimeout(this.timer);
     await this.loading;
-    // A photo that the server fails on is passed over, so that it holds up no other.
+    if (!this.isLoaded) await this.load();
+    for (const item of this.items.filter((each) => each.state === "waiting" && !each.isKept)) await this.keep(item);
+    // An item that fails for a reason of its own is passed over, so that it holds up no other.
     const tried = new Set();
-    const next = () => this.unsent.find((item) => !tried.has(item));
+    const next = () => this.items.find((item) => item.state === "waiting" && !tried.has(item));
     for (let item = next(); item; item = next()) {
       tried.add(item);
       await this.sendOne(item);
-      if (item.state === "waiting" && item.error.code !== "failed") break;
+      if (item.state === "waiting" && ["offline", "unauthorized", "busy"].includes(item.error.code)) break;
     }
     this.isSending = false;
-    if (this.unsent.length) this.timer = setTimeout(() => this.send(), retryMilliseconds);
+    if (this.unsent.length || !this.isLoaded) this.timer = setTimeout(() => this.send(), retryMilliseconds);
   }
 
   async sendOne(item) {
     try {
       // A refusal that comes in the middle of a large upload would look like a lost connection.
       const session = await get("session");
-      if (item.file.size > session.photo_bytes) throw Object.assign(new Error(), { code: "too-large" });
+      const body = item.json || (await this.photoOf(item));
+      // Another tab has sent it.
+      if (!body) return await this.discard(item);
+      if (body.size > session.photo_bytes) throw Object.assign(new Error(), { code: "too-large" });
       this.changed(item, { state: "sending" });
       // Even a very weak signal carries 10 kB a second. Sending again is harmless.
-      const signal = AbortSignal.timeout(Math.round(120000 + item.file.size / 10));
-      const record = await call("POST", "photos", { query: item.query, body: item.file, signal });
+      const signal = AbortSignal.timeout(Math.round(120000 + (body.size || 0) / 10));
+      const answer = await call("POST", item.path, { query: item.query, body, signal });
       await this.forget(item);
-      this.changed(item, { state: "sent", record, file: null, error: null });
-      announceChange();
+      this.changed(item, { state: "sent", record: answer.status && answer, file: null, error: null });
+      announceChange(item.stop);
     } catch (error) {
       this.changed(item, { state: hopeless.includes(error.code) ? "refused" : "waiting", error });
     }
@@ -96,10 +133,12 @@ class Outbox extends EventTarget {
 
   changed(item = {}, news = {}) {
     Object.assign(item, news);
+    remember("answers", this.items.filter((each) => each.state === "sent" && each.record).slice(-answers.most));
     this.dispatchEvent(new Event("change"));
   }
 }
 
 export const outbox = new Outbox();
 addEventListener("online", () => outbox.send());
-addEventListener("beforeunload", (event) => outbox.unsent.some((item) => !item.isKept) && event.preventDefault());
+document.addEventListener("visibilitychange", () => outbox.unsent.length > 0 && outbox.send());
+addEventListener("beforeunload", (event) => outbox.isAllKept || event.preventDefault());

@@ -1,6 +1,7 @@
 import { announceChange, get, post } from "./api.js";
 import { askForMeter, askForTemplate, askForTime, askForValue, confirmed, decide } from "./decisions.js";
-import { button, element, empty, fill } from "./dom.js";
+import { badge, button, element, empty, fill } from "./dom.js";
+import { newTemplate } from "./editor.js";
 import { closeUp, decisionHistory, fieldOf, neighbours, photo, statusBadge, taken, why } from "./record.js";
 import { explain, percent, say, shown, valueWithUnit } from "./words.js";
 
@@ -158,6 +159,7 @@ class Desk {
       arrival: { action: "accept-arrival" },
       field: field && field.value !== null && { action: "accept-field", field: field.name },
     }[doubt ? doubt.about : "none"];
+    const teach = () => location.assign(`#/templates/${newTemplate}${record.id}`);
     const skip = () => {
       this.steps.push({ position: this.position });
       return this.advance();
@@ -172,6 +174,7 @@ class Desk {
       this.key("r", say("review.reject"), () => this.save({ action: "reject" }), "danger"),
       this.key("m", say("subject.meter"), async () => this.save(await askForMeter(slot, record))),
       this.key("t", say("subject.taken_at"), async () => this.save(await askForTime(slot, record))),
+      record.has_photo && !record.template && this.key("l", say("review.teach"), teach),
       this.isQueue && this.key("s", say("review.skip"), skip),
       this.undoKey(),
     );
@@ -228,6 +231,7 @@ class Desk {
         { class: "title" },
         element("h1", {}, record.meter || record.template || record.file),
         statusBadge(record.status),
+        record.origin === "estimated" && badge(say("estimated"), "warn"),
         element("p", { class: "muted" }, facts.filter(Boolean).join(" · ")),
       ),
       element(

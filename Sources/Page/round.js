@@ -1,167 +1,142 @@
-import { events, getOrRecall } from "./api.js";
-import { badge, button, checkbox, element, empty, fill, grouped, photoButton } from "./dom.js";
+import { events, get, getOrRecall, recall, remember } from "./api.js";
+import {
+  checkbox,
+  dotted,
+  element,
+  empty,
+  fill,
+  grouped,
+  heading,
+  link,
+  note,
+  photoButton,
+  row,
+  section,
+} from "./dom.js";
+import { longList } from "./long-list.js";
 import { outbox } from "./outbox.js";
-import { day, explain, reasons, say, valueWithUnit } from "./words.js";
+import { delay, isTrusted, outcome } from "./outcome.js";
+import { isDone, progressOf, receivePhotos, StopRow } from "./stop.js";
+import { opensOffline } from "./upgrade.js";
+import { say } from "./words.js";
 
-const tones = { overdue: "bad", "due-today": "warn", retake: "warn" };
+// With fewer meters than this, they all fit on one screen.
+const fewMeters = 8;
+const mostLooseResults = 20;
 
-// What a better photo would cure. Other flags only follow from these.
-const causes = ["cut-off", "blurred", "glare", "obscured", "no-value"];
-
-function outcome(record, session) {
-  const isGood = record.status === "accepted" || record.status === "reviewed";
-  const values = record.fields.map((field) =>
-    element("span", {}, element("small", {}, field.name), " ", element("b", {}, valueWithUnit(field))),
+// A photo for which no meter was chosen, or whose meter is no longer on the round.
+function looseItem(item, session) {
+  const { record } = item;
+  const title = dotted(
+    record ? record.meter || record.template : (item.query || item.json).meter,
+    item.query && item.query.name,
   );
-  const curable = record.needs_retake ? record.flags.filter((flag) => causes.includes(flag)) : [];
-  const verdict = isGood ? "round.read" : record.needs_retake ? "round.retake" : "round.doubt";
+  const review =
+    record && !isTrusted(record) && session.access === "full" && link(say("round.review"), `#/review/${record.id}`);
+  return [element("small", {}, title), item.state === "sent" ? record && outcome(record, review) : delay(item)];
+}
+
+export function progressBar(done, total) {
+  const text = say("round.progress", { done, total });
   return element(
     "div",
-    { class: `note ${isGood ? "good" : record.needs_retake ? "bad" : "warn"}` },
-    element("strong", {}, say(verdict)),
-    !record.needs_retake && element("div", { class: "values" }, values),
-    !isGood &&
-      element(
-        "ul",
-        {},
-        reasons(curable.length ? curable : record.flags).map((reason) => element("li", {}, reason)),
-      ),
-    record.duplicate && element("div", {}, say("round.duplicate")),
-    !isGood && session.access === "full" && element("a", { href: `#/review/${record.id}` }, say("round.review")),
+    { class: "progress" },
+    element("b", {}, text),
+    element("progress", { "value": done, "max": total, "aria-label": text }),
   );
 }
 
-function progress(item, session) {
-  if (item.state === "sent") return outcome(item.record, session);
-  if (item.state !== "refused") {
-    const cause = item.error && item.error.code !== "offline" && element("div", {}, explain(item.error));
-    return element("div", { class: "note" }, say(`round.${item.state}`), cause);
-  }
-  return element(
-    "div",
-    { class: "note bad" },
-    element("div", {}, explain(item.error)),
-    element(
-      "div",
-      { class: "row" },
-      element("a", { href: URL.createObjectURL(item.file), download: item.query.name }, say("round.keep")),
-      button(say("round.discard"), () => outbox.discard(item), { class: "quiet" }),
-    ),
-  );
-}
-
-function pickers(stop) {
-  const add = (wasJustTaken) => async (files) => {
-    for (const file of files) await outbox.add(file, stop, wasJustTaken);
-  };
-  const label = (key) => stop && `${say(key)}: ${stop.meter || stop.template}`;
-  return element(
-    "div",
-    { class: "row" },
-    photoButton(say("round.take"), { takes: true, primary: Boolean(stop), label: label("round.take") }, add(true)),
-    photoButton(say("round.choose"), { multiple: true, label: label("round.choose") }, add(false)),
-  );
-}
-
-// Rows are made once and then updated, since a camera that is open would lose the photo of a replaced button.
-function stopRow(first, session) {
-  const [state, results] = [element("span"), element("div", { class: "stack", "aria-live": "polite" })];
-  const details = element("small", {}, first.serial || (first.meter && first.template));
-  const name = element("div", { class: "grow" }, element("h3", {}, first.meter || first.template), details);
-  const node = element(
-    "li",
-    { class: "card stop" },
-    element("div", { class: "row" }, name, state),
-    results,
-    pickers(first),
-  );
-  const update = (stop, items) => {
-    const text = stop.state && say(`due.${stop.state}`, { date: stop.due && day(stop.due) });
-    const missing = (stop.missing || []).join(", ");
-    const registers = missing && badge(say("due.missing", { registers: missing }), "");
-    fill(state, text && badge(text, tones[stop.state] || ""), " ", registers);
-    const latest = items.filter((item, index) => item.state !== "sent" || index === items.length - 1);
-    fill(
-      results,
-      latest.map((item) => progress(item, session)),
-    );
-  };
-  return { node, update };
-}
-
-export async function showRound(root, { session, signal }) {
+export async function showRound(root, { session, signal }, title = say("tab.round")) {
   let round = await getOrRecall("round");
-  const isDue = (stop) => stop.state in tones;
-  let showsAll = !round.meters.some(isDue);
-  const rows = new Map(round.meters.map((stop) => [stop.key, stopRow(stop, session)]));
-  const sections = grouped(round.meters, (stop) => stop.location || "").map(([location, stops]) =>
-    element(
-      "section",
-      {},
-      element("h2", {}, location || say("noLocation")),
-      element(
-        "ul",
-        { class: "cards" },
-        stops.map((stop) => rows.get(stop.key).node),
-      ),
-    ),
-  );
-  const [summary, notice] = [element("p", { class: "muted" }), element("div", { role: "status" })];
+  let hidesDone = Boolean(recall("hides-done"));
+  let hasPlaces = false;
+  const rows = new Map();
+  // A row that was just done stays in view, so that its result can be read.
+  const visited = new Set();
+  let itemsByStop = new Map();
+  const itemsOf = (stop) => itemsByStop.get(stop.key) || [];
+  const stops = () => round.meters.filter((stop) => stop.meter);
+  const meters = longList({
+    groupOf: (stop) => stop.location || (hasPlaces ? say("noLocation") : ""),
+    wordsOf: (stop) => [stop.meter, stop.account, stop.location, stop.serial],
+    nodeOf(stop) {
+      if (!rows.has(stop.key)) rows.set(stop.key, new StopRow(stop, session));
+      rows.get(stop.key).update(stop, itemsOf(stop));
+      return rows.get(stop.key).node;
+    },
+  });
+  const [summary, notice] = [element("div"), element("div", { role: "status", class: "stack" })];
   const loose = element("div", { class: "stack", "aria-live": "polite" });
-  const search = element("input", { type: "search", "aria-label": say("search"), placeholder: say("search") });
 
   function update() {
-    const wanted = search.value.trim().toLowerCase();
-    rows.forEach((row) => (row.node.hidden = true));
-    for (const stop of round.meters.filter((known) => rows.has(known.key))) {
-      const items = outbox.items.filter((item) => item.stop === stop.key);
-      const words = [stop.meter, stop.template, stop.location, stop.serial].join(" ").toLowerCase();
-      rows.get(stop.key).node.hidden = wanted ? !words.includes(wanted) : !(showsAll || isDue(stop) || items.length);
-      rows.get(stop.key).update(stop, items);
-    }
-    for (const section of sections) section.hidden = !section.querySelector(".stop:not([hidden])");
-    fill(summary, say("round.left", { count: round.meters.filter(isDue).length }));
+    const all = stops();
+    hasPlaces = all.some((stop) => stop.location);
+    itemsByStop = new Map(grouped(outbox.items, (item) => item.stop || ""));
+    for (const item of outbox.unsent) visited.add(item.stop);
+    const left = new Set(all.filter((stop) => !isDone(progressOf(stop, itemsOf(stop)))));
+    fill(summary, all.length > 0 && progressBar(all.length - left.size, all.length));
+    meters.show(all.filter((stop) => !hidesDone || left.has(stop) || visited.has(stop.key)));
     const waiting = outbox.unsent.filter((item) => item.state === "waiting").length;
     const news = [
       (round.isRecalled || !navigator.onLine) && say("round.offline"),
       waiting > 0 && say("round.queued", { count: waiting }),
     ].filter(Boolean);
-    fill(notice, news.length > 0 && element("p", { class: "note warn" }, news.join(" ")));
-    const title = (item) => [item.record && (item.record.meter || item.record.template), item.query.name];
+    const isAtRisk = outbox.unsent.some((item) => item.state === "waiting" && !item.isKept);
+    fill(notice, isAtRisk && note("bad", say("round.atRisk")), news.length > 0 && note("warn", news.join(" ")));
+    const keys = new Set(all.map((stop) => stop.key));
+    const others = outbox.items.filter((item) => !keys.has(item.stop));
+    const shown = others.filter((item, index) => item.state !== "sent" || index >= others.length - mostLooseResults);
     fill(
       loose,
-      outbox.items
-        .filter((item) => !rows.has(item.stop))
-        .map((item) => [element("small", {}, title(item).filter(Boolean).join(" · ")), progress(item, session)]),
+      shown.map((item) => looseItem(item, session)),
     );
   }
 
-  async function refresh() {
-    round = await getOrRecall("round").catch(() => round);
+  async function refresh({ detail: key }) {
+    try {
+      if (key && !round.isRecalled) {
+        const [fresh] = (await get("round", { key })).meters;
+        round.meters = round.meters.map((stop) => (stop.key === key ? fresh : stop)).filter(Boolean);
+        remember("round", round);
+      } else {
+        round = await getOrRecall("round");
+      }
+    } catch (error) {
+      round.isRecalled = error.code === "offline";
+    }
     update();
   }
 
-  search.addEventListener("input", update);
   outbox.addEventListener("change", update, { signal });
   events.addEventListener("records-changed", refresh, { signal });
   for (const name of ["online", "offline"]) addEventListener(name, refresh, { signal });
-  const toggle = checkbox(say("round.all"), showsAll, (checked) => {
-    showsAll = checked;
+  const toggle = checkbox(say("round.onlyLeft"), hidesDone, (checked) => {
+    hidesDone = checked;
+    remember("hides-done", checked);
+    visited.clear();
     update();
   });
+  const isTenant = session.access === "account";
+  const pickers = row(
+    photoButton(say("round.take"), { takes: true }, receivePhotos(null, true)),
+    photoButton(say("round.choose"), { multiple: true }, receivePhotos(null, false)),
+  );
+  const begin = session.access === "full" && link(say("begin.meters"), "#/import", "button primary");
+  const limits = element("div");
   fill(
     root,
-    element("div", { class: "title" }, element("h1", {}, say("tab.round")), summary),
+    heading(title, summary),
     notice,
-    rows.size ? element("div", { class: "row" }, search, toggle) : empty(say("meters.none"), say("meters.none.hint")),
-    sections,
-    element(
-      "section",
-      {},
-      element("h2", {}, say("round.any")),
-      element("div", { class: "card stop" }, element("small", {}, say("round.any.hint")), loose, pickers(null)),
-    ),
+    (stops().length > fewMeters || hidesDone) && row(meters.search, toggle),
+    stops().length ? meters.node : empty(say("meters.none"), say(isTenant ? "tenant.none" : "meters.none.hint"), begin),
+    isTenant
+      ? loose
+      : section(
+          say("round.any"),
+          element("div", { class: "card stack" }, element("small", {}, say("round.any.hint")), loose, pickers),
+        ),
+    limits,
   );
-  await outbox.loading;
   update();
+  opensOffline().then((doesOpen) => fill(limits, !doesOpen && element("small", {}, say("round.plain"))));
 }

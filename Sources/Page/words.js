@@ -1,5 +1,7 @@
-import { phrases } from "./phrases.js";
+import { officePhrases } from "./phrases-office.js";
+import { phrases as basicPhrases } from "./phrases.js";
 
+const phrases = { ...basicPhrases, ...officePhrases };
 const languages = ["en", "cs"];
 const preferred = navigator.languages.find((tag) => languages.includes(tag.split("-")[0])) || "en";
 export const language = preferred.split("-")[0];
@@ -33,12 +35,44 @@ export const day = (iso) => dated(wallClock(iso), { dateStyle: "medium" });
 
 export const moment = (iso) => dated(wallClock(iso), { dateStyle: "medium", timeStyle: "short" });
 
+export const dayLength = 86400000;
+
+export const isoDate = (time) => new Date(time).toISOString().slice(0, 10);
+
+export const addDays = (iso, count) => isoDate(wallClock(iso) + count * dayLength);
+
+// The server's periods end on the day after their last.
+export const days = ({ from, to }) => `${day(from)} – ${day(addDays(to, -1))}`;
+
+export function money(amount, currency) {
+  const [whole, cents] = amount.split(".");
+  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, language === "cs" ? "\u00a0" : ",");
+  return [[grouped, cents].filter(Boolean).join(decimal(".")), currency].filter(Boolean).join("\u00a0");
+}
+
+export const quantity = (amount, symbol) => [decimal(amount), unit(symbol)].filter(Boolean).join("\u00a0");
+
+// For the server's own words, such as the names of columns, which a later release may add to.
+export const named = (group, word) => (`${group}.${word}` in phrases ? say(`${group}.${word}`) : word);
+
+const wordCause = (cause) => say(`cause.${cause.code}`, { ...cause, date: cause.date && day(cause.date) });
+
+// One of the things that are wrong, with where it is.
+export function reason({ places, cause, message }) {
+  const where = places.map((place) =>
+    named("column", place)
+      .replace(/^row (\d+)$/, (_, number) => say("place.row", { number }))
+      .replace(/^its share of (.*)/, (_, meter) => say("place.share", { meter })),
+  );
+  return [...where, cause ? wordCause(cause) : message].join(": ");
+}
+
 export const reasons = (flags) => flags.map((flag) => say(`flag.${flag}`));
 
 // Where neither a cause nor the code tells enough, the server's own words follow.
 export function explain(error) {
   if (!error.code) return String(error);
-  if (error.cause) return say(`cause.${error.cause.code}`, error.cause);
+  if (error.cause) return wordCause(error.cause);
   const isVague = ["refused", "failed", "bad-photo", "not-found", "foreign-site"].includes(error.code);
   return say(`error.${error.code}`) + (isVague && error.message ? ` ${error.message}` : "");
 }

@@ -60,6 +60,14 @@ extension FilePath {
         try parent.sync()
     }
 
+    /// A new temporary folder that no other user can look into.
+    public static func makePrivateFolder() throws -> FilePath {
+        let parent = ThisProcess.variable("TMPDIR") ?? "/tmp"
+        var name = (parent / "readout-XXXXXX").bytes.map(CChar.init(truncatingIfNeeded:)) + [0]
+        guard mkdtemp(&name) != nil else { throw SystemError(code: errno, action: "create a folder in \(parent)") }
+        return FilePath(cString: name)
+    }
+
     /// Makes a file's content, or a folder's entries, survive a power cut.
     public func sync() throws { try OpenFile(self).sync() }
 

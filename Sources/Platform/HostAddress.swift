@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 import ReadoutCore
 
@@ -23,12 +24,25 @@ public struct HostAddress: Hashable, Sendable {
             throw Refusal("cannot find the host \(host.quoted) (\(cause)); \(advice) its numeric address")
         }
         defer { freeaddrinfo(list) }
-        return sequence(first: list) { $0.pointee.ai_next }.map { HostAddress($0.pointee) }.distinct
+        return sequence(first: list) { $0.pointee.ai_next }.map {
+            HostAddress($0.pointee.ai_addr, length: $0.pointee.ai_addrlen)
+        }.distinct
     }
 
-    private init(_ entry: addrinfo) {
+    /// The first IPv4 address that is not loopback.
+    public static var ofThisMachine: HostAddress? {
+        var list: UnsafeMutablePointer<ifaddrs>?
+        guard getifaddrs(&list) == 0, let list else { return nil }
+        defer { freeifaddrs(list) }
+        return sequence(first: list) { $0.pointee.ifa_next }.compactMap(\.pointee.ifa_addr).filter {
+            $0.pointee.sa_family == AF_INET
+        }
+        .map { HostAddress($0, length: socklen_t(MemoryLayout<sockaddr_in>.size)) }.first { !$0.text.hasPrefix("127.") }
+    }
+
+    private init(_ address: UnsafePointer<sockaddr>?, length: socklen_t) {
         var characters = [CChar](repeating: 0, count: Int(NI_MAXHOST))
-        getnameinfo(entry.ai_addr, entry.ai_addrlen, &characters, socklen_t(characters.count), nil, 0, NI_NUMERICHOST)
+        getnameinfo(address, length, &characters, socklen_t(characters.count), nil, 0, NI_NUMERICHOST)
         text = FilePath(cString: characters).text
     }
 }

@@ -2,7 +2,7 @@
 enum Schema {
     static let migrations = [
         [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceAndOrigins,
-        deviceFormats, reversibleMeters, prices,
+        deviceFormats, reversibleMeters, prices, limitedTokens,
     ]
 
     private static let templates = """
@@ -246,6 +246,11 @@ enum Schema {
             PRIMARY KEY (account_key, period_id)
         ) STRICT;
         CREATE INDEX estimates ON records (meter_id, taken_at) WHERE origin = 'estimated'
+        """
+
+    private static let limitedTokens = """
+        ALTER TABLE tokens ADD COLUMN account TEXT; -- last_day, below, is in days since 1970
+        ALTER TABLE tokens ADD COLUMN last_day INTEGER
         """
 
     private static func appendOnly(_ table: String) -> String {

@@ -3,6 +3,7 @@ import ReadoutCore
 extension AccessToken {
     fileprivate init(_ row: Row) throws {
         self.init(name: row.text(0), access: try row.code(1), createdAt: row.instant(2), createdBy: row.text(3))
+        (account, lastDay) = (row.optionalText(5), row.optionalInteger(6).map(CivilDate.init(number:)))
     }
 }
 
@@ -22,8 +23,8 @@ extension WritingTransaction {
     /// `sha256` is the hash of its secret.
     public func add(_ token: AccessToken, sha256: String) throws {
         try run(
-            "INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", token.name, token.access.rawValue, token.createdAt,
-            token.createdBy, sha256)
+            "INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)", token.name, token.access.rawValue, token.createdAt,
+            token.createdBy, sha256, token.account, token.lastDay?.number)
     }
 
     public func removeToken(named name: String) throws { try run("DELETE FROM tokens WHERE name = ?", name) }

@@ -25,7 +25,7 @@ struct Gate {
         }
     }
 
-    func token(of head: RequestHead, needing access: AccessToken.Access) throws -> AccessToken {
+    func token(of head: RequestHead, for route: Route) throws -> AccessToken {
         guard let secret = Self.secret(in: head), let token = try home.tokens.token(secret: secret) else {
             throw Failure(.unauthorized, "send a token from `readout token add` as `Authorization: Bearer TOKEN`")
         }
@@ -33,8 +33,9 @@ struct Gate {
         guard head.isReadOnly || head.headers["authorization"] != nil || head.headers["x-readout"] != nil else {
             throw Failure(.foreign, "a change that is signed by the cookie needs the header X-Readout")
         }
-        guard token.access == .full || access == .upload else {
-            throw Failure(.forbidden, "the token \(token.name.quoted) may only upload")
+        guard token.access == .full || route.guests.contains(token.access) else {
+            let limit = token.access == .upload ? "upload" : "see its own meters and statements"
+            throw Failure(.forbidden, "the token \(token.name.quoted) may only \(limit)")
         }
         return token
     }

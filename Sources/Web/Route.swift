@@ -1,23 +1,24 @@
-import Imaging
 import ReadoutCore
 
 struct Route: Sendable {
     /// Every route. None can be reached without a token.
-    static let all = session + round + records + decisions + series + templates
+    static let all =
+        session + round + records + decisions + series + meters + prices + billing + imports + tokens + templates
 
     let method: String
     /// One part may be a placeholder, such as ID.
     let path: String
-    let access: AccessToken.Access
+    /// The limited kinds of token that may use it too.
+    let guests: Set<AccessToken.Access>
     let bodyLimit: Int
     let handle: @Sendable (Request) throws -> Response
 
     init(
-        _ method: String, _ path: String, access: AccessToken.Access = .full, takesPhoto: Bool = false,
+        _ method: String, _ path: String, openTo guests: Set<AccessToken.Access> = [], bodyLimit: Int = 1_000_000,
         handle: @escaping @Sendable (Request) throws -> Response
     ) {
-        (self.method, self.path, self.access, self.handle) = (method, path, access, handle)
-        bodyLimit = takesPhoto ? Photo.maximumBytes : 1_000_000
+        (self.method, self.path, self.guests, self.bodyLimit) = (method, path, guests, bodyLimit)
+        self.handle = handle
     }
 
     /// With what stands in the place of its placeholder.

@@ -17,7 +17,10 @@ enum Commands {
         ),
         (
             "Meters",
-            [.meterAdd, .meterEdit, .meterList, .meterShow, .meterImport, .meterLabels, .meterReplace, .meterRetire]
+            [
+                .meterAdd, .meterEdit, .meterList, .meterShow, .meterImport, .meterLabels, .meterReplace, .meterRetire,
+                .meterMissed,
+            ]
         ),
         (
             "Accounts and tariffs",

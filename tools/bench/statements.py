@@ -24,7 +24,12 @@ def building(binary: Path, home: Path, flats: int) -> None:
 
     measure([binary, "template", "import", "--home", home, ROOT / "samples/templates/water"])
     meters = ["id,template,account,tariff,parent,share", "main,water,,water,,use"]
-    readings = ["meter,date,value", "main,2025-12-22,0", f"main,2026-01-05,{4 * flats}", f"main,2026-01-19,{12 * flats}"]
+    readings = [
+        "meter,date,value",
+        "main,2025-12-22,0",
+        f"main,2026-01-05,{4 * flats}",
+        f"main,2026-01-19,{12 * flats}",
+    ]
     for flat in range(flats):
         meters += [f"{flat}-{kind},water,Tenant {flat},water,main," for kind in "abc"]
         readings.append(f"{flat}-a,2025-12-22,482")

@@ -1,10 +1,8 @@
-"""The real daemon on a temporary home, and headless Chromium to use its page.
+"""The real daemon on a temporary home, and a browser to use its page.
 
 READOUT names the binary. With SCREENSHOTS=DIR, each view that a test inspects is saved there.
 """
 
-import atexit
-import functools
 import json
 import os
 import shutil
@@ -16,9 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from selenium import webdriver
+from browsers import chromium, webkit
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
@@ -33,28 +30,15 @@ PATIENCE = float(os.environ.get("PATIENCE", 120))
 FLAWS = """
 const flaws = [];
 if (document.documentElement.scrollWidth > arguments[0]) flaws.push("it scrolls sideways");
-for (const node of document.querySelectorAll("input, select, button, a, canvas")) {
+for (const node of document.querySelectorAll("input, select, textarea, button, a, canvas")) {
   const parts = [...(node.labels || []), node, ...node.querySelectorAll("img")];
   const name = node.getAttribute("aria-label") || parts.map((part) => part.alt || part.textContent).join("");
   if (!name.trim()) flaws.push(`no label: ${node.outerHTML}`);
 }
-for (const image of document.images) if (!image.naturalWidth) flaws.push(`no picture: ${image.src}`);
+for (const image of document.images) if (image.complete && !image.naturalWidth) flaws.push(`no picture: ${image.src}`);
 const stray = document.body.innerText.match(/\\b(undefined|null|NaN|false)\\b|\\[object/);
 return stray ? [...flaws, `it shows ${stray[0]}`] : flaws;
 """
-
-
-@functools.cache
-def chromium() -> webdriver.Chrome:
-    options = webdriver.ChromeOptions()
-    # The sandbox cannot start as root or in a container, and the browser opens only our own page.
-    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage", "--disable-gpu"):
-        options.add_argument(argument)
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    browser = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
-    atexit.register(browser.quit)
-    return browser
 
 
 class PageTest(unittest.TestCase):
@@ -65,17 +49,25 @@ class PageTest(unittest.TestCase):
         self.environment = {"READOUT_HOME": str(self.home), "READOUT_MODELS": str(PROJECT / ".deps/test-models")}
         self.environment["TZ"] = "UTC"
         self.configure(port=0)
-        self.browser = chromium()
-        self.browser.get_log("browser")
+        self.start_browser()
+
+    def start_browser(self) -> None:
+        self.browser: Any = chromium()
+        self.errors()
+
+    def errors(self) -> list[dict[str, Any]]:
+        """Those since the last call. A refusal is logged as a network error, and is none of the page's."""
+        return [entry for entry in self.browser.get_log("browser") if entry["source"] != "network"]
 
     def tearDown(self) -> None:
         self.browser.get("about:blank")
         self.set_offline(False)
-        # A refusal is logged as a network error; anything else is a broken script or a breach of the policy.
-        self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
+        self.assertEqual(self.errors(), [])
 
     def configure(self, port: int) -> None:
-        (self.home / "readout.toml").write_text(f'web.listen = "{port}"\nintake.settle_seconds = 0.1\n')
+        (self.home / "readout.toml").write_text(
+            f'web.listen = "{port}"\nweb.hosts = ["meters.test"]\nintake.settle_seconds = 0.1\n'
+        )
 
     def readout(self, line: str, *more: str | Path) -> str:
         done = subprocess.run([BINARY, *line.split(), *more], env=self.environment, capture_output=True, text=True)
@@ -94,8 +86,12 @@ class PageTest(unittest.TestCase):
             shutil.copy(photo, self.home / "inbox" / folder)
         self.readout("watch --once")
 
-    def start_daemon(self) -> None:
-        self.daemon = subprocess.Popen([BINARY, "watch"], env=self.environment, stderr=subprocess.PIPE, text=True)
+    def stop_daemon(self) -> None:
+        self.daemon.terminate()
+        self.assertEqual(self.daemon.wait(), 0)
+
+    def start_daemon(self, binary: Path = BINARY) -> None:
+        self.daemon = subprocess.Popen([binary, "watch"], env=self.environment, stderr=subprocess.PIPE, text=True)
         self.enterContext(self.daemon)
         self.addCleanup(self.daemon.kill)
         log = self.daemon.stderr or iter(())
@@ -107,11 +103,14 @@ class PageTest(unittest.TestCase):
         """With a `place`, signs in as Jana and goes there."""
         self.start_daemon()
         self.resize(size, theme)
-        self.devtools("Emulation.setUserAgentOverride", userAgent="test", acceptLanguage=language)
+        self.speak(language)
         self.browser.get(self.address + (f"#token={self.readout('token add Jana')}" if place else ""))
         if place:
             self.find("nav a")
             self.browser.get(f"{self.address}#/{place}")
+
+    def speak(self, language: str) -> None:
+        self.devtools("Emulation.setUserAgentOverride", userAgent="test", acceptLanguage=language)
 
     def resize(self, size: tuple[int, int], theme: str) -> None:
         self.size = size
@@ -130,7 +129,7 @@ class PageTest(unittest.TestCase):
             WebDriverWait(self.browser, PATIENCE, 0.05, [StaleElementReferenceException]).until(lambda _: condition())
         except TimeoutException:
             self.save_screenshot(self.id())
-            self.fail(f"never saw {what} in:\n{self.text()}\n{self.browser.get_log('browser')}")
+            self.fail(f"never saw {what} in:\n{self.text()}\n{self.errors()}")
 
     def all(self, selector: str) -> list[WebElement]:
         return self.browser.find_elements("xpath" if selector.startswith("/") else "css selector", selector)
@@ -146,9 +145,29 @@ class PageTest(unittest.TestCase):
         self.until(repr(text), lambda: text in self.text() and not self.all(".busy:not(:has(form))"))
 
     def click(self, text: str) -> None:
-        target = self.find(f"//*[self::button or self::a or self::label][contains(., '{text}')]")
+        """By its words or its label, and within a dialog if one is open."""
+        scope = "//dialog" if self.all("dialog") else ""
+        kinds = "self::button or self::a or self::label"
+        matches = f"{scope}//*[{kinds}][contains(., '{text}') or @aria-label = '{text}'][not(@disabled)]"
+        self.until(repr(text), lambda: any(each.is_displayed() for each in self.all(matches)))
+        target = next(each for each in self.all(matches) if each.is_displayed())
         self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
         target.click()
+
+    def fill(self, **texts: str) -> None:
+        """By the controls' names. Dates and choices are typed differently in each browser, so values are set."""
+        for name, text in texts.items():
+            self.browser.execute_script("arguments[0].value = arguments[1]", self.find(f"[name='{name}']"), text)
+
+    def submit(self, **texts: str) -> None:
+        """Fills the open dialog in, and waits until it has been taken."""
+        dialog = self.find("dialog")
+        self.fill(**texts)
+        self.find("dialog .row button").click()
+        self.until("the dialog gone", lambda: dialog not in self.all("dialog"))
+
+    def send(self, label: str, photo: Path) -> None:
+        self.find(f"input[aria-label='{label}']").send_keys(str(photo))
 
     def press(self, *keys: str) -> None:
         ActionChains(self.browser).send_keys(*keys).perform()
@@ -156,11 +175,48 @@ class PageTest(unittest.TestCase):
     def inspect(self, name: str) -> None:
         """Checks what must hold of every view."""
         self.until(
-            "its pictures", lambda: self.browser.execute_script("return [...document.images].every(i => i.complete)")
+            "its pictures",
+            lambda: self.browser.execute_script(
+                "return [...document.images].every(i => i.complete || (i.loading === 'lazy' && i.y > innerHeight))"
+            ),
         )
         self.save_screenshot(name)
         self.assertEqual(self.browser.execute_script(FLAWS, self.size[0]), [])
 
+    def inspect_both_sizes(self, name: str) -> None:
+        size = self.size
+        for label, other in (("phone", PHONE), ("desk", DESK)):
+            self.resize(other, "light")
+            self.inspect(f"{label}-{name}")
+        self.resize(size, "light")
+
     def save_screenshot(self, name: str) -> None:
         if folder := os.environ.get("SCREENSHOTS"):
             self.browser.save_screenshot(f"{folder}/{name}.png")
+
+
+class WebKitTest(PageTest):
+    """Put before a test case, it runs that in WebKit: in English, and no narrower than its window can be."""
+
+    def start_browser(self) -> None:
+        self.browser = webkit()
+
+    def tearDown(self) -> None:
+        self.browser.delete_all_cookies()
+        super().tearDown()
+
+    def errors(self) -> list[dict[str, Any]]:
+        return []
+
+    def speak(self, language: str) -> None:
+        self.assertEqual(language, "en-GB")
+
+    def resize(self, size: tuple[int, int], theme: str) -> None:
+        self.browser.set_window_size(*size)
+        self.size = self.browser.execute_script("return [innerWidth, innerHeight]")
+
+    def set_offline(self, offline: bool) -> None:
+        self.assertFalse(offline, "WebKit's driver cannot cut the network; stop the daemon instead")
+
+    def save_screenshot(self, name: str) -> None:
+        super().save_screenshot(f"webkit-{name}")

@@ -1,4 +1,6 @@
-from harness import DESK, PHONE, WATER, PageTest
+import re
+
+from harness import DESK, PHONE, PROJECT, WATER, PageTest
 
 
 class MetersTest(PageTest):
@@ -26,6 +28,16 @@ class MetersTest(PageTest):
         self.find(".photo img")
         self.inspect("desk-record")
 
+    def test_every_phrase_is_in_both_languages_with_the_same_slots(self) -> None:
+        self.open(DESK, "meters")
+        modules = "Promise.all([import('./phrases.js'), import('./phrases-office.js')])"
+        phrases = self.browser.execute_script(f"return {modules}.then(([a, b]) => [a.phrases, b.officePhrases])")
+        known = {**phrases[0], **phrases[1]}
+        for key, (english, czech) in known.items():
+            self.assertEqual(*(set(re.findall(r"{\w+}", str(text))) for text in (english, czech)), key)
+        code = "".join(path.read_text() for path in (PROJECT / "Sources/Page").glob("*.js"))
+        self.assertEqual(set(re.findall(r'say\(\s*"([^"]+)"', code)) - set(known), set())
+
     def test_downloads_are_what_the_commands_give(self) -> None:
         self.open(PHONE, "meters", language="cs")
         self.click("flat-12")
@@ -34,7 +46,7 @@ class MetersTest(PageTest):
         self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder))
         for link, name, command in (
             ("Odečty", "water.csv", "export --meter flat-12 --stdout"),
-            ("Spotřeba", "usage.csv", "usage --from 2025-04-01 --to 2026-02-01 --by month"),
+            ("Spotřeba", "usage.csv", "usage --from 2025-04-01 --to 2026-02-01 --by month --interpolate"),
         ):
             self.click(link)
             self.until(name, (self.folder / name).exists)

@@ -2,7 +2,7 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
-from harness import PHONE, WATER, PageTest
+from harness import DESK, PHONE, WATER, PageTest
 from selenium.webdriver.common.keys import Keys
 
 
@@ -15,30 +15,27 @@ class RoundTest(PageTest):
             "meter add flat-14 --template water --serial W-7100392 --schedule daily --location", "<b>Attic</b>"
         )
 
-    def send(self, label: str, photo: Path) -> None:
-        self.find(f"input[aria-label='{label}']").send_keys(str(photo))
-
     def test_signing_in_and_being_signed_out(self) -> None:
         self.open(PHONE)
         self.find("input").send_keys("wrong", Keys.ENTER)
         self.see("The token is unknown or revoked")
         self.inspect("phone-sign-in")
         self.find("input").send_keys(self.readout("token add porter --upload-only"), Keys.ENTER)
-        self.see("2 meters are due")
+        self.see("0 of 2 done")
         self.assertEqual(self.all("nav a"), [])
         self.assertEqual(self.browser.execute_script("return document.cookie"), "")
         self.click("Sign out")
         self.find(".sign-in")
         self.browser.refresh()
         self.find(".sign-in input").send_keys(self.readout("token add guest"), Keys.ENTER)
-        self.see("2 meters are due")
+        self.see("0 of 2 done")
         self.readout("token revoke guest")
         self.click("Meters")
         self.see("The token is unknown or revoked")
 
     def test_a_photo_shows_its_value_or_why_to_take_it_again(self) -> None:
         self.open(PHONE, "round")
-        self.see("2 meters are due")
+        self.see("0 of 2 done")
         self.assertIn("<b>Attic</b>", self.text())
         self.send("Choose photos: flat-12", WATER[3])
         self.see("Take it again")
@@ -46,7 +43,7 @@ class RoundTest(PageTest):
         self.inspect("phone-retake")
         self.send("Take photo: flat-12", Path(shutil.copy(WATER[2], self.folder / "image.jpg")))
         self.see("488.340 m³")
-        self.see("1 meter is due")
+        self.see("1 of 2 done")
         self.inspect("phone-round")
         self.send("Choose photos: flat-14", WATER[0])
         self.see("Is it the right meter?")
@@ -58,11 +55,11 @@ class RoundTest(PageTest):
 
     def test_photos_wait_without_signal_and_keep_their_meter_and_time(self) -> None:
         self.open(PHONE, "round", language="cs", theme="dark")
-        self.see("Zbývají 2 měřidla")
+        self.see("Hotovo 0 z 2")
         self.set_offline(True)
         before = datetime.now(UTC).replace(microsecond=0)
         self.send("Vyfotit: flat-12", Path(shutil.copy(WATER[2], self.folder / "image.jpg")))
-        self.see("Na odeslání čeká 1 fotka")
+        self.see("Na odeslání čeká 1 záznam")
         after = datetime.now(UTC)
         self.click("Měřidla")
         self.see("Server není dostupný")
@@ -77,15 +74,22 @@ class RoundTest(PageTest):
         self.assertEqual(record["time_source"], "file-name")
         self.assertTrue(before <= datetime.fromisoformat(record["taken_at"]) <= after)
 
-    def test_a_waiting_photo_outlasts_the_page(self) -> None:
+    def test_plain_http_says_what_it_cannot_do(self) -> None:
         self.open(PHONE, "round")
-        self.see("2 meters are due")
-        self.daemon.terminate()
-        self.assertEqual(self.daemon.wait(), 0)
-        self.send("Choose photos: flat-12", WATER[0])
-        self.see("1 photo is waiting")
-        self.browser.get("about:blank")
-        self.start_daemon()
-        self.browser.get(self.address)
-        self.see("483.507 m³")
-        self.assertEqual(len(self.records()), 1)
+        self.see("0 of 2 done")
+        self.assertNotIn("Without HTTPS", self.text())
+        self.browser.get(self.address.replace("127.0.0.1", "meters.test") + f"#token={self.readout('token add Petr')}")
+        self.click("Round")
+        self.see("Without HTTPS, this page cannot be installed")
+
+    def test_long_lists_draw_a_part_and_find_the_rest(self) -> None:
+        rows = [f"m{number},Stairs {number % 20},Tenant {number}" for number in range(2000)]
+        (self.folder / "list.csv").write_text("\n".join(["id,location,account", *rows]))
+        self.readout("meter import", self.folder / "list.csv")
+        self.open(DESK, "round")
+        for place in ("Round", "Meters"):
+            self.click(place)
+            self.see("Show more (1902)")
+            self.assertEqual(len(self.all(".list > li")), 100)
+            self.find("input[type=search]").send_keys("tenant 1999")
+            self.see("m1999")

@@ -89,7 +89,9 @@ class Pictures(PageTest):
         self.ingest([WATER[2]], folder="flat-12")
         self.readout("reject 2")
         with open(Path(self.environment["READOUT_HOME"]) / "readout.toml", "a") as settings:
-            settings.write('\n[billing]\nsender = "Mill Lane Housing\\n1 Mill Lane\\nLeeds LS1 4AB"\ncurrency = "EUR"\n')
+            settings.write(
+                '\n[billing]\nsender = "Mill Lane Housing\\n1 Mill Lane\\nLeeds LS1 4AB"\ncurrency = "EUR"\n'
+            )
         self.readout("statement --from 2026-01-05 --to 2026-01-19 --output", self.folder / "pdf")
         page = subprocess.check_output(["pdftoppm", "-png", "-r", "100", min((self.folder / "pdf").iterdir())])
         save_small(Image.open(io.BytesIO(page)), "statement.png")

@@ -8,7 +8,7 @@ public struct StatementOutcome: Sendable {
     /// What it lacks.
     public var missing: Refusal?
     /// What a person should look at before sending it.
-    public var warnings: [String] = []
+    public var warnings: [BillWarning] = []
 }
 
 /// Makes the statements of one period, an account at a time, so that memory does not grow with their number.
@@ -26,6 +26,8 @@ final class StatementRun {
     /// Those that concern the whole period.
     private(set) var warnings: [String] = []
 
+    let letterhead: Letterhead
+
     private let settings: Settings
     private let current: PricedPeriod
     private let previous: PricedPeriod
@@ -33,7 +35,7 @@ final class StatementRun {
     private var correctable: [PricedPeriod] = []
 
     init(_ period: Range<CivilDate>, interpolating: Bool, settings: Settings, in transaction: Transaction) throws {
-        self.settings = settings
+        (self.settings, letterhead) = (settings, try transaction.letterhead(settings))
         let (register, today) = (try transaction.catalog().register, try transaction.priceList())
         let closedPeriods = try transaction.closedPeriods()
         func priced(_ dates: Range<CivilDate>) throws -> PricedPeriod {
@@ -83,7 +85,7 @@ final class StatementRun {
             let now = try price(account, in: period, transaction)
             if let refusal = now.problems.refusal {
                 outcome.warnings.append(
-                    "the closed period from \(period.building.period.lowerBound) cannot be checked for corrections: \(refusal)"
+                    .uncheckedPeriod(from: period.building.period.lowerBound, reason: refusal.description)
                 )
             } else {
                 statement.correct(now.statement, against: frozen)
@@ -109,7 +111,7 @@ final class StatementRun {
 
     private func price(_ account: Account, in period: PricedPeriod, _ transaction: Transaction) throws -> Pricing {
         try Pricing(
-            account, in: period.building, issuer: settings.billing.issuer,
+            account, in: period.building, issuer: letterhead.issuer,
             source: transaction.useSource(settings: settings, interpolating: period.interpolates))
     }
 

@@ -25,13 +25,13 @@ extension UsageReport {
             )
         }
         let flagged = try flaggedRecords(in: start.time.instant - window...end.time.instant + window)
-        var warnings = isLateStarter ? ["billed from \(first), when it was first read or registered"] : []
+        var warnings = isLateStarter ? [BillWarning.billedLate(meter: meter.code, from: first)] : []
         let counters = try series.template.counters.map { counter in
             let timeline = try timeline(of: counter, around: ([start, end] + inner).map(\.time.instant))
             var row = UsageRow(series: series, counter: counter, account: nil, period: period)
             let whole = try fill(
                 &row, from: start, to: end, in: timeline, flagged: flagged, interpolating: interpolating)
-            warnings += row.doubts
+            warnings += row.warnings
             return CounterSplit(
                 counter, of: meter, timeline: timeline, whole: whole, period: served, cuts: inner, zone: settings.zone)
         }

@@ -1,4 +1,5 @@
 import Documents
+import FoundationEssentials
 import Platform
 import ReadoutCore
 
@@ -12,9 +13,16 @@ struct ImportFile {
     private let content: Content
     private let options: ImportOptions
 
-    init(_ path: FilePath, options: ImportOptions) throws {
+    /// A table of one row, as a form gives it.
+    init(row: [(heading: String, text: String)]) {
+        let rows = [row.map(\.heading), row.map(\.text)].enumerated().map { index, texts in
+            Grid.Row(number: index + 1, cells: texts.enumerated().map { Grid.Cell(column: $0, text: $1) })
+        }
+        (content, options) = (.workbook([Grid(name: "", rows: rows)]), ImportOptions())
+    }
+
+    init(_ bytes: Data, options: ImportOptions) throws {
         self.options = options
-        let bytes = try path.read(limit: Sheet.maximumBytes)
         guard bytes.count <= Sheet.maximumBytes else { throw Refusal("the file may have at most 20 MB") }
         if let sheets = try Workbook.sheets(in: bytes) {
             content = .workbook(sheets)

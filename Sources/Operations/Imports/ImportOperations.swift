@@ -1,3 +1,4 @@
+import FoundationEssentials
 import Platform
 import ReadoutCore
 import Storage
@@ -7,23 +8,55 @@ import Storage
 public struct ImportOperations: Area {
     let store: Store
 
-    /// A reading that was imported before is updated, unless a person has reviewed it since.
-    public func importReadings(from path: FilePath, subject: String?, options: ImportOptions, by author: Author) throws
-        -> ImportSummary
-    {
-        try Refusal.at("\(path)") {
-            let sheet = try ReadingSheet(
-                ImportFile(path, options: options), subject: subject, options: options, catalog: catalog(),
-                now: author.instant)
-            return try store.change(isDryRun: options.isDryRun) {
-                try take(sheet, into: $0, options: options, by: author)
-            }
-        }
+    /// What a file is a list of.
+    public enum Kind: String, CaseIterable, Sendable {
+        case meters, readings, accounts, tariffs
     }
 
-    /// Known meters are updated, and an empty cell changes nothing.
-    public func importMeters(from path: FilePath, options: ImportOptions, by author: Author) throws -> ImportSummary {
-        try importing(path, options: options) { file, ledger in
+    /// What is known already is updated, and an empty cell changes nothing.
+    public func take(_ kind: Kind, from path: FilePath, options: ImportOptions, by author: Author) throws
+        -> ImportSummary
+    {
+        let bytes = try path.read(limit: Sheet.maximumBytes)
+        return try Refusal.at("\(path)") { try take(kind, bytes: bytes, options: options, by: author) }
+    }
+
+    public func take(_ kind: Kind, bytes: Data, options: ImportOptions, by author: Author) throws -> ImportSummary {
+        let file = try ImportFile(bytes, options: options)
+        var summary =
+            switch kind {
+            case .meters: try takeMeters(from: file, options: options, by: author)
+            case .readings: try takeReadings(from: file, options: options, by: author)
+            case .accounts: try takeAccounts(from: file, options: options)
+            case .tariffs: try takeTariffs(from: file, options: options)
+            }
+        if !options.isDryRun { summary.changes = [] }
+        return summary
+    }
+
+    /// Sets one price, given by the columns of a list of tariffs, in place of another or beside the others. Returns warnings.
+    public func setPrice(_ cells: [(heading: String, text: String)], replacing old: TariffItem.Key?) throws -> [String]
+    {
+        let sheet: TariffSheet
+        do {
+            sheet = try TariffSheet(ImportFile(row: cells), options: ImportOptions())
+        } catch let refusal as Refusal {
+            throw refusal.withoutFirstPlace
+        }
+        guard !sheet.items.isEmpty else { throw Refusal("the price is empty") }
+        return try change { try $0.save(sheet.items, replacing: old).warnings }
+    }
+
+    /// A reading that was imported before is updated, unless a person has reviewed it since.
+    private func takeReadings(from file: ImportFile, options: ImportOptions, by author: Author) throws -> ImportSummary
+    {
+        let sheet = try ReadingSheet(
+            file, subject: options.subject, options: options, catalog: catalog(), now: author.instant)
+        return try store.change(isDryRun: options.isDryRun) { try take(sheet, into: $0, options: options, by: author) }
+    }
+
+    private func takeMeters(from file: ImportFile, options: ImportOptions, by author: Author) throws -> ImportSummary {
+        try store.change(isDryRun: options.isDryRun) { ledger in
             let catalog = try ledger.catalog()
             let layout = try MeterColumns(of: file, options: options, catalog: catalog)
             let sheet = try MeterSheet(layout, options: options, catalog: catalog)
@@ -38,7 +71,7 @@ public struct ImportOperations: Area {
 
             let accounts = try ledger.save(sheet.accounts.sorted { $0.key < $1.key }.map(\.value))
             summary.accounts = accounts.added + accounts.changed
-            if options.isDryRun { summary.changes += accounts.changes }
+            summary.changes += accounts.changes
             if let lastReadings = layout.lastReadings {
                 var options = options
                 options.dateOrder = options.dateOrder ?? sheet.dateOrder
@@ -60,9 +93,8 @@ public struct ImportOperations: Area {
         }
     }
 
-    /// Known accounts are updated, and an empty cell changes nothing.
-    public func importAccounts(from path: FilePath, options: ImportOptions) throws -> ImportSummary {
-        try importing(path, options: options) { file, ledger in
+    private func takeAccounts(from file: ImportFile, options: ImportOptions) throws -> ImportSummary {
+        try store.change(isDryRun: options.isDryRun) { ledger in
             let sheet = try AccountSheet(file, options: options)
             var summary = try ledger.save(sheet.changes)
             let billed = Set(
@@ -70,30 +102,18 @@ public struct ImportOperations: Area {
             let idle = sheet.changes.map(\.name).filter { !billed.contains(Account.key($0)) }
             summary.columns = sheet.columns
             summary.warnings = sheet.warnings + idle.map { "no meter is billed to \($0.quoted) yet" }
-            if !options.isDryRun { summary.changes = [] }
             return summary
         }
     }
 
     /// A row replaces the price of the same tariff, item, field and day. Prices that the file lacks stay.
-    public func importTariffs(from path: FilePath, options: ImportOptions) throws -> ImportSummary {
-        try importing(path, options: options) { file, ledger in
-            let sheet = try TariffSheet(file, options: options)
+    private func takeTariffs(from file: ImportFile, options: ImportOptions) throws -> ImportSummary {
+        let sheet = try TariffSheet(file, options: options)
+        return try store.change(isDryRun: options.isDryRun) { ledger in
             var summary = try ledger.save(sheet.items)
-            (summary.columns, summary.warnings) = (sheet.columns, sheet.warnings + summary.warnings)
-            if !options.isDryRun { summary.changes = [] }
+            let leftovers = try ledger.transaction.tariffItems().leftovers(besides: sheet.items)
+            (summary.columns, summary.warnings) = (sheet.columns, sheet.warnings + summary.warnings + leftovers)
             return summary
-        }
-    }
-
-    private func importing(
-        _ path: FilePath, options: ImportOptions, _ body: (ImportFile, Ledger) throws -> ImportSummary
-    )
-        throws -> ImportSummary
-    {
-        try Refusal.at("\(path)") {
-            let file = try ImportFile(path, options: options)
-            return try store.change(isDryRun: options.isDryRun) { try body(file, $0) }
         }
     }
 
@@ -113,16 +133,21 @@ public struct ImportOperations: Area {
         guard options.isDryRun else { return summary }
         summary.changes = try run.written.sorted().map { id in
             let record = try ledger.transaction.record(id: id)
-            return "\(record.summary) on \(record.localTime.local)"
+            let values = record.fields.compactMap { field in field.value.map { (field.name, $0) } }
+            let details =
+                [("date", record.localTime.local)] + values
+                + (record.flags.isEmpty ? [] : [("flags", record.flags.codes)])
+            let name = record.meter?.code ?? record.template?.name ?? ""
+            return ImportSummary.Change("reading", name, from: run.added.contains(id) ? nil : [], to: details)
         }
         return summary
     }
 
-    private func describe(_ meters: [Meter], before: Catalog, after: Catalog) -> [String] {
+    private func describe(_ meters: [Meter], before: Catalog, after: Catalog) -> [ImportSummary.Change] {
         let (oldTable, newTable) = (MeterTable(before), MeterTable(after))
         return meters.map { meter in
             let old = before.register.meter(id: meter.id).map(oldTable.details)
-            return ImportSummary.change(of: "meter \(meter.code)", from: old, to: newTable.details(of: meter))
+            return ImportSummary.Change("meter", meter.code, from: old, to: newTable.details(of: meter))
         }
     }
 }

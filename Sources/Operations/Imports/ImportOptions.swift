@@ -10,6 +10,8 @@ public struct ImportOptions: Sendable {
     public var encoding: String?
     /// Of a workbook. Without it, the first that has the needed columns.
     public var sheetName: String?
+    /// For a list of readings: the meter or template of the rows that name none.
+    public var subject: String?
     /// Everything is checked and counted, and nothing is stored.
     public var isDryRun = false
 

@@ -12,6 +12,7 @@ struct ReadingImport {
     private(set) var summary = ImportSummary()
     /// The records that this import has added or changed.
     private(set) var written: Set<RecordID> = []
+    private(set) var added: Set<RecordID> = []
     /// The records that a row has been matched with, which no other row may change.
     private var matched: Set<RecordID> = []
 
@@ -29,6 +30,7 @@ struct ReadingImport {
     private mutating func add(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID {
         let id = try ledger.add(entry.reading.facts(origin: entry.isEstimate ? .estimated : .imported, by: author))
         written.insert(id)
+        added.insert(id)
         summary.added += 1
         return id
     }

@@ -39,7 +39,7 @@ struct TariffSheet {
         (mark, likelyMark) = (options.decimalMark ?? sheet.mark(provenIn: ["price"]), sheet.likelyMark)
         order = options.dateOrder ?? WrittenTime.order(provenBy: sheet.values(in: ["from"]))
         isOrderGiven = options.dateOrder != nil
-        var firstRows: [[String?]: (number: Int, item: TariffItem)] = [:]
+        var firstRows: [TariffItem.Key: (number: Int, item: TariffItem)] = [:]
         try sheet.forEachRow { row in
             let item = try self.item(in: row)
             guard let first = firstRows[item.key] else {

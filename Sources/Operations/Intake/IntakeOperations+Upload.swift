@@ -9,6 +9,8 @@ public struct Upload: Sendable {
     let meter: String?
     let takenAt: WrittenTime?
     let modifiedAt: Instant?
+    /// If a tenant sends it: the photo must be of one of this account's meters, and from its own time.
+    public var account: String?
 
     public init(bytes: Data, name: String?, meter: String?, takenAt: WrittenTime?, modifiedAt: Instant?) {
         (self.bytes, self.name, self.meter, self.takenAt, self.modifiedAt) = (bytes, name, meter, takenAt, modifiedAt)
@@ -19,8 +21,11 @@ extension IntakeOperations {
     /// Takes the photo in as if it lay in the inbox under `@web/METER/`, with its time in its name. The meter is thus
     /// one clue, which a serial or label can contradict, and the camera's own time comes first.
     public func receive(_ upload: Upload, examine: Examiner) throws -> (record: Record, isNew: Bool) {
-        let meter = try upload.meter.map { try catalog().register.meter($0).code }
-        var name = String((upload.name?.split(separator: "/").last ?? "photo").prefix(150))
+        let named = try meter(of: upload)
+        let meter = named?.code
+        // Another meter's id in the name would be flagged, and so tell a tenant which ids exist.
+        let givenName = upload.account == nil ? upload.name : nil
+        var name = String((givenName?.split(separator: "/").last ?? "photo").prefix(150))
         var stated = upload.takenAt.map { CaptureTime($0, source: .fileName, zone: zone) }
         if let instant = stated?.instant {
             stated?.timestamp = zone.timestamp(instant)
@@ -31,10 +36,28 @@ extension IntakeOperations {
         let arrival = Arrival(
             path: FilePath("@web/" + place + name), bytes: upload.bytes,
             modified: stated?.instant ?? upload.modifiedAt ?? ThisProcess.now, statedTime: stated)
-        switch try commit([prepare(arrival, examine: examine)])[0] {
+        let admission = try prepare(arrival, examine: examine)
+        if let account = upload.account, let day = admission.time?.shown(in: zone).timestamp.date,
+            named?.isBilled(to: account, on: min(day, zone.timestamp(ThisProcess.now).date)) != true
+        {
+            throw Refusal(.photoBeforeAccount(day: day.description))
+        }
+        switch try commit([admission])[0] {
         case .recorded(let record): return (record, true)
         case .duplicate(let id), .known(let id), .grown(let id):
             return (try database.read { try $0.record(id: id) }, false)
         }
+    }
+
+    /// To a tenant, another account's meter is just as unknown as one that does not exist.
+    private func meter(of upload: Upload) throws -> Meter? {
+        guard let account = upload.account else { return try upload.meter.map(catalog().register.meter) }
+        guard let code = upload.meter else { throw Refusal("say which of your meters the photo shows") }
+        guard let meter = try catalog().register.find(code),
+            meter.isBilled(to: account, on: zone.timestamp(ThisProcess.now).date)
+        else {
+            throw Refusal(.unknownMeter(code))
+        }
+        return meter
     }
 }

@@ -15,6 +15,9 @@ public struct Admission: Sendable {
     fileprivate let photo: ArchivedPhoto
     fileprivate let bytesToArchive: Data?
     fileprivate let kind: Kind
+
+    /// Nil unless it would become a new record.
+    var time: CaptureTime? { if case .new(let facts, _) = kind { facts.time } else { nil } }
 }
 
 /// Taking photos in.

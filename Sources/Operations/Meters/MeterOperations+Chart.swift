@@ -12,6 +12,7 @@ public struct Chart: Sendable {
         /// Nil if it could not be read.
         public let value: String?
         public let status: Record.Status
+        public var isEstimate = false
     }
 
     public let field: StoredField?
@@ -48,7 +49,7 @@ extension MeterOperations {
                 guard !isOnFormerScale, !isOtherRegister else { return nil }
                 return Chart.Point(
                     recordID: record.id, takenAt: record.takenAt, localTime: record.localTime(in: zone), value: value,
-                    status: record.status)
+                    status: record.status, isEstimate: record.origin == .estimated)
             }
         }
         query.statuses = [.flagged]

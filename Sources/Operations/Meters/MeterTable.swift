@@ -47,7 +47,8 @@ public struct MeterTable: Sendable {
     /// What a person would call the meter's details, for showing a change. Only those that it has.
     func details(of meter: Meter) -> [(name: String, text: String)] {
         let known = MeterChange.Key.allCases.compactMap { key in cell(key, of: meter).text.map { (key.rawValue, $0) } }
-        return known + meter.extras.map { ($0.name, $0.value) }
+        return known.filter { $0 != (MeterChange.Key.multiplier.rawValue, "1") }
+            + meter.extras.map { ($0.name, $0.value) }
     }
 
     /// Its `account` is that of `today`.

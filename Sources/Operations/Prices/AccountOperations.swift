@@ -60,7 +60,7 @@ extension Ledger {
             let new = try Refusal.at(change.name.printable) {
                 try change.applied(to: old ?? Account(name: change.name))
             }
-            summary.note("account \(new.name)", from: old?.details, to: new.details)
+            summary.note("account", new.name, from: old?.details, to: new.details)
             if new != old { try transaction.save(new) }
         }
         return summary

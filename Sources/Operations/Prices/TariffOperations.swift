@@ -8,9 +8,9 @@ public struct TariffOperations: Area {
     /// By tariff, then by item in the order of their import, then by day.
     public func all() throws -> [TariffItem] {
         let items = try database.read { try $0.tariffItems() }
-        let ranks = Dictionary(items.enumerated().map { ($1.key.dropLast(), $0) }) { first, _ in first }
+        let ranks = Dictionary(items.enumerated().map { ($1.key.undated, $0) }) { first, _ in first }
         func rank(_ item: TariffItem) -> (String, Int, Int) {
-            (item.tariff.lowercased(), ranks[item.key.dropLast()] ?? 0, item.from?.number ?? .min)
+            (item.tariff.lowercased(), ranks[item.key.undated] ?? 0, item.from?.number ?? .min)
         }
         return items.sorted { rank($0) < rank($1) }
     }
@@ -31,6 +31,11 @@ public struct TariffOperations: Area {
         }
     }
 
+    /// Exactly this one.
+    public func remove(_ key: TariffItem.Key) throws {
+        try database.write { try $0.setTariffItems($0.tariffItems().filter { $0.key != key }) }
+    }
+
     /// In the columns that an import reads.
     public static func csv(of items: [TariffItem], dialect: CSVDialect) -> String {
         let lines = items.map { item in
@@ -44,15 +49,16 @@ public struct TariffOperations: Area {
 }
 
 extension Ledger {
-    func save(_ given: [TariffItem]) throws -> ImportSummary {
+    func save(_ given: [TariffItem], replacing old: TariffItem.Key? = nil) throws -> ImportSummary {
         var (items, summary) = (try transaction.tariffItems(), ImportSummary())
+        if !given.map(\.key).contains(where: { $0 == old }) { items.removeAll { $0.key == old } }
         let places = Dictionary(items.enumerated().map { ($1.key, $0) }) { first, _ in first }
         let closedUntil = try transaction.closedPeriods().last?.dates.upperBound
         var reachesIntoClosed = false
         for item in given {
             let old = places[item.key].map { items[$0] }
             let subject = [item.tariff, item.name, item.field, item.from.map { "from \($0)" }].compactMap { $0 }
-            summary.note(subject.joined(separator: ", "), from: old?.details, to: item.details)
+            summary.note("price", subject.joined(separator: ", "), from: old?.details, to: item.details)
             if let place = places[item.key] { items[place] = item } else { items.append(item) }
             if item != old, let closedUntil, item.from?.number ?? .min < closedUntil.number { reachesIntoClosed = true }
         }
@@ -61,14 +67,15 @@ extension Ledger {
             summary.warnings.append(
                 "closed periods keep the prices that they were closed with, unless they are reopened")
         }
-        summary.warnings += Self.leftovers(among: items, besides: given)
         return summary
     }
+}
 
+extension [TariffItem] {
     /// An item that was renamed in the file would otherwise be billed twice, under both names.
-    private static func leftovers(among items: [TariffItem], besides given: [TariffItem]) -> [String] {
-        let (tariffs, keys) = (Set(given.map { $0.tariff.lowercased() }), Set(given.map { $0.key.dropLast() }))
-        return items.filter { tariffs.contains($0.tariff.lowercased()) && !keys.contains($0.key.dropLast()) }
+    func leftovers(besides given: [TariffItem]) -> [String] {
+        let (tariffs, keys) = (Set(given.map { $0.tariff.lowercased() }), Set(given.map { $0.key.undated }))
+        return filter { tariffs.contains($0.tariff.lowercased()) && !keys.contains($0.key.undated) }
             .map { "the tariff \($0.tariff.quoted) also keeps its item \($0.name.quoted), which is not in the file" }
             .distinct
     }

@@ -32,43 +32,18 @@ public struct ReminderOperations: Area {
 
     /// Scheduled readings, and photos to take again.
     public func duties(now: Instant) throws -> [Reminder] {
-        let assigned = try forEachSeriesInService { transaction, series in
-            var query = RecordQuery(series: series)
-            (query.period, query.omitsEstimates) = (.distantPast..<now + 1, true)
-            let newest = try transaction.newest(1, of: query).first
-            query.statuses = [.accepted, .reviewed]
-            let lastRead =
-                try newest.map { query.statuses.contains($0.status) } == false
-                ? transaction.newest(1, of: query).first : newest
-            let turn = try series.meter?.schedule.map {
-                try Reminder(
-                    series: series, schedule: $0, registers: registers(of: series, transaction, now: now), now: now,
-                    zone: zone)
-                    ?? Reminder(series: series, schedule: $0, lastRead: lastRead?.time, now: now, zone: zone)
-            }
-            // A poor second shot beside a good first one needs no third.
-            let isCovered =
-                lastRead.map { newest?.time.instant ?? .distantPast < $0.time.instant + Seconds.hour } ?? false
-            return [turn, isCovered ? nil : newest.flatMap { retake(of: $0, series: series) }].compactMap { $0 }
-        }
+        let assigned = try round(now: now).flatMap(duties)
         var query = RecordQuery(statuses: [.flagged])
         query.isUnassigned = true
         return assigned
             + (try database.read { try $0.newest(200, of: query) }).compactMap { retake(of: $0, series: nil) }
     }
 
-    /// When each counter of a display that cycles was last read. Empty for any other.
-    private func registers(of series: Series, _ transaction: Transaction, now: Instant) throws -> [(
-        name: String, lastRead: CaptureTime?
-    )] {
-        let counters = series.template.counters
-        guard counters.contains(where: { !$0.field.when.isEmpty }) else { return [] }
-        return try counters.filter { !$0.field.optional }.map { counter in
-            let sources = series.stretches(of: counter, in: try transaction.catalog()).map {
-                CounterKey(owner: $0.owner, fieldID: $0.field.id)
-            }
-            let last = try sources.compactMap { try transaction.billableInstant(of: $0, before: now + 1) }.max()
-            return (counter.name, last.map { CaptureTime(timestamp: zone.timestamp($0), source: .person) })
+    /// What the stop asks of a person.
+    public func duties(at stop: RoundStop) -> [Reminder] {
+        let visit = stop.missedVisit.map { "nobody was home on \(zone.timestamp($0.instant).date)" }
+        return [stop.turn?.adding(visit), stop.lastTry.flatMap { retake(of: $0, series: stop.series) }].compactMap {
+            $0
         }
     }
 
@@ -111,8 +86,10 @@ public struct ReminderOperations: Area {
             message: "record \(record.id) (\(record.facts.photo?.fileName ?? "")) \(cause)")
     }
 
-    private func forEachSeriesInService(_ body: (Transaction, Series) throws -> [Reminder]) throws -> [Reminder] {
-        let all = try catalog().allSeries.filter(\.isInService)
+    func forEachSeriesInService<Result>(
+        where isWanted: (Series) -> Bool = { _ in true }, _ body: (Transaction, Series) throws -> [Result]
+    ) throws -> [Result] {
+        let all = try catalog().allSeries.filter { $0.isInService && isWanted($0) }
         // A few to a transaction: each takes a lock, and holds up the writers.
         return try stride(from: 0, to: all.count, by: 20).flatMap { start in
             try database.read { transaction in try all[start...].prefix(20).flatMap { try body(transaction, $0) } }

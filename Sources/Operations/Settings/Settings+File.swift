@@ -66,7 +66,7 @@ extension Settings {
         useWatch.zeroUseDays = try reminders["zero_use_days"]?.integer(in: 1...366) ?? useWatch.zeroUseDays
 
         try hooks.read(section("hooks", "export", "flag", "reminder", "timeout_seconds"))
-        web = try Web(section("web", "listen", "hosts", "idle_seconds"))
+        web = try Web(section("web", "listen", "hosts", "idle_seconds", "link"))
         let broker = try section(
             "mqtt", "host", "port", "username", "password", "ca_file", "topic_prefix", "discovery_prefix")
         if case .object(let keys) = broker.value, !keys.isEmpty { mqtt = try MQTT(broker) }
@@ -109,14 +109,7 @@ extension Settings.Intake {
 
 extension Settings.Billing {
     fileprivate mutating func read(_ section: KeyReader) throws {
-        issuer.sender = try section["sender"]?.parsed(Account.paragraph).nonBlank
-        issuer.note = try section["note"]?.parsed(Account.paragraph).nonBlank
-        issuer.currency = try section["currency"]?.parsed { text in
-            guard text.count <= 8 else { throw Refusal("may have at most 8 characters, such as \"EUR\" or \"Kč\"") }
-            return try Settings.plainText(text)
-        }
-        issuer.decimals = try section["decimals"]?.integer(in: 0...4) ?? issuer.decimals
-        language = try section["language"]?.choice() ?? language
+        letterhead = try Letterhead(section)
         differencePercent = try section["difference_percent"]?.integer(in: 0...100) ?? differencePercent
     }
 }

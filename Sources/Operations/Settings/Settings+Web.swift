@@ -1,4 +1,5 @@
 import Glibc
+import Platform
 import ReadoutCore
 
 extension Settings {
@@ -11,6 +12,7 @@ extension Settings {
         /// The names under which the page is reached, in lower case.
         public let hosts: [String]
         public let idleSeconds: Int
+        private let statedLink: String?
 
         public var isLoopback: Bool { address.hasPrefix("127.") || address == "::1" }
 
@@ -24,6 +26,12 @@ extension Settings {
                 }
                 return name
             }
+            statedLink = try section["link"]?.parsed { text in
+                guard text.wholeMatch(of: /https?:\/\/[^\s#?]{1,200}/) != nil else {
+                    throw Refusal("must be the page's address, like \"https://meters.example.org/\"")
+                }
+                return text
+            }
             guard let listen = section["listen"] else { return nil }
             let match = try listen.string().wholeMatch(of: /(?:(?:\[(.+)\]|([^:]+)):)?([0-9]{1,5})/)
             let host = (match?.1 ?? match?.2).map(String.init) ?? "localhost"
@@ -32,6 +40,18 @@ extension Settings {
                 throw listen.refusal("must be a port, or a numeric address and a port, like \"127.0.0.1:8080\"")
             }
             self.port = port
+        }
+
+        /// Where a phone would open the page. A name that is served on loopback belongs to a proxy with HTTPS.
+        public var link: String {
+            if let statedLink { return statedLink }
+            if let host = hosts.first, !Self.isAddress(host) {
+                return isLoopback ? "https://\(host)/" : "http://\(host):\(port)/"
+            }
+            guard ["0.0.0.0", "::"].contains(address), let own = HostAddress.ofThisMachine else {
+                return "http://\(authority(port: port))/"
+            }
+            return "http://\(own.text):\(port)/"
         }
 
         /// Whether it is an IP address rather than a name.

@@ -34,8 +34,8 @@ public struct Settings: Sendable {
 
     /// The section `[billing]`.
     public struct Billing: Sendable {
-        public var issuer = Statement.Issuer()
-        public var language = Language.english
+        /// It comes before what was entered on the page.
+        public var letterhead = Letterhead()
         /// A main meter may count this much more than its sub-meters without a warning, in percent of its use.
         public var differencePercent = 20
     }

@@ -1,5 +1,4 @@
 import Documents
-import FoundationEssentials
 import Imaging
 import Platform
 import ReadoutCore
@@ -25,6 +24,21 @@ public struct StatementOperations: Area {
     /// So many statements are held at once, while their PDFs are drawn side by side.
     private static let statementsPerBatch = 32
 
+    /// The settings, completed by what was entered on the page.
+    public func letterhead() throws -> Letterhead { try database.read { try $0.letterhead(settings) } }
+
+    /// It counts where the settings say nothing.
+    public func enter(_ letterhead: Letterhead) throws {
+        try database.write { try $0.setState(Transaction.letterheadKey, to: letterhead) }
+    }
+
+    /// Those of closed periods, newest first.
+    public func issued(to account: String) throws -> [Statement] {
+        try database.read { try $0.statements(ofAccount: account) }.sorted {
+            $0.period.lowerBound > $1.period.lowerBound
+        }
+    }
+
     /// Of each main meter that was in service, from today's readings.
     public func balances(in period: Range<CivilDate>, interpolating: Bool) throws -> [Balance] {
         try database.read {
@@ -49,13 +63,14 @@ public struct StatementOperations: Area {
             throw Refusal("no meter is billed to \(account.quoted) in this period")
         }
         try request.folder?.createFolder()
+        let language = run.letterhead.language ?? .english
         func makeAll(into workbook: StatementWorkbook?) throws {
             for start in stride(from: 0, to: names.count, by: Self.statementsPerBatch) {
                 let outcomes = try names[start...].prefix(Self.statementsPerBatch).compactMap { name in
                     try database.read { try run.outcome(for: name, in: $0) }
                 }
                 try outcomes.forEachInParallel(width: settings.intake.workers) { outcome in
-                    try request.folder.map { try writePDF(of: outcome, to: $0) } ?? (outcome, nil)
+                    try request.folder.map { try writePDF(of: outcome, language: language, to: $0) } ?? (outcome, nil)
                 } take: { _, result in
                     let (outcome, path) = try result.get()
                     try workbook?.add(outcome)
@@ -76,34 +91,26 @@ public struct StatementOperations: Area {
             }
     }
 
-    private func writePDF(of outcome: StatementOutcome, to folder: FilePath) throws -> (StatementOutcome, FilePath?) {
+    func writePDF(of outcome: StatementOutcome, language: Language, to folder: FilePath) throws -> (
+        StatementOutcome, FilePath?
+    ) {
         guard let statement = outcome.statement else { return (outcome, nil) }
         let crops = StatementCrops(records: RecordOperations(store: store))
         var (outcome, lost) = (outcome, Problems())
-        let layout = StatementLayout(statement, language: statement.account.language ?? settings.billing.language)
+        let layout = StatementLayout(statement, language: statement.account.language ?? language)
         let document = try layout.document { id, field in
             try lost.collect { try Refusal.at("record \(id)") { try crops.crop(of: id, field: field) } } ?? nil
         }
-        outcome.warnings += (lost.refusal?.reasons ?? []).map { "no picture for \($0)" }.distinct
-        let path = folder / Self.fileName(of: statement)
+        outcome.warnings += (lost.refusal?.reasons ?? []).map { .other("no picture for \($0)") }.distinct
+        let path = folder / FilePath(DocumentName.make(statement.account.name, period: statement.period, ending: "pdf"))
         let pdf = try document.pdf()
         if pdf.lacksCharacters {
             outcome.warnings.append(
-                "\(path) shows some characters as boxes; install a font for them, such as fonts-noto-core or fonts-noto-cjk"
+                .other("\(path) shows some characters as boxes; install a font for them, such as fonts-noto-cjk")
             )
         }
         try path.write(pdf.bytes)
         return (outcome, path)
     }
 
-    /// A name that had to be changed gets a mark of its own, so that two accounts never share a file.
-    private static func fileName(of statement: Statement) -> FilePath {
-        let name = statement.account.name
-        let plain = name.unicodeScalars.prefix(48).map {
-            $0.properties.isAlphabetic || "0123456789 ,.&-_".unicodeScalars.contains($0) ? $0 : "-"
-        }
-        var stem = String(String.UnicodeScalarView(plain.drop { ".- ".unicodeScalars.contains($0) }))
-        if stem != name { stem += "~" + Data(Account.key(name).utf8).sha256.prefix(8) }
-        return FilePath("\(stem)_\(statement.period.lowerBound)_\(statement.period.lastDay).pdf")
-    }
 }

@@ -4,8 +4,8 @@ import ReadoutCore
 public struct ImportSummary: Sendable {
     /// Each of the file's headings, and what it was taken as.
     public var columns: [(heading: String, use: String)] = []
-    /// A line for each thing that is added or changed. Only a dry run lists them.
-    public var changes: [String] = []
+    /// Only a dry run lists them.
+    public var changes: [Change] = []
     public var added = 0
     public var changed = 0
     public var unchanged = 0
@@ -20,18 +20,38 @@ public struct ImportSummary: Sendable {
     typealias Details = [(name: String, text: String)]
 
     /// Counts and describes one thing. `old` is nil for a new one.
-    mutating func note(_ subject: String, from old: Details?, to new: Details) {
+    mutating func note(_ kind: String, _ name: String, from old: Details?, to new: Details) {
         if old?.elementsEqual(new, by: ==) == true { return unchanged += 1 }
         if old == nil { added += 1 } else { changed += 1 }
-        changes.append(Self.change(of: subject, from: old, to: new))
+        changes.append(Change(kind, name, from: old, to: new))
     }
+}
 
-    static func change(of subject: String, from old: Details?, to new: Details) -> String {
-        let differences = ((old ?? []) + new).map(\.name).distinct.compactMap { name -> String? in
-            let (before, after) = (old?.first { $0.name == name }?.text, new.first { $0.name == name }?.text)
-            guard before != after else { return nil }
-            return "\(name) " + [before, after ?? "nothing"].compactMap { $0 }.joined(separator: " → ")
+extension ImportSummary {
+    /// One meter, reading, account or price that is added or changed.
+    public struct Change: Sendable, CustomStringConvertible, JSONConvertible {
+        private let kind: String
+        private let name: String
+        private let isNew: Bool
+        private let differences: [(detail: String, old: String?, new: String?)]
+
+        init(_ kind: String, _ name: String, from old: Details?, to new: Details) {
+            (self.kind, self.name, isNew) = (kind, name, old == nil)
+            differences = ((old ?? []) + new).map(\.name).distinct.map { detail in
+                (detail, old?.first { $0.name == detail }?.text, new.first { $0.name == detail }?.text)
+            }.filter { $0.1 != $0.2 }
         }
-        return "\(old == nil ? "add" : "change") \(subject): " + differences.joined(separator: ", ")
+
+        public var description: String {
+            let parts = differences.map { "\($0) " + [$1, $2 ?? "nothing"].compactMap { $0 }.joined(separator: " → ") }
+            return "\(isNew ? "add" : "change") \(kind) \(name): " + parts.joined(separator: ", ")
+        }
+
+        public var json: JSON {
+            [
+                "kind": kind, "name": name, "is_new": isNew,
+                "details": differences.map { ["name": $0, "old": $1, "new": $2] as JSON },
+            ]
+        }
     }
 }

@@ -7,8 +7,21 @@ import Storage
 public struct TokenOperations: Area {
     let store: Store
 
-    /// Returns the secret, which cannot be had again.
-    public func add(named name: String, access: AccessToken.Access, by author: Author) throws -> String {
+    /// A tenant's link that is given no end lasts this long, so that none outlives its tenant for ever.
+    private static let daysOfTenantLink = 365
+
+    /// The secret cannot be had again. `account` goes with `Access.account`.
+    public func add(
+        named name: String, access: AccessToken.Access, account: String? = nil, until lastDay: CivilDate? = nil,
+        by author: Author
+    ) throws -> (token: AccessToken, secret: String) {
+        let today = zone.timestamp(author.instant).date
+        guard (access == .account) == (account != nil) else {
+            throw Refusal("a tenant's token needs an account, and no other has one")
+        }
+        guard lastDay ?? today >= today else { throw Refusal("its last day has passed") }
+        var token = AccessToken(name: name, access: access, createdAt: author.instant, createdBy: author.name)
+        token.lastDay = lastDay ?? account.map { _ in today.adding(days: Self.daysOfTenantLink) }
         guard (1...64).contains(name.count), name == name.printable, name == name.trimmed else {
             throw Refusal("the name \(name.quoted) must have 1 to 64 plain characters")
         }
@@ -19,10 +32,16 @@ public struct TokenOperations: Area {
             if let known = try transaction.token(named: name) {
                 throw Refusal("there is a token \(known.name.quoted) already; revoke it first, or choose another name")
             }
-            let token = AccessToken(name: name, access: access, createdAt: author.instant, createdBy: author.name)
+            token.account = try account.map { wanted in
+                let names = try transaction.catalog().register.meters.flatMap(\.tenancies).compactMap(\.account)
+                guard let known = names.first(where: { Account.key($0) == Account.key(wanted) }) else {
+                    throw Refusal(.unknownAccount(wanted))
+                }
+                return known
+            }
             try transaction.add(token, sha256: Data(secret.utf8).sha256)
         }
-        return secret
+        return (token, secret)
     }
 
     /// It opens nothing from now on. Refuses a name that no token has, in any case.
@@ -38,9 +57,11 @@ public struct TokenOperations: Area {
     /// In the order of their names.
     public func all() throws -> [AccessToken] { try database.read { try $0.tokens() } }
 
-    /// Nil for a secret that is unknown or revoked.
+    /// Nil for a secret that is unknown, revoked or past its last day.
     public func token(secret: String) throws -> AccessToken? {
-        try database.read { try $0.token(sha256: Data(secret.utf8).sha256) }
+        let today = zone.timestamp(ThisProcess.now).date
+        let token = try database.read { try $0.token(sha256: Data(secret.utf8).sha256) }
+        return token?.lastDay ?? today >= today ? token : nil
     }
 }
 

@@ -37,7 +37,10 @@ struct SegmentReader: FieldReader {
         let full = max(Self.lampTestDigits.least, located.field.digits ?? Self.lampTestDigits.ifUnknown)
         let isLampTest = digits.count >= full && digits.allSatisfy { $0 == "8" }
         if isMessage || isLampTest { values.flags.insert(.noValue) }
-        if !isMessage, try Self.lacksDigit(text, spacing: spacing, of: located) { values.flags.insert(.obscured) }
+        let showsCoveredCell = digits.contains { !$0.isNumber } && values.coveredChance >= Self.likelyCovered
+        if !isMessage, try showsCoveredCell || Self.lacksDigit(text, spacing: spacing, of: located) {
+            values.flags.insert(.obscured)
+        }
         return values
     }
 

@@ -57,6 +57,10 @@ public struct Meter: Equatable, Sendable {
     /// Nil while nobody is billed.
     public func account(on date: CivilDate) -> String? { tenancies.last { $0.since ?? date <= date }?.account }
 
+    public func isBilled(to name: String, on date: CivilDate) -> Bool {
+        account(on: date).map(Account.key) == Account.key(name)
+    }
+
     /// The days on which another account takes over.
     public var accountChanges: [CivilDate] {
         tenancies.compactMap(\.since).filter { account(on: $0) != account(on: $0.adding(days: -1)) }

@@ -11,6 +11,17 @@ public struct TariffItem: Equatable, Sendable, Codable {
         let field: String?
     }
 
+    /// The same for two prices of which one would replace the other.
+    public struct Key: Hashable, Sendable {
+        /// The same for all prices of one item of one tariff.
+        public let undated: [String?]
+        private let from: CivilDate?
+
+        public init(tariff: String, item: String, field: String?, from: CivilDate?) {
+            (undated, self.from) = ([tariff, item, field].map { $0?.lowercased() }, from)
+        }
+    }
+
     /// Together with `CounterSplit`'s limits, these keep every amount within `ExactDecimal`.
     public static let (mostWholeDigits, mostDecimals) = (9, 8)
 
@@ -33,8 +44,7 @@ public struct TariffItem: Equatable, Sendable, Codable {
 
     var identity: Identity { Identity(name: name.lowercased(), field: field?.lowercased()) }
 
-    /// The same for two rows of which one would replace the other.
-    public var key: [String?] { [tariff.lowercased(), identity.name, identity.field, from?.description] }
+    public var key: Key { Key(tariff: tariff, item: name, field: field, from: from) }
 
     func prices(register name: String) -> Bool { basis == .unit && (field ?? name).lowercased() == name.lowercased() }
 

@@ -22,6 +22,10 @@ public struct Reminder: Sendable, JSONConvertible {
     public private(set) var message: String
     /// The registers that are still to be read, of a display that cycles through several.
     public private(set) var missing: [String] = []
+    /// For a turn of a schedule: from when a reading counts for it.
+    public private(set) var opens: Timestamp?
+    /// A reading now would count for the turn, so the meter is still to be read on this round.
+    public private(set) var isOpen = false
 
     public init(_ kind: Kind, series: Series?, due: Timestamp? = nil, recordID: RecordID? = nil, message: String) {
         self.kind = kind
@@ -39,6 +43,9 @@ public struct Reminder: Sendable, JSONConvertible {
         self.init(
             isLate ? .overdue : turn.date <= today ? .dueToday : .dueNext, series: series, due: turn,
             message: "due \(when), " + (lastRead.map { "last read \($0.shown(in: zone).local)" } ?? "never read"))
+        opens = zone.timestamp(turn.instant - schedule.headStart)
+        isOpen = kind != .dueNext || now >= turn.instant - schedule.headStart
+        if isOpen, kind == .dueNext { message += "; it can be read now" }
     }
 
     /// For a display that cycles, which is due as long as any of its registers is. Nil without registers.
@@ -50,9 +57,16 @@ public struct Reminder: Sendable, JSONConvertible {
         guard let first = turns.min(by: { $0.due?.instant ?? now < $1.due?.instant ?? now }) else { return nil }
         self = first
         let isBegun = turns.contains { $0.due != first.due }
-        guard isBegun || kind != .dueNext else { return }
+        guard isBegun || isOpen else { return }
         missing = zip(registers, turns).filter { $1.due == first.due || $1.kind != .dueNext }.map(\.0.name)
         message += "; still missing: " + missing.joined(separator: ", ")
+    }
+
+    /// With a further remark at the end of its message.
+    public func adding(_ remark: String?) -> Reminder {
+        var reminder = self
+        reminder.message += remark.map { "; " + $0 } ?? ""
+        return reminder
     }
 
     public var summary: String { [kind.rawValue, series?.name, message].compactMap { $0 }.joined(separator: ": ") }
@@ -61,6 +75,7 @@ public struct Reminder: Sendable, JSONConvertible {
         [
             "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.shownName,
             "location": series?.meter?.location, "due": due, "record": recordID, "message": message, "missing": missing,
+            "opens": opens, "open": isOpen,
         ]
     }
 }

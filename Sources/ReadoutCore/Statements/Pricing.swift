@@ -4,7 +4,7 @@ public struct Pricing {
     /// What the statement lacks. With any of these it must not be used.
     public private(set) var problems = Problems()
     /// What a person should look at before sending it.
-    public private(set) var warnings: [String] = []
+    public private(set) var warnings: [BillWarning] = []
 
     private let building: Building
     private let key: String
@@ -36,7 +36,7 @@ public struct Pricing {
         }
         // A gauge or a thermometer may have an account, but has nothing to bill.
         if use.counters.isEmpty, building.prices.terms(of: meter).tariffs.isEmpty { return }
-        warnings += use.warnings.map { "\(meter.code): \($0)" }
+        warnings += use.warnings
         for days in meter.periods(ofAccount: key, in: use.service) {
             var problems = Problems()
             let runs = try problems.collect { try checkedRuns(of: meter, use, in: days) }
@@ -70,7 +70,7 @@ public struct Pricing {
                     "the tariff \(unused.tariff.quoted) prices the field \((unused.field ?? "").quoted), but the meter "
                         + "has \(use.counters.map(\.name).joined(separator: " and "))")
             }
-            if own.isEmpty { warnings.append("\(meter.code): \(counter.name) has no price, and is not billed") }
+            if own.isEmpty { warnings.append(.unpricedRegister(meter: meter.code, field: counter.name)) }
             if let first = own.min(by: { $0.period.lowerBound < $1.period.lowerBound }),
                 first.period.lowerBound > days.lowerBound
             {
@@ -137,7 +137,7 @@ public struct Pricing {
         guard let figures = balance.figures, let share = balance.shares[key] else { return }
         let runs = try checkedRuns(of: balance.main, balance.use, in: balance.period)
         try addLines(.share, for: share.quantity, of: balance, runs: runs)
-        warnings += balance.use.warnings.map { "\(balance.main.code): \($0)" }
+        warnings += balance.use.warnings
         statement.differences.append(
             Statement.Difference(
                 meter: balance.main.code, unit: balance.unit, period: balance.period, figures: figures, share: share,

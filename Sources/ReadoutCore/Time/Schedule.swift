@@ -43,7 +43,7 @@ public struct Schedule: Equatable, Sendable, CustomStringConvertible {
     }
 
     /// How early a reading may be taken and still count for a turn.
-    private var headStart: Int {
+    public var headStart: Int {
         switch rule {
         case .months(let every, _, _): (every == 1 ? 7 : 14) * Seconds.day
         case .weekly: Seconds.day

@@ -105,10 +105,12 @@ public struct UsageRow: Sendable, Codable {
     }
 
     /// The notes that should make a person look again before sending a bill.
-    public var doubts: [String] {
-        let flagged = "\(counted(flaggedRecords.count, "flagged record")) may bear on its figure"
-        return [distanceNote("start", days: startDaysOff), distanceNote("end", days: endDaysOff)].compactMap { $0 }
-            + (flaggedRecords.isEmpty ? [] : [flagged])
+    public var warnings: [BillWarning] {
+        let name = meter ?? template ?? ""
+        let far = [(true, startDaysOff), (false, endDaysOff)].filter { isFar($1) }.map {
+            BillWarning.readFarOff(meter: name, isStart: $0, days: $1 ?? 0)
+        }
+        return far + (flaggedRecords.isEmpty ? [] : [.flaggedRecords(meter: name, count: flaggedRecords.count)])
     }
 
     private func isFar(_ days: Int?) -> Bool {

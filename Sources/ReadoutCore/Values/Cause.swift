@@ -31,6 +31,7 @@ public enum Cause: Equatable, Sendable {
     case meterWasRetired(meter: String, on: String)
     case meterOfOtherTemplate(meter: String, template: String)
     case partOfReplacement
+    case photoBeforeAccount(day: String)
 
     // Changes to meters.
     case meterExists(String)
@@ -99,6 +100,7 @@ extension Cause: CustomStringConvertible {
         case .meterWasRetired(let meter, let day): "the meter \(meter) was retired on \(day), before this reading"
         case .meterOfOtherTemplate(let meter, let template): "the meter \(meter) was not a \(template) at that time"
         case .partOfReplacement: "it belongs to a replacement, so only its values can change"
+        case .photoBeforeAccount(let day): "the photo is from \(day), when the meter was not yours; take a new one"
 
         case .meterExists(let code): "there already is a meter \(code)"
         case .needsReplacement(let meter): "\(meter) has readings, so another template is another device"

@@ -22,6 +22,11 @@ public struct Refusal: Error, Equatable, CustomStringConvertible {
     /// What is wrong, without the next step, which each front end adds in its own terms.
     public var description: String { reasons.map(\.description).joined(separator: "; ") }
 
+    /// For when the outermost place means nothing to whoever asked.
+    public var withoutFirstPlace: Refusal {
+        Refusal(reasons: reasons.map { Reason(places: Array($0.places.dropFirst()), cause: $0.cause) })
+    }
+
     /// Puts `place`, such as a file name or a row, in front of any refusal from `body`.
     public static func at<Result>(_ place: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
         do {

@@ -20,6 +20,23 @@ extension Cause {
         case meterWasRetired = "meter-was-retired"
         case meterOfOtherTemplate = "meter-of-other-template"
         case partOfReplacement = "part-of-replacement"
+        case unknownTariff = "unknown-tariff"
+        case unknownAccount = "unknown-account"
+        case ambiguousNumber = "ambiguous-number"
+        case photoBeforeAccount = "photo-before-account"
+        case meterExists = "meter-exists"
+        case needsReplacement = "needs-replacement"
+        case needsDateOfMove = "needs-date-of-move"
+        case needsDateOfTariff = "needs-date-of-tariff"
+        case replacementOutOfOrder = "replacement-out-of-order"
+        case noTariffs = "no-tariffs"
+        case needsTariff = "needs-tariff"
+        case needsPrice = "needs-price"
+        case needsReading = "needs-reading"
+        case notUTF8 = "not-utf8"
+        case noHeaderRow = "no-header-row"
+        case absentColumn = "absent-column"
+        case rowWithoutMeter = "row-without-meter"
     }
 
     /// Its code and its facts. Nil for a cause that only the English message tells.
@@ -46,7 +63,29 @@ extension Cause {
         case .meterOfOtherTemplate(let meter, let template):
             (.meterOfOtherTemplate, ["meter": meter, "template": template])
         case .partOfReplacement: (.partOfReplacement, [:])
+        case .unknownTariff(let name): (.unknownTariff, ["tariff": name])
+        case .unknownAccount(let name): (.unknownAccount, ["account": name])
+        case .ambiguousNumber(let text, let one, let other):
+            (.ambiguousNumber, ["text": text, "one": one, "other": other])
+        case .photoBeforeAccount(let day): (.photoBeforeAccount, ["date": day])
+        case .meterExists(let code): (.meterExists, ["meter": code])
+        case .needsReplacement(let meter): (.needsReplacement, ["meter": meter])
+        case .needsDateOfMove(let meter): (.needsDateOfMove, ["meter": meter])
+        case .needsDateOfTariff(let meter): (.needsDateOfTariff, ["meter": meter])
+        case .replacementOutOfOrder(let meter, let last): (.replacementOutOfOrder, ["meter": meter, "last": last])
+        case .noTariffs: (.noTariffs, [:])
+        case .needsTariff: (.needsTariff, [:])
+        case .needsPrice(let tariff, let day): (.needsPrice, ["tariff": tariff, "date": day])
+        case .needsReading(let day): (.needsReading, ["date": day])
+        case .notUTF8: (.notUTF8, [:])
+        case .noHeaderRow(let required): (.noHeaderRow, ["required": required])
+        case .absentColumn(let heading): (.absentColumn, ["heading": heading])
+        case .rowWithoutMeter: (.rowWithoutMeter, [:])
         default: nil
         }
     }
+}
+
+extension Refusal.Reason: JSONConvertible {
+    public var json: JSON { ["places": places, "cause": cause.json, "message": cause.description] }
 }

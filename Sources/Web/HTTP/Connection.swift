@@ -82,7 +82,7 @@ struct Connection {
     }
 
     /// By their names in lower case.
-    private func values(_ kind: MHD_ValueKind) -> [String: String] {
+    func values(_ kind: MHD_ValueKind) -> [String: String] {
         var found: [String: String] = [:]
         withUnsafeMutablePointer(to: &found) { found in
             _ = library.MHD_get_connection_values(

@@ -40,7 +40,9 @@ struct Failure: Error {
 
     /// The message names no command or option, since whoever asked has neither.
     init(_ code: Code, _ refusal: Refusal) {
-        self.init(code, refusal.description, details: ["cause": refusal.reasons.first?.cause.json])
+        self.init(
+            code, refusal.description,
+            details: ["cause": refusal.reasons.first?.cause.json, "reasons": refusal.reasons])
     }
 
     init(_ error: any Error) {

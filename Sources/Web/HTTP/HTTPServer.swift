@@ -8,20 +8,23 @@ import Synchronization
 
 /// Serves HTTP on threads of its own. A request is judged by its headers before any of its body is read.
 final class HTTPServer: @unchecked Sendable {
+    /// `form` takes the body apart, if it is a form with several parts.
+    typealias Responder = (_ body: Data, _ form: () throws -> Form?) -> Response
+
     enum Reception {
         case answer(Response)
         /// Takes the body, and then answers. `isSigned` says that the request has a valid token.
-        case proceed(isSigned: Bool, (Data) -> Response)
+        case proceed(isSigned: Bool, Responder)
     }
 
     /// A request whose body is on its way.
     private final class Exchange {
         let reserved: Int
         let isSigned: Bool
-        let respond: (Data) -> Response
+        let respond: Responder
         var body = Data()
 
-        init(reserved: Int, isSigned: Bool, respond: @escaping (Data) -> Response) {
+        init(reserved: Int, isSigned: Bool, respond: @escaping Responder) {
             (self.reserved, self.isSigned, self.respond) = (reserved, isSigned, respond)
         }
     }
@@ -55,7 +58,9 @@ final class HTTPServer: @unchecked Sendable {
                 return server.begin(head, on: connection, keeping: state)
             }
             let exchange = Unmanaged<Exchange>.fromOpaque(known).takeUnretainedValue()
-            guard let data, count.pointee > 0 else { return connection.send(exchange.respond(exchange.body)) }
+            guard let data, count.pointee > 0 else {
+                return connection.send(exchange.respond(exchange.body) { try Form(exchange.body, on: connection) })
+            }
             exchange.body.append(contentsOf: UnsafeRawBufferPointer(start: data, count: count.pointee))
             count.pointee = 0
             return .YES

@@ -8,7 +8,7 @@ struct RequestHead {
     let method: String
     let path: String
     let headers: [String: String]
-    let query: [String: String]
+    var query: [String: String]
     let cookies: [String: String]
 
     /// A length that is no number counts as too long.
@@ -49,6 +49,17 @@ struct Request {
     }
 
     func date(_ name: String) throws -> CivilDate? { try value(name) { try CivilDate(parsing: $0) } }
+
+    /// From the parameters `from` and `to`.
+    func period() throws -> Range<CivilDate> {
+        guard let first = try date("from"), let end = try date("to") else {
+            throw Refusal("from and to are both needed")
+        }
+        guard first < end else { throw Refusal("to must be later than from; it names the day after the last") }
+        return first..<end
+    }
+
+    func isTrue(_ name: String) -> Bool { text(name) == "true" }
 
     /// Looks up what the path names.
     func found<Value>(_ find: (String) throws -> Value?) throws -> Value {

@@ -15,7 +15,7 @@ struct Response {
     var headers = [
         "Content-Security-Policy":
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-            + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+            + "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
         "X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin",
         "Cross-Origin-Resource-Policy": "same-origin", "Cache-Control": "no-store",
     ]
@@ -42,6 +42,15 @@ struct Response {
     init(download body: Data, type: String, name: String) {
         self.init(body, type: type)
         offerToSave(as: name)
+    }
+
+    init(download file: DownloadFile) {
+        let types = [
+            "pdf": "application/pdf", "zip": "application/zip",
+            "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        ]
+        let type = types[String(file.name.split(separator: ".").last ?? "")] ?? "application/octet-stream"
+        self.init(download: file.bytes, type: type, name: file.name)
     }
 
     /// A streamed answer that browsers save as a file.

@@ -10,8 +10,7 @@ extension Route {
             let record = try request.record()
             let body = try request.json(
                 keys: "action", "stamp", "note", "field", "values", "meter", "register", "time", "template", "force")
-            var author = request.author
-            author.note = try body["note"]?.string().nonBlank
+            let author = try request.author(of: body)
             let seen = SeenRecord(id: record.id, stamp: try body.required("stamp").string())
             let action = try ReviewAction(body)
             if case .correct(let correction) = action, !correction.isForced, seen.stamp == record.seen.stamp {

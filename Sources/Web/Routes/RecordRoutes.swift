@@ -19,14 +19,15 @@ extension Route {
                 try Response(picture: request.photo(of: record).picture(side: side, outlining: record.outlines))
             }
         },
-        Route("GET", "/api/records/ID/crop") { request in
+        Route("GET", "/api/records/ID/crop", openTo: [.account]) { request in
             let (record, name) = (try request.record(), request.text("field"))
+            let width = try request.integer("width", in: 16...1200) ?? 1200
             let field = name == nil ? record.mainField : record.fields.first { $0.name == name }
             guard let frame = field.flatMap(record.frame) else {
                 throw Failure(.notFound, "that field was not found in the photo")
             }
             return try request.services.inTurn {
-                try Response(picture: request.photo(of: record).crop(frame, fitting: (1200, 600)))
+                try Response(picture: request.photo(of: record).crop(frame, fitting: (width, width / 2)))
             }
         },
         Route("GET", "/api/records/ID/original") { request in
@@ -40,7 +41,15 @@ extension Route {
 }
 
 extension Request {
-    func record() throws -> Record { try found { try Int($0).map(RecordID.init).map(home.records.record) } }
+    /// To a tenant, another account's record is just as unknown as one that does not exist.
+    func record() throws -> Record {
+        try found { text in
+            guard let id = Int(text).map(RecordID.init) else { return nil }
+            let record = try home.records.record(id: id)
+            guard token.account.map(record.belongs) ?? true else { throw Refusal(.unknownRecord(id)) }
+            return record
+        }
+    }
 
     /// The records that `template`, `meter`, `from` and `to` select.
     func recordFilter() throws -> RecordQuery {
@@ -53,5 +62,5 @@ extension Request {
             meterID: try text("meter").map { try catalog.register.meter($0).id }, period: first..<end)
     }
 
-    fileprivate func photo(of record: Record) throws -> Photo { try found { _ in try home.records.photo(of: record) } }
+    func photo(of record: Record) throws -> Photo { try found { _ in try home.records.photo(of: record) } }
 }

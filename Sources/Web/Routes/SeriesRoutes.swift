@@ -7,18 +7,21 @@ extension Route {
             let meters = try request.home.catalog().allSeries.filter { $0.meter != nil || $0.isInService }.map {
                 series in
                 let (latest, flagged) = try request.home.meters.standing(of: series)
-                return series.json.merging(["latest": latest, "flagged": flagged])
+                return series.json.merging([
+                    "latest": latest, "flagged": flagged, "account": series.meter?.account(on: request.home.today),
+                    "tariff": series.meter?.terms.tariffs.last?.name,
+                ])
             }
             return Response(json: ["meters": meters])
         },
         Route("GET", "/api/meters/KEY") { request in
-            let series = try request.found { key in try request.home.catalog().allSeries.first { $0.key == key } }
+            let (series, home) = (try request.series(), request.home)
             let chart = try request.home.meters.chart(
                 of: series, field: request.text("field"), in: request.recordFilter().period)
             let points = chart.points.map { point -> JSON in
                 [
                     "record": point.recordID, "taken_at": point.takenAt, "value": point.value,
-                    "status": point.status.rawValue, "local_time": point.localTime,
+                    "status": point.status.rawValue, "local_time": point.localTime, "estimated": point.isEstimate,
                 ]
             }
             return Response(
@@ -26,10 +29,15 @@ extension Route {
                     "fields": series.template.current.fields.map(\.field).filter(\.isNumeric),
                     "field": chart.field?.name,
                     "points": points, "total": chart.total,
+                    "details": try series.meter.map {
+                        try MeterTable(home.catalog()).json(of: $0, today: home.today, zone: home.zone)
+                    },
                 ]))
         },
         Route("GET", "/api/usage") { request in
-            let text = try request.usage().text(opening: "{\"usage\":[", separator: ",", closing: "]}\n") {
+            let text = try request.home.billing.usage(request.usage()).text(
+                opening: "{\"usage\":[", separator: ",", closing: "]}\n"
+            ) {
                 $0.json.text
             }
             return Response(streaming: text, type: "application/json")
@@ -37,10 +45,21 @@ extension Route {
         Route("GET", "/api/usage.csv") { request in
             let dialect = try request.choice("dialect") ?? request.home.settings.export.dialect
             let zone = request.home.zone
-            let text = try request.usage().text(opening: dialect.header(UsageRow.headings)) {
+            let text = try request.home.billing.usage(request.usage()).text(opening: dialect.header(UsageRow.headings))
+            {
                 dialect.line(for: $0, zone: zone)
             }
             return Response(csv: text, name: "usage")
+        },
+        Route("GET", "/api/usage.xlsx") { request in
+            let (usage, ofTotals) = (try request.usage(), request.isTrue("totals"))
+            return try Response(download: request.home.statements.usageWorkbook(usage, ofTotals: ofTotals))
+        },
+        Route("GET", "/api/totals") { request in
+            let totals = try request.home.billing.accountTotals(request.usage())
+            return Response(
+                streaming: totals.text(opening: "{\"totals\":[", separator: ",", closing: "]}\n") { $0.json.text },
+                type: "application/json")
         },
         Route("GET", "/api/export.csv") { request in
             var export = ExportRequest(request.home.settings)
@@ -66,18 +85,19 @@ extension Series {
 extension Request {
     private static let mostParts = 1000
 
-    fileprivate func usage() throws -> Batches<UsageRow> {
+    func series() throws -> Series { try found { key in try home.catalog().allSeries.first { $0.key == key } } }
+    func meter() throws -> Meter { try found { _ in try series().meter } }
+
+    fileprivate func usage() throws -> UsageRequest {
         let filter = try recordFilter()
-        guard let first = try date("from"), let end = try date("to") else {
-            throw Refusal("from and to are both needed")
-        }
-        var usage = UsageRequest(period: first..<end)
+        var usage = UsageRequest(period: try period())
         (usage.meterID, usage.templateID, usage.unit) = (filter.meterID, filter.templateID, try choice("by"))
-        usage.interpolates = text("interpolate") == "true"
+        (usage.interpolates, usage.account) = (isTrue("interpolate"), text("account"))
+        usage.isPerAccount = usage.account != nil
         guard usage.rowCount <= Self.mostParts else {
             throw Refusal("the period has more than \(Self.mostParts) parts; shorten it, or choose a longer unit")
         }
-        return try home.billing.usage(usage)
+        return usage
     }
 }
 

@@ -5,11 +5,11 @@ import ReadoutCore
 extension Route {
     /// The cookie lets pictures and downloads be plain links, and keeps the token from the page's script.
     static let session = [
-        Route("GET", "/api/session", access: .upload) { try $0.session() },
-        Route("POST", "/api/session", access: .upload) { request in
+        Route("GET", "/api/session", openTo: [.upload, .account]) { try $0.session() },
+        Route("POST", "/api/session", openTo: [.upload, .account]) { request in
             try request.session(cookie: (Gate.secret(in: request.head) ?? "", days: 365))
         },
-        Route("DELETE", "/api/session", access: .upload) { try $0.session(cookie: ("", days: 0)) },
+        Route("DELETE", "/api/session", openTo: [.upload, .account]) { try $0.session(cookie: ("", days: 0)) },
     ]
 }
 
@@ -19,7 +19,8 @@ extension Request {
             token.access == .full ? try home.records.count(RecordQuery(statuses: [.flagged])) : nil
         var response = Response(json: [
             "name": token.name, "access": token.access.rawValue, "flagged": flagged, "today": home.today,
-            "photo_bytes": Photo.maximumBytes,
+            "photo_bytes": Photo.maximumBytes, "account": token.account, "until": token.lastDay,
+            "edition": Page.edition,
         ])
         if let cookie {
             response.headers["Set-Cookie"] =

@@ -19,10 +19,15 @@ extension Route {
             let draft = try request.services.inTurn { try request.services.draftEditor.open(stored) }
             return Response(json: draft.json, status: 201)
         },
-        Route("POST", "/api/drafts", takesPhoto: true) { request in
+        Route("POST", "/api/drafts", bodyLimit: Photo.maximumBytes) { request in
             let draft = try request.services.inTurn {
                 try request.services.draftEditor.open(Photo(bytes: request.body))
             }
+            return Response(json: draft.json, status: 201)
+        },
+        Route("POST", "/api/records/ID/drafts") { request in
+            let record = try request.record()
+            let draft = try request.services.inTurn { try request.services.draftEditor.open(request.photo(of: record)) }
             return Response(json: draft.json, status: 201)
         },
         Route("GET", "/api/drafts/ID/photo") { request in

@@ -10,7 +10,7 @@ extension ImportSummary {
         }
         Log.info("Columns: " + uses.joined(separator: ", "))
         warnings.forEach(Log.warning)
-        for change in changes { try Output.line(change) }
+        for change in changes { try Output.line(change.description) }
         try Output.line("\(counted(added, noun)) added, \(changed) changed, \(unchanged) unchanged")
         if readings > 0 { Log.info("With \(counted(readings, "last reading")).") }
         if accounts > 0 { Log.info("With the details of \(counted(accounts, "account")).") }

@@ -66,7 +66,9 @@ extension Cause {
         case .failedProof(_, _, _, _, let hasTextModels): ". " + Self.photoAdvice(hasTextModels: hasTextModels)
         case .fixedKey: "; in place of --set, use --rename, --rename-field or `readout template import`"
 
-        case .notANumber, .tooManyDecimals, .tooLarge, .belowZero, .notATime, .futureTime, .meterWasRetired, .other: ""
+        case .notANumber, .tooManyDecimals, .tooLarge, .belowZero, .notATime, .futureTime, .meterWasRetired,
+            .photoBeforeAccount, .other:
+            ""
         }
     }
 

@@ -103,7 +103,8 @@ def main() -> None:
         book = openpyxl.load_workbook(path)
         shown = {
             sheet.title: [
-                "|".join("" if cell.value is None else f"{cell.data_type}:{cell.value}" for cell in row) for row in sheet
+                "|".join("" if cell.value is None else f"{cell.data_type}:{cell.value}" for cell in row)
+                for row in sheet
             ]
             for sheet in book
         }

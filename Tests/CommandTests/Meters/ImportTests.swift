@@ -64,18 +64,18 @@ import Testing
                 && guessed.errors.contains("--date-order ymd"))
         #expect(guessed.errors.contains("if it is 16083, import again with --decimal-mark comma"))
         let settled = try importing(file, "--date-order ymd --decimal-mark comma")
-        #expect(settled.output == "0 readings added, 2 changed, 0 unchanged\n" && settled.errors.isEmpty)
+        #expect(settled.output == "0 readings added, 2 changed, 0 unchanged\n" && settled.warnings.isEmpty)
         #expect(
             try site.records().map { "\($0.text("taken_at")?.prefix(10) ?? "") \($0.reading ?? "")" } == [
                 "2025-01-15 16083.000", "2025-02-14 16190.000",
             ])
-        #expect(try importing("meter;date;value\nb;31.1.2025;16,083\n").errors.isEmpty)
+        #expect(try importing("meter;date;value\nb;31.1.2025;16,083\n").warnings.isEmpty)
     }
 
     @Test func aHeadingThatIsNearlyKnownIsNamedAndCanBeMapped() throws {
         let file = try site.file("more.csv", "id,template,multipler,tolerance\nc,water,40,±2 %\nd,water,,0.01\n")
         #expect(try site.attempt("meter import", file).errors.contains("--column \"multiplier=multipler\""))
-        #expect(try site.attempt("meter import --column multiplier=multipler", file).errors.isEmpty)
+        #expect(try site.attempt("meter import --column multiplier=multipler", file).warnings.isEmpty)
         let meters = try site.json("meter list").suffix(2)
         #expect(
             meters.map { [$0.text("multiplier"), $0.text("tolerance"), $0.text("extras")] } == [
@@ -105,4 +105,8 @@ import Testing
         #expect(try site.refusal("correct 2 reading=-1 --force").contains("below zero"))
         #expect(try site.usage("2025-01-01", "2025-02-01", "--meter a").texts("usage") == [nil])
     }
+}
+
+extension Outcome {
+    fileprivate var warnings: [String] { errors.lines.filter { !$0.hasPrefix("Columns: ") } }
 }

@@ -86,7 +86,7 @@ import Testing
         let home = try Home(at: site.home)
         for start in stride(from: 0, to: rows.count, by: 25).shuffled(using: &dice) {
             let file = try site.file("part.csv", "meter,date,value\n" + rows[start...].prefix(25).joined())
-            _ = try home.imports.importReadings(from: file, subject: nil, options: ImportOptions(), by: .currentUser())
+            _ = try home.imports.take(.readings, from: file, options: ImportOptions(), by: .currentUser())
         }
         #expect(try site.records().map { $0.status == "flagged" } == errors.map { $0 != 0 })
     }

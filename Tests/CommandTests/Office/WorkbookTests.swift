@@ -93,8 +93,8 @@ import Testing
             "a.xlsx", "Meter|Room|Last reading|Read on\n1-CW|Cellar|n:5|d:2025-01-01\nnew|Roof")
         #expect(
             try site.run("meter import --dry-run", file).lines == [
-                "change meter 1-CW: location Hall → Cellar", "add meter new: location Roof, multiplier 1",
-                "record 1 accepted: 1-CW reading=5 on 2025-01-01", "1 meter added, 1 changed, 0 unchanged",
+                "change meter 1-CW: location Hall → Cellar", "add meter new: location Roof",
+                "add reading 1-CW: date 2025-01-01, reading 5", "1 meter added, 1 changed, 0 unchanged",
             ])
         #expect(try site.json("meter list").texts("location") == ["Hall"] && site.records().isEmpty)
     }

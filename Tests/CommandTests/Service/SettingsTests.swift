@@ -20,6 +20,10 @@ import Testing
         )
         #expect(shown.failedDays == 365)
         shown.failedDays = nil
+        let letterhead = shown.billing.letterhead
+        #expect(letterhead.sender?.lines.count == 3 && letterhead.currency == "EUR" && letterhead.language == .english)
+        #expect(letterhead.decimals == defaults.billing.letterhead.issuer.decimals)
+        shown.billing.letterhead = defaults.billing.letterhead
         #expect("\(shown)" == "\(defaults)")
     }
 

@@ -1,4 +1,5 @@
 import FoundationEssentials
+import Imaging
 import Platform
 import ReadoutCore
 import Testing
@@ -11,21 +12,49 @@ import Testing
         let weak = try server.site.run("token add camera --upload-only").trimmed
         let revoked = try server.site.run("token add former").trimmed
         try server.site.run("token revoke former")
-        var openToUploaders: [String] = []
+        try server.site.run("meter add a --account Novak")
+        let tenant = try server.site.run("token add novak --account Novak").trimmed
+        let ended = try server.site.run("token add ended --account Novak").trimmed
+        try tool("sqlite3", server.site.home / "readout.db", "UPDATE tokens SET last_day = 20000 WHERE name = 'ended'")
+        var openRoutes: [String: [String]] = [:]
         for route in Route.all {
             let request = "\(route.method) \(route.path.replacing(/[A-Z]+/, with: "1"))"
-            for headers in [[], ["Authorization: Bearer \(revoked)"], ["Cookie: readout=wrong", "X-Readout: page"]] {
+            let unfit =
+                [[], ["Cookie: readout=wrong", "X-Readout: page"]]
+                + [revoked, ended].map { ["Authorization: Bearer \($0)"] }
+            for headers in unfit {
                 #expect(try server.send(request, headers: headers).status == 401, "\(request) with \(headers)")
             }
-            let status = try server.send(request, headers: ["Authorization: Bearer \(weak)"]).status
-            if status != 403 { openToUploaders.append(request) }
+            for token in [weak, tenant]
+            where try server.send(request, headers: ["Authorization: Bearer \(token)"]).status != 403 {
+                openRoutes[token, default: []].append(request)
+            }
             let signed = try server.ask(request)
             #expect(![401, 403, 500].contains(signed.status), "\(request): \(signed.text)")
         }
+        let common = [
+            "GET /api/session", "POST /api/session", "DELETE /api/session", "GET /api/round", "POST /api/photos",
+        ]
+        #expect(openRoutes[weak] == common)
         #expect(
-            openToUploaders == [
-                "GET /api/session", "POST /api/session", "DELETE /api/session", "GET /api/round", "POST /api/photos",
+            openRoutes[tenant] == common + [
+                "GET /api/records/1/crop", "GET /api/statements", "GET /api/statements.pdf",
             ])
+    }
+
+    @Test func aTokenCanBeScanned() throws {
+        let site = try Site(settings: "web.listen = '8080'\nweb.hosts = ['meters.example.org']")
+        let lines = try site.run("token add Jana --qr").lines
+        let rows = lines.dropFirst().dropLast().flatMap { line in
+            let blocks = line.replacing(/\u{1b}\[[0-9;]*m/, with: "")
+            return [blocks.map { "▀█".contains($0) }, blocks.map { "▄█".contains($0) }]
+        }
+        let pixels = rows.map { $0.map { $0 ? "1" : "0" }.joined(separator: " ") }.joined(separator: "\n")
+        let picture = site.folder / "code.png"
+        try tool(
+            "convert", site.file("code.pbm", "P1 \(rows[0].count) \(rows.count)\n\(pixels)\n"), "-scale", "800%",
+            picture)
+        #expect(try QRCode.texts(in: Photo(bytes: picture.data)) == ["https://meters.example.org/#token=\(lines[0])"])
     }
 
     @Test func aTokenIsListedByNameAndStoredOnlyAsAHash() throws {

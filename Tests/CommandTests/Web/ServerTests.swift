@@ -74,7 +74,7 @@ import Testing
         let phrases = try (Site.project / "Sources/Page/phrases.js").contents
         let keys =
             Flag.allCases.map { "flag.\($0.rawValue)" } + Failure.Code.allCases.map { "error.\($0.rawValue)" }
-            + Cause.Code.allCases.map { "cause.\($0.rawValue)" }
+            + Cause.Code.allCases.map { "cause.\($0.rawValue)" } + Medium.allCases.map { "medium.\($0.rawValue)" }
         #expect(keys.filter { !phrases.contains("\"\($0)\": [") } == [])
         let manual = try (Site.project / "docs/reference/web.md").contents
         #expect(Route.all.map { "`\($0.method) \($0.path)`" }.filter { !manual.contains($0) } == [])

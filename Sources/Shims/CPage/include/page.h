@@ -4,9 +4,10 @@
 #include <stddef.h>
 
 typedef struct {
-    /// NULL if there is no such file.
-    const unsigned char *bytes;
+    const char *_Nonnull name;
+    const unsigned char *_Nonnull bytes;
     size_t count;
 } PageFile;
 
-PageFile page_file(const char *name);
+size_t page_file_count(void);
+PageFile page_file(size_t index);

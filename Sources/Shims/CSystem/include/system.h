@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iconv.h>
+#include <ifaddrs.h>
 #include <openssl/sha.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>

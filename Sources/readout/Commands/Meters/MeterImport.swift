@@ -17,8 +17,8 @@ extension Command {
             "meter import meters.xlsx --dry-run", "meter import list.csv --encoding windows-1252 --column id=Zähler",
         ]
     ) { invocation in
-        let summary = try invocation.home().imports.importMeters(
-            from: invocation.paths[0], options: invocation.importOptions(), by: invocation.author)
+        let summary = try invocation.home().imports.take(
+            .meters, from: invocation.paths[0], options: invocation.importOptions(), by: invocation.author)
         try summary.print(counting: "meter", isDryRun: invocation.has(.dryRun))
         if summary.flagged > 0 {
             Log.info("\(counted(summary.flagged, "record")) without a known meter; choose it in `readout review`")

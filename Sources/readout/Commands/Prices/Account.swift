@@ -11,8 +11,10 @@ extension Command {
             """,
         options: Option.importing, examples: ["account import tenants.xlsx"]
     ) { invocation in
-        try invocation.home().imports.importAccounts(from: invocation.paths[0], options: invocation.importOptions())
-            .print(counting: "account", isDryRun: invocation.has(.dryRun))
+        try invocation.home().imports.take(
+            .accounts, from: invocation.paths[0], options: invocation.importOptions(), by: invocation.author
+        )
+        .print(counting: "account", isDryRun: invocation.has(.dryRun))
     }
 
     static let accountEdit = Command(

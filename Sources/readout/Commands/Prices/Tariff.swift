@@ -12,8 +12,10 @@ extension Command {
             """,
         options: [.dateOrder, .decimalMark] + Option.importing, examples: ["tariff import tariffs.xlsx"]
     ) { invocation in
-        try invocation.home().imports.importTariffs(from: invocation.paths[0], options: invocation.importOptions())
-            .print(counting: "price", isDryRun: invocation.has(.dryRun))
+        try invocation.home().imports.take(
+            .tariffs, from: invocation.paths[0], options: invocation.importOptions(), by: invocation.author
+        )
+        .print(counting: "price", isDryRun: invocation.has(.dryRun))
     }
 
     static let tariffList = Command(

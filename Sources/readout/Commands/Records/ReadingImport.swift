@@ -12,9 +12,10 @@ extension Command {
         options: [.meter, .template, .dateOrder, .decimalMark] + Option.importing,
         examples: ["reading import 2025.csv", "reading import gas.csv --meter cellar --date-order dmy"]
     ) { invocation in
-        let summary = try invocation.home().imports.importReadings(
-            from: invocation.paths[0], subject: invocation.text(.meter) ?? invocation.text(.template),
-            options: invocation.importOptions(), by: invocation.author)
+        var options = try invocation.importOptions()
+        options.subject = invocation.text(.meter) ?? invocation.text(.template)
+        let summary = try invocation.home().imports.take(
+            .readings, from: invocation.paths[0], options: options, by: invocation.author)
         try summary.print(counting: "reading", isDryRun: invocation.has(.dryRun))
         if summary.flagged > 0 { Log.info("\(summary.flagged) of them flagged; check them with `readout review`") }
     }

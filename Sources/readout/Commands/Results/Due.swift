@@ -18,15 +18,19 @@ extension Command {
         if reminders.isEmpty {
             Log.info("Nothing is due. `readout meter edit ID --schedule monthly` gives a meter a schedule.")
         }
+        let stops = try home.reminders.round(now: now ?? ThisProcess.now) { $0.meter != nil }
         let rows = reminders.map { reminder -> [Table.Cell] in
-            let style: Style? =
-                reminder.kind == .dueNext ? nil : reminder.kind.isNews || reminder.kind == .overdue ? .red : .yellow
+            var style: Style? = reminder.kind.isNews || reminder.kind == .overdue ? .red : .yellow
+            if reminder.kind == .dueNext, !reminder.isOpen { style = nil }
             return [
                 .init(reminder.kind.rawValue, style), .init(reminder.series?.name),
                 .init(reminder.series?.meter?.location), .init(reminder.message),
             ]
         }
         try Table.print(["WHAT", "METER", "LOCATION", "DETAILS"], rows: rows)
+        if !stops.isEmpty {
+            Log.info("This round: \(stops.count(where: \.progress.isDone)) of \(counted(stops.count, "meter")) done.")
+        }
     }
 }
 

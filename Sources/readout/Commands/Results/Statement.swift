@@ -21,9 +21,9 @@ extension Command {
         (request.folder, request.workbook) = (invocation.path(.output), invocation.path(.workbook))
         let home = try invocation.home()
         var (made, missing, lacksSender) = (0, MissingFigures(), false)
-        var shownWarnings: Set<String> = []
+        var shownWarnings: Set<BillWarning> = []
         let warnings = try home.statements.make(request) { outcome, pdf in
-            for warning in outcome.warnings where shownWarnings.insert(warning).inserted { Log.warning(warning) }
+            for warning in outcome.warnings where shownWarnings.insert(warning).inserted { Log.warning("\(warning)") }
             guard let statement = outcome.statement else { return missing.explain(outcome, with: Log.error) }
             if invocation.has(.json) {
                 try Output.json([statement.json.merging(["file": pdf?.text])])

@@ -1,0 +1,11 @@
+import ReadoutCore
+import Storage
+
+extension Transaction {
+    /// The service cannot write its settings file, so what is entered on the page is kept in the database.
+    static let letterheadKey = "letterhead"
+
+    func letterhead(_ settings: Settings) throws -> Letterhead {
+        settings.billing.letterhead.completed(by: try state(Self.letterheadKey) ?? Letterhead())
+    }
+}

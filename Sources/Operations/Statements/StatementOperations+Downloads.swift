@@ -1,0 +1,72 @@
+import Documents
+import FoundationEssentials
+import Platform
+import ReadoutCore
+
+/// A file that is handed over whole, and kept nowhere.
+public struct DownloadFile: Sendable {
+    /// Far more than the statements of a large estate take.
+    fileprivate static let mostBytes = 400_000_000
+
+    public let name: String
+    public let bytes: Data
+
+    fileprivate init(_ path: FilePath) throws {
+        (name, bytes) = (path.name.text, try path.read(limit: Self.mostBytes))
+        guard bytes.count <= Self.mostBytes else { throw Refusal("the file would be too large; use the command line") }
+    }
+}
+
+extension StatementOperations {
+    public func pdf(of statement: Statement) throws -> DownloadFile {
+        try download { folder in
+            let outcome = StatementOutcome(account: statement.account.name, statement: statement)
+            return try writePDF(of: outcome, language: letterhead().language ?? .english, to: folder).1 ?? folder
+        }
+    }
+
+    public func workbook(_ request: StatementRequest) throws -> DownloadFile {
+        try download { folder in
+            let path = folder / Self.fileName(for: request, ending: "xlsx")
+            var request = request
+            request.workbook = path
+            _ = try make(request) { _, _ in }
+            return path
+        }
+    }
+
+    /// All PDFs, and the workbook, which names the accounts that got none.
+    public func archive(_ request: StatementRequest) throws -> DownloadFile {
+        try download { folder in
+            var request = request
+            (request.folder, request.workbook) = (folder, folder / Self.fileName(for: request, ending: "xlsx"))
+            _ = try make(request) { _, _ in }
+            let path = folder / Self.fileName(for: request, ending: "zip")
+            try ZipWriter.pack(folder.entries().map { folder / $0 }, into: path)
+            return path
+        }
+    }
+
+    public func usageWorkbook(_ request: UsageRequest, ofTotals: Bool) throws -> DownloadFile {
+        try download { folder in
+            let path =
+                folder / FilePath(DocumentName.make(request.account ?? "usage", period: request.period, ending: "xlsx"))
+            _ = try BillingOperations(store: store).writeWorkbook(request, ofTotals: ofTotals, to: path)
+            return path
+        }
+    }
+
+    private static func fileName(for request: StatementRequest, ending: String) -> FilePath {
+        FilePath(DocumentName.make(request.account ?? "statements", period: request.period, ending: ending))
+    }
+
+    /// `write` fills a new folder, and returns the file to hand over.
+    private func download(_ write: (_ folder: FilePath) throws -> FilePath) throws -> DownloadFile {
+        let folder = try FilePath.makePrivateFolder()
+        defer {
+            for name in (try? folder.entries()) ?? [] { try? (folder / name).remove() }
+            try? folder.remove()
+        }
+        return try DownloadFile(write(folder))
+    }
+}

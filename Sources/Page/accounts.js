@@ -1,0 +1,85 @@
+// Who is billed, and who sends the bills.
+import { addTenantLink } from "./access.js";
+import { get, post } from "./api.js";
+import { action, ask } from "./dialog.js";
+import { badge, dotted, element, empty, entry, fill, heading, link, list, row } from "./dom.js";
+import { longList } from "./long-list.js";
+import { say } from "./words.js";
+
+const languages = () => ["en", "cs"].map((code) => [code, say(`language.${code}`)]);
+
+function edit(account) {
+  const fields = [
+    { name: "address", label: say("column.address"), type: "lines", value: account.address },
+    { name: "email", label: say("column.email"), value: account.email },
+    {
+      name: "language",
+      label: say("column.language"),
+      value: account.language || "",
+      options: [["", say("language.usual")], ...languages()],
+    },
+    ...Object.entries(account.extras).map(([name, value]) => ({ name, label: name, value })),
+  ];
+  return ask(account.account, { fields }, (details) => post("accounts", { account: account.account, details }));
+}
+
+export async function showAccounts(root, { session, reload }) {
+  const { accounts } = await get("accounts");
+  const label = (key, account) => ({ "aria-label": `${say(key)}: ${account.account}` });
+  const rows = longList({
+    searchLabel: say("accounts.search"),
+    wordsOf: (account) => [account.account, account.address, account.email, ...account.meters],
+    nodeOf: (account) =>
+      entry(
+        account.account,
+        [dotted(account.address && account.address.replaceAll("\n", ", "), account.email), account.meters.join(", ")],
+        !account.meters.length && badge(say("accounts.former"), ""),
+        action(say("edit"), async () => (await edit(account)) && reload(), label("edit", account)),
+        action(
+          say("accounts.link"),
+          () => addTenantLink(account.account, session.today),
+          label("accounts.link", account),
+        ),
+      ),
+  });
+  rows.show(accounts);
+  fill(
+    root,
+    heading(say("view.accounts"), link(say("import"), "#/import/accounts", "button")),
+    accounts.length ? [row(rows.search), rows.node] : empty(say("accounts.none"), say("accounts.none.hint")),
+  );
+}
+
+export async function showLetterhead(root, { reload }) {
+  const letterhead = await get("letterhead");
+  const fields = [
+    { name: "sender", type: "lines" },
+    { name: "note", type: "lines" },
+    { name: "currency" },
+    { name: "decimals", options: ["2", "0", "1", "3", "4"].map((count) => [count, count]) },
+    { name: "language", options: languages() },
+  ].map((field) => {
+    const value = letterhead[field.name] === null ? "" : String(letterhead[field.name]);
+    return { ...field, value, label: say(`letterhead.${field.name}`), disabled: letterhead.fixed.includes(field.name) };
+  });
+  const shown = ({ value, options }) =>
+    options ? (options.find(([key]) => key === value) || options[0])[1] : value || "–";
+  const change = () =>
+    ask(say("view.sender"), { fields }, (texts) => post("letterhead", { ...texts, decimals: Number(texts.decimals) }));
+  fill(
+    root,
+    heading(
+      say("view.sender"),
+      action(say("edit"), async () => (await change()) && reload(), { class: "primary" }),
+    ),
+    list(
+      fields.map((field) =>
+        entry(
+          field.label,
+          [element("span", { class: "lines" }, shown(field))],
+          field.disabled && badge(say("letterhead.fixed"), ""),
+        ),
+      ),
+    ),
+  );
+}

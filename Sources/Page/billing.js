@@ -1,0 +1,233 @@
+// One period: its statements, the main meters' balance and each account's use, and closing it.
+import { announceChange, call, get, post } from "./api.js";
+import { action, ask, tell } from "./dialog.js";
+import {
+  badge,
+  dotted,
+  element,
+  empty,
+  entry,
+  fill,
+  grouped,
+  heading,
+  labelled,
+  link,
+  list,
+  note,
+  row,
+  section,
+} from "./dom.js";
+import { download } from "./downloads.js";
+import { longList } from "./long-list.js";
+import { addDays, day, days, isoDate, money, named, quantity, reason, say, valueWithUnit } from "./words.js";
+
+// A quarter is billed from about this many days before its end, once the round has been walked.
+const daysAhead = 14;
+const mostNamed = 10;
+
+const monthsAfter = (iso, count) => isoDate(Date.UTC(Number(iso.slice(0, 4)), Number(iso.slice(5, 7)) - 1 + count));
+const monthNumber = (iso) => Number(iso.slice(0, 4)) * 12 + Number(iso.slice(5, 7)) - 1;
+
+// The one after the last closed period once that is nearly over, or at first the last quarter.
+function likelyPeriod(periods, today) {
+  const soon = addDays(today, daysAhead);
+  const last = periods[periods.length - 1];
+  if (!last) {
+    const to = monthsAfter(soon, -(monthNumber(soon) % 3));
+    return { from: monthsAfter(to, -3), to };
+  }
+  const isOfMonths = last.from.endsWith("-01") && last.to.endsWith("-01");
+  const to = isOfMonths
+    ? monthsAfter(last.to, monthNumber(last.to) - monthNumber(last.from))
+    : isoDate(2 * Date.parse(last.to) - Date.parse(last.from));
+  return to <= soon ? { from: last.to, to } : { from: last.from, to: last.to };
+}
+
+const placeOf = ({ from, to }) => `#/billing/${from}_${to}`;
+
+function periodForm(period) {
+  const first = element("input", { type: "date", required: true, name: "first", value: period.from });
+  const last = element("input", { type: "date", required: true, name: "last", value: addDays(period.to, -1) });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    location.assign(placeOf({ from: first.value, to: addDays(last.value, 1) }));
+  };
+  const dates = [labelled(say("billing.first"), first), labelled(say("billing.last"), last)];
+  return element("form", { class: "row controls period", onsubmit }, dates, element("button", {}, say("billing.show")));
+}
+
+function some(names) {
+  return names.slice(0, mostNamed).join(", ") + (names.length > mostNamed ? ", …" : "");
+}
+
+async function close(period) {
+  const attempt = (force) => post("periods", undefined, { ...period, force });
+  let objection = null;
+  const content = element("p", {}, say("billing.close.hint"));
+  await ask(`${say("billing.close")}: ${days(period)}`, { content, yes: say("billing.close") }, () =>
+    attempt(false).catch((error) => {
+      if (error.code !== "objections") throw error;
+      objection = error;
+    }),
+  );
+  if (!objection) return;
+  const lacks = ["accounts", "meters"].map(
+    (kind) =>
+      objection[kind].length > 0 && note("warn", say(`billing.unfinished.${kind}`, { names: some(objection[kind]) })),
+  );
+  await ask(say("billing.unfinished"), { content: lacks, yes: say("billing.close.anyway"), isGrave: true }, () =>
+    attempt(true),
+  );
+}
+
+const reopen = (period) =>
+  ask(
+    `${say("billing.reopen")}: ${days(period)}`,
+    { content: element("p", {}, say("billing.reopen.hint")), yes: say("billing.reopen"), isGrave: true },
+    () => call("DELETE", "periods", { query: period }),
+  );
+
+async function estimate(on) {
+  const content = element("p", {}, say("billing.estimate.hint", { date: day(on) }));
+  const answer = await ask(say("billing.estimate"), { content, yes: say("billing.estimate") }, () =>
+    post("estimates", { on }),
+  );
+  if (!answer) return;
+  announceChange();
+  const made = answer.records.map(
+    (record) => `${record.meter}: ${valueWithUnit(record.fields.find(({ value }) => value))}`,
+  );
+  const failures = answer.failures.slice(0, mostNamed).map((failure) => note("warn", reason(failure)));
+  await tell(say("billing.estimated", { count: made.length }), element("p", {}, some(made)), failures);
+}
+
+function useText(total) {
+  const figure = total.usage === null ? say("meter.noFigure") : quantity(total.usage, total.unit);
+  return `${total.medium ? named("medium", total.medium) : total.field} ${figure}`;
+}
+
+const warningText = (warning) =>
+  warning.code
+    ? say(`warning.${warning.code}`, { ...warning, date: warning.date && day(warning.date) })
+    : warning.message;
+
+// An account has a statement, its use, or both.
+function accountRow({ name, statement, totals }, period) {
+  const uses = ((statement && statement.uses) || totals).slice(0, mostNamed).map(useText).join(" · ");
+  const query = { ...period, account: name };
+  const label = (kind) => ({ "aria-label": `${kind}: ${name}` });
+  if (!statement) return entry(name, [uses], download("XLSX", "usage.xlsx", query, label("XLSX")));
+  if (statement.total === null) {
+    const reasons = [...new Set(statement.missing.map(reason))].map((text) =>
+      element("span", { class: "falling" }, text),
+    );
+    return entry(name, [uses, ...reasons], badge(say("billing.noStatement"), "bad"));
+  }
+  return entry(
+    name,
+    [uses, ...statement.warnings.map((warning) => element("mark", {}, warningText(warning)))],
+    statement.estimated && badge(say("estimated"), "warn"),
+    statement.corrected && badge(say("billing.corrected"), ""),
+    element("b", {}, money(statement.total, statement.currency)),
+    download("PDF", "statements.pdf", query, label("PDF")),
+    download("XLSX", "statements.xlsx", query, { ...label("XLSX"), class: "wide-only" }),
+  );
+}
+
+function balanceRow(balance) {
+  if (balance.difference === null)
+    return entry(balance.meter, [say("balance.unknown")], badge(say("meter.noFigure"), "bad"));
+  const [usage, below, difference] = [balance.usage, balance.below, balance.difference].map((figure) =>
+    quantity(figure, balance.unit),
+  );
+  const warning =
+    balance.warning &&
+    element("mark", {}, say(balance.difference.startsWith("-") ? "balance.negative" : "balance.large"));
+  return entry(
+    balance.meter,
+    [dotted(say("balance.sums", { usage, below }), say(`share.${balance.share}`)), warning],
+    balance.estimated && badge(say("estimated"), "warn"),
+    element("b", {}, say("balance.difference", { difference })),
+  );
+}
+
+function accountsOf(statements, totals) {
+  const uses = new Map(
+    grouped(
+      totals.filter(({ account }) => account),
+      ({ account }) => account.toLowerCase(),
+    ),
+  );
+  if (!statements) return [...uses.values()].map((own) => ({ name: own[0].account, totals: own }));
+  return statements.map((statement) => ({
+    name: statement.account,
+    statement,
+    totals: uses.get(statement.account.toLowerCase()) || [],
+  }));
+}
+
+export async function showBilling(root, { session, subject, reload }) {
+  const { periods } = await get("periods");
+  const [from, to] = (subject || "").split("_");
+  const period = to ? { from, to } : likelyPeriod(periods, session.today);
+  // Closing changes which period is the likely one, so the view holds on to this one.
+  history.replaceState(null, "", placeOf(period));
+  const isClosed = periods.some((closed) => closed.from === period.from && closed.to === period.to);
+  const overlapsClosed = !isClosed && periods.some((closed) => closed.from < period.to && period.from < closed.to);
+  const body = element("div", { class: "view" }, note("working", say("billing.working")));
+  const earlier = periods
+    .slice()
+    .reverse()
+    .map((closed) => entry(link(days(closed), placeOf(closed)), [dotted(day(closed.closed_at), closed.closed_by)]));
+  fill(
+    root,
+    heading([days(period), " ", isClosed && badge(say("billing.closed"), "good")]),
+    periodForm(period),
+    body,
+    earlier.length > 0 && section(say("billing.closedPeriods"), list(earlier)),
+  );
+
+  const unpriced = (error) => (error.cause && error.cause.code === "no-tariffs" ? {} : Promise.reject(error));
+  const [{ statements }, { totals }, { balances }] = await Promise.all([
+    get("statements", period).catch(unpriced),
+    get("totals", period),
+    get("balances", period),
+  ]);
+  const accounts = accountsOf(statements, totals);
+  const missing = (statements || []).filter(({ total }) => total === null);
+  const unreadDays = missing
+    .flatMap((statement) => statement.missing)
+    .filter(({ cause }) => cause && cause.code === "needs-reading")
+    .map(({ cause }) => cause.date);
+  const rows = longList({
+    searchLabel: say("accounts.search"),
+    wordsOf: ({ name }) => [name],
+    nodeOf: (account) => accountRow(account, period),
+  });
+  const isIncomplete = ({ statement }) => missing.includes(statement);
+  rows.show([...accounts.filter(isIncomplete), ...accounts.filter((account) => !isIncomplete(account))]);
+  const step = (key, work, attributes) => action(say(key), () => work().then(reload), attributes);
+  const estimable = unreadDays.sort().pop();
+  const actions = row(
+    statements &&
+      statements.length > missing.length &&
+      download(say("billing.all"), "statements.zip", period, { class: "primary" }),
+    download(say("billing.workbook"), statements ? "statements.xlsx" : "usage.xlsx", period),
+    !isClosed && estimable <= session.today && step("billing.estimate", () => estimate(estimable)),
+    isClosed
+      ? step("billing.reopen", () => reopen(period), { class: "danger" })
+      : step("billing.close", () => close(period)),
+  );
+  fill(
+    body,
+    !statements && note("warn", say("billing.noTariffs"), " ", link(say("view.tariffs"), "#/tariffs")),
+    overlapsClosed && note("warn", say("billing.overlaps")),
+    session.flagged > 0 &&
+      !isClosed &&
+      note("warn", link(say("overview.flagged", { count: session.flagged }), "#/review")),
+    accounts.length
+      ? [actions, accounts.length > mostNamed && row(rows.search), rows.node]
+      : empty(say("billing.none"), say("accounts.none.hint")),
+    balances.length > 0 && section(say("balance"), list(balances.map(balanceRow))),
+  );
+}

@@ -1,0 +1,41 @@
+/// Something that a person should look at before sending a bill. Each front end words it.
+public enum BillWarning: Hashable, Sendable {
+    /// `days` are negative if the reading is earlier than its boundary.
+    case readFarOff(meter: String, isStart: Bool, days: Int)
+    case flaggedRecords(meter: String, count: Int)
+    case billedLate(meter: String, from: CivilDate)
+    case unpricedRegister(meter: String, field: String)
+    case uncheckedPeriod(from: CivilDate, reason: String)
+    case other(String)
+}
+
+extension BillWarning: CustomStringConvertible, JSONConvertible {
+    public var description: String {
+        switch self {
+        case .readFarOff(let meter, let isStart, let days):
+            "\(meter): \(isStart ? "start" : "end") read \(counted(abs(days), "day")) \(days < 0 ? "early" : "late")"
+        case .flaggedRecords(let meter, let count):
+            "\(meter): \(counted(count, "flagged record")) may bear on its figure"
+        case .billedLate(let meter, let day): "\(meter): billed from \(day), when it was first read or registered"
+        case .unpricedRegister(let meter, let field): "\(meter): \(field) has no price, and is not billed"
+        case .uncheckedPeriod(let day, let reason):
+            "the closed period from \(day) cannot be checked for corrections: \(reason)"
+        case .other(let text): text
+        }
+    }
+
+    /// The codes are stable, and the page has a phrase for each.
+    public var json: JSON {
+        let facts: JSON =
+            switch self {
+            case .readFarOff(let meter, let isStart, let days):
+                ["code": isStart ? "start-far-off" : "end-far-off", "meter": meter, "days": days, "count": abs(days)]
+            case .flaggedRecords(let meter, let count): ["code": "flagged-records", "meter": meter, "count": count]
+            case .billedLate(let meter, let day): ["code": "billed-late", "meter": meter, "date": day]
+            case .unpricedRegister(let meter, let field): ["code": "unpriced-register", "meter": meter, "field": field]
+            case .uncheckedPeriod(let day, _): ["code": "unchecked-period", "date": day]
+            case .other: ["code": nil]
+            }
+        return facts.merging(["message": description])
+    }
+}

@@ -99,7 +99,8 @@ export const phrases = {
   ],
   "round.keep": ["Save the file", "Uložit soubor"],
   "round.discard": ["Discard", "Zahodit"],
-  "due.overdue": ["Overdue since {date}", "Po termínu od {date}"],
+  "progress.overdue": ["Overdue", "Po termínu"],
+  "due.on": ["Due {date}", "Termín {date}"],
   "due.missing": ["Still missing: {registers}", "Ještě chybí: {registers}"],
 
   "status.accepted": ["accepted", "přijato"],

@@ -74,7 +74,8 @@ export class StopRow {
     const progress = progressOf(stop, items);
     this.node.dataset.progress = progress;
     const missing = (stop.missing || []).join(", ");
-    const visit = stop.missed && dotted(day(stop.missed.at), stop.missed.note);
+    const due = progress === "left" && stop.due && say("due.on", { date: day(stop.due) });
+    const visit = stop.missed ? dotted(day(stop.missed.at), stop.missed.note) : due;
     fill(
       this.facts,
       row(element("h3", {}, stop.meter), this.badge(progress)),
@@ -97,7 +98,7 @@ export class StopRow {
 
   badge(progress) {
     if (progress !== "left") return badge(say(`progress.${progress}`), tones[progress] || "");
-    return this.stop.state === "overdue" && badge(say("due.overdue", { date: day(this.stop.due) }), tones.overdue);
+    return this.stop.state === "overdue" && badge(say("progress.overdue"), tones.overdue);
   }
 
   outcome(record) {

@@ -31,7 +31,7 @@ export async function showTemplates(root) {
     element(
       "div",
       { class: "row" },
-      element("h1", { class: "grow" }, say("tab.templates")),
+      element("h1", { class: "grow" }, say("view.templates")),
       element("a", { class: "button primary", href: `#/templates/${newTemplate}` }, say("templates.new")),
     ),
     templates.length

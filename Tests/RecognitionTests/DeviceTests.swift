@@ -76,6 +76,11 @@ import Testing
         #expect(try untaught(Photo.fixture("gauge-low").converted("-blur", "0x11")).flags.contains(.doubtfulScale))
     }
 
+    @Test func anotherMakeWithTheSameCounterAndTypefaceMatchesNoTemplate() throws {
+        let gas = try Photo(samples.appending(path: "untaught/IMG_20260105_083000.jpg"))
+        #expect(try Devices.read(gas, as: ["water"]).template == nil)
+    }
+
     @Test func oneDialOfACounterIsNoGauge() throws {
         let placement = try Devices.template("clock").references[0].placements.values.first
         guard case .dials(let dials) = placement, let dial = dials.first else { throw Refusal("it has no dials") }

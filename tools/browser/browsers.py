@@ -11,7 +11,11 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.remote.file_detector import UselessFileDetector
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.remote.webdriver import WebDriver
+
+# A browser that hangs fails its test, and does not hold up all the others.
+RemoteConnection.set_timeout(300)
 
 
 @functools.cache
@@ -50,14 +54,18 @@ def await_port(port: int, process: subprocess.Popen[str]) -> None:
 
 
 @functools.cache
+def display() -> str:
+    screen = start(["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"])
+    return ":" + next(screen.stdout or iter(())).strip()
+
+
+@functools.cache
 def webkit() -> WebDriver:
     """The engine of Safari, and so of every browser on an iPhone."""
-    screen = start(["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"])
-    display = next(screen.stdout or iter(())).strip()
     port = free_port()
     environment = {
         **os.environ,
-        "DISPLAY": f":{display}",
+        "DISPLAY": display(),
         "LANG": "en_GB.UTF-8",
         "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
     }

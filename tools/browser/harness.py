@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from browsers import chromium, webkit
+from browsers import chromium, display, webkit
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.remote.webelement import WebElement
@@ -219,4 +219,8 @@ class WebKitTest(PageTest):
         self.assertFalse(offline, "WebKit's driver cannot cut the network; stop the daemon instead")
 
     def save_screenshot(self, name: str) -> None:
-        super().save_screenshot(f"webkit-{name}")
+        """Of the whole screen, since the driver's own never returns after a change of size."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            subprocess.run(
+                ["import", "-display", display(), "-window", "root", f"{folder}/webkit-{name}.png"], check=True
+            )

@@ -1,3 +1,4 @@
+import shutil
 import json
 import sqlite3
 from contextlib import closing
@@ -14,6 +15,20 @@ class ReviewTest(PageTest):
     def flag(self, count: int) -> None:
         self.readout("template edit water --set reading.max=400")
         self.ingest(WATER[:count])
+
+    def test_a_template_is_taught_from_a_flagged_photo(self) -> None:
+        self.ingest(sorted((PROJECT / "samples/untaught").glob("*.jpg")))
+        self.open(DESK, "review")
+        self.click("Teach from this photo")
+        self.see("7352.418")
+        self.find("canvas")
+
+    def test_the_badge_follows_what_others_do(self) -> None:
+        self.open(DESK, "meters")
+        shutil.copy(WATER[3], self.home / "inbox")
+        self.until("its record", self.records)
+        self.browser.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
+        self.assertEqual(self.find("nav .badge").text, "1")
 
     def test_one_key_registers_a_meter_that_has_no_template(self) -> None:
         self.ingest(sorted((PROJECT / "samples/untaught").iterdir()))

@@ -3,6 +3,7 @@
 
 import io
 import json
+import shutil
 import subprocess
 import sys
 import unittest
@@ -50,9 +51,15 @@ class Pictures(PageTest):
 
     def test_page(self) -> None:
         self.teach("power")
-        self.readout("meter add mains --template power --location Hall --schedule daily")
+        self.readout("meter edit flat-12 --medium water --account Novak")
+        for name, medium, account in (("flat-13", "water", "Weber"), ("flat-13-hot", "hot-water", "Weber")):
+            self.readout(f"meter add {name} --medium {medium} --account {account} --location Cellar")
+        self.readout("meter add mains --template power --medium electricity --location Hall")
+        self.ingest([PROJECT / "samples/photos/IMG_20260119_082200.jpg"], folder="mains")
+        self.readout("reading add flat-13 120.114")
+        self.readout("meter missed flat-13-hot")
         self.open(PHONE, "round", theme="dark")
-        self.find("input[aria-label='Choose photos: flat-12']").send_keys(str(WATER[2]))
+        self.find("input[aria-label='Take photo: flat-12']").send_keys(shutil.copy(WATER[2], self.folder / "image.jpg"))
         self.see("488.340")
         self.resize((PHONE[0], 660), "dark")
         phone = self.screenshot("phone")
@@ -92,6 +99,9 @@ class Pictures(PageTest):
             settings.write(
                 '\n[billing]\nsender = "Mill Lane Housing\\n1 Mill Lane\\nLeeds LS1 4AB"\ncurrency = "EUR"\n'
             )
+        self.open((1000, 620), "billing/2026-01-05_2026-01-19")
+        self.see("Difference")
+        save_small(self.screenshot("billing"), "billing.png")
         self.readout("statement --from 2026-01-05 --to 2026-01-19 --output", self.folder / "pdf")
         page = subprocess.check_output(["pdftoppm", "-png", "-r", "100", min((self.folder / "pdf").iterdir())])
         save_small(Image.open(io.BytesIO(page)), "statement.png")

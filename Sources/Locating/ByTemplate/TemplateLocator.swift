@@ -17,8 +17,11 @@ public struct TemplateLocator: Locator {
     private static let leadOfMirrorImage = 0.05
     /// From the first agreement, the mirror image is tried only in the same place. From the second, not at all.
     private static let convincing = (forPlace: 0.5, forWayRound: 0.9)
-    /// So many distinctive spots agree only on the same make of device.
-    private static let inliersOfSameMake = 12
+    /// So many distinctive spots agree on a device that may be of the same make, and on one that surely is. Two makes
+    /// with the same typeface can reach the first.
+    private static let inliersOfSameMake = (perhaps: 12, surely: 25)
+    /// The lettering of another make agrees less than this, even where its counter lines up.
+    private static let leastDetailOfSameMake = 0.1
 
     private let references: [PreparedReference]
     private let models: ModelSet
@@ -83,8 +86,9 @@ public struct TemplateLocator: Locator {
     private func byCounter(_ matches: [Match], _ matcher: Matcher, in photo: PhotoPyramid) throws -> (
         Match, isBorneOut: Bool
     )? {
-        let recognized = matcher.recognitions.filter { $0.inliers >= Self.inliersOfSameMake }
+        let recognized = matcher.recognitions.filter { $0.inliers >= Self.inliersOfSameMake.perhaps }
         guard Set(recognized.map { references[$0.reference].template.name }).count == 1 else { return nil }
+        let isSurelySameMake = recognized.contains { $0.inliers >= Self.inliersOfSameMake.surely }
         var unconfirmed: Match?
         for counter in try matcher.counters() {
             for index in recognized.map(\.reference).distinct {
@@ -96,15 +100,16 @@ public struct TemplateLocator: Locator {
                     })
                 else { continue }
                 var tried = matches.filter { $0.reference.id == reference.id && !$0.isMirrored }
-                if !tried.contains(where: { $0.agrees(with: row) }),
-                    let mapping = reference.landmarks.mapping(onto: row, in: photo.bounds)
-                {
+                let linedUp = tried.filter { $0.agrees(with: row) }
+                let hasSameLettering = linedUp.contains { $0.alignment.fit.detail >= Self.leastDetailOfSameMake }
+                guard isSurelySameMake || hasSameLettering || linedUp.isEmpty else { continue }
+                if linedUp.isEmpty, let mapping = reference.landmarks.mapping(onto: row, in: photo.bounds) {
                     let alignment = Alignment(reference: index, fit: Fit(mapping: mapping, outline: 0, detail: 0))
                     tried = [try Match(alignment, of: reference, in: photo, models: models)]
                     unconfirmed = unconfirmed ?? (counter.isFirm ? tried[0].adopting(row) : nil)
                 }
                 if let match = tried.filter({ $0.agrees(with: row) }).max(by: { $0.rank < $1.rank }) {
-                    return (match, true)
+                    return (match, isSurelySameMake || hasSameLettering)
                 }
             }
         }

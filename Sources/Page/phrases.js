@@ -44,6 +44,10 @@ export const phrases = {
   "progress.nobody-home": ["Nobody home", "Nikdo doma"],
   "progress.waiting": ["Not sent yet", "Zatím neodesláno"],
   "round.onlyLeft": ["Only what is left", "Jen co zbývá"],
+  "round.old": [
+    "It is from {date}, so it does not count for this round.",
+    "Je z {date}, do této obchůzky se proto nepočítá.",
+  ],
   "round.more": ["More", "Další"],
   "round.type": ["Type a value", "Zapsat stav"],
   "round.replaced": ["It was replaced", "Bylo vyměněno"],

@@ -93,7 +93,13 @@ export class StopRow {
     const newest = items[items.length - 1];
     const isOpen = ["in-doubt", "retake"].includes(progress);
     const record = newest ? newest.record : isOpen && stop.last_try;
-    fill(this.results, items.filter((item) => item.state !== "sent").map(delay), record && this.outcome(record));
+    const isOld = progress === "left" && !missing && record && last && record.id === last.id;
+    fill(
+      this.results,
+      items.filter((item) => item.state !== "sent").map(delay),
+      record && this.outcome(record),
+      isOld && element("small", {}, say("round.old", { date: day(record.local_time) })),
+    );
   }
 
   badge(progress) {

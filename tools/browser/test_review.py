@@ -1,5 +1,5 @@
-import shutil
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 

@@ -59,7 +59,7 @@ class Pictures(PageTest):
         self.readout("reading add flat-13 120.114")
         self.readout("meter missed flat-13-hot")
         self.open(PHONE, "round", theme="dark")
-        self.find("input[aria-label='Take photo: flat-12']").send_keys(shutil.copy(WATER[2], self.folder / "image.jpg"))
+        self.send("Take photo: flat-12", Path(shutil.copy(WATER[2], self.folder / "image.jpg")))
         self.see("488.340")
         self.resize((PHONE[0], 660), "dark")
         phone = self.screenshot("phone")
@@ -99,12 +99,12 @@ class Pictures(PageTest):
             settings.write(
                 '\n[billing]\nsender = "Mill Lane Housing\\n1 Mill Lane\\nLeeds LS1 4AB"\ncurrency = "EUR"\n'
             )
-        self.open((1000, 620), "billing/2026-01-05_2026-01-19")
-        self.see("Difference")
-        save_small(self.screenshot("billing"), "billing.png")
         self.readout("statement --from 2026-01-05 --to 2026-01-19 --output", self.folder / "pdf")
         page = subprocess.check_output(["pdftoppm", "-png", "-r", "100", min((self.folder / "pdf").iterdir())])
         save_small(Image.open(io.BytesIO(page)), "statement.png")
+        self.open((1000, 620), "billing/2026-01-05_2026-01-19")
+        self.see("Difference")
+        save_small(self.screenshot("billing"), "billing.png")
 
     def test_review(self) -> None:
         self.ingest([WATER[2]], folder="flat-12")

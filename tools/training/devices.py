@@ -10,8 +10,8 @@ import numpy as np
 import paint
 import render_drums
 from engraved import engraved_digits
-from PIL import Image, ImageDraw, ImageFont
 from part_gauge import heading
+from PIL import Image, ImageDraw, ImageFont
 from seven_segments import segment_style
 from shapes import Array, Chance, Colour
 

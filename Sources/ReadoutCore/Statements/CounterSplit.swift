@@ -16,7 +16,7 @@ public struct CounterSplit {
         _ counter: StoredField, of meter: Meter, timeline: Timeline, whole: CounterUse, period: Range<CivilDate>,
         cuts: [Boundary], zone: Zone
     ) {
-        (name, unit) = (counter.name, whole.unit ?? counter.field.unit)
+        (name, unit) = (counter.name, (whole.unit ?? counter.field.unit).map(UnitSymbol.standard))
         (self.meter, self.timeline, self.zone) = (meter, timeline, zone)
         var (start, end) = (whole.start, whole.end)
         // One reading that is the nearest to both ends stands only for the nearer of them.

@@ -1,4 +1,4 @@
-// swift-tools-version: 6.1
+// swift-tools-version: 6.0
 import PackageDescription
 
 /// Pixel loops are a hundred times slower unoptimised, which would make the tests crawl.
@@ -31,9 +31,11 @@ let pangoHeaders =
     ["pango-1.0", "cairo", "harfbuzz", "glib-2.0"].map { "/usr/include/\($0)" }
     + ["x86_64", "aarch64"].map { "/usr/lib/\($0)-linux-gnu/glib-2.0/include" }
 
-/// Files that are built into the binary, with C23's `#embed`.
+/// Files that are built into the binary, with `Shims/embed.h`.
 func embedding(_ name: String) -> Target {
-    .target(name: name, path: "Sources/Shims/\(name)", cSettings: [.unsafeFlags(["-std=c23"])])
+    .target(
+        name: name, path: "Sources/Shims/\(name)",
+        cSettings: [.unsafeFlags(["-I", Context.packageDirectory + "/Sources"])])
 }
 
 /// Each uses only those before it, which `tools/check-layers` enforces.
@@ -75,7 +77,7 @@ let shims: [Target] = [
     shim("CHTTP", uses: ["CLateBinding"]),
     shim("CKeyboard", linking: "edit"),
     shim("CLateBinding"),
-    shim("CLeptonica", linking: "lept"),
+    shim("CLeptonica", linking: "leptonica"),
     shim("CQRCode", linking: "ZXing"),
     shim("CSystem", linking: "crypto"),
     shim("CTesseract", uses: ["CLateBinding"]),

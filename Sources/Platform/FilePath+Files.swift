@@ -24,6 +24,12 @@ extension FilePath {
     /// Nobody could write to it, whatever their rights.
     public var isOnReadOnlyDisk: Bool { withCString { access($0, W_OK) != 0 && errno == EROFS } }
 
+    /// What an ordinary user may still write on its disk. Nil if that cannot be told.
+    public var freeBytes: Int? {
+        var disk = statvfs()
+        return withCString { statvfs($0, &disk) } == 0 ? Int(clamping: disk.f_bavail * disk.f_frsize) : nil
+    }
+
     /// Reads one byte past `limit` at most, which is enough for the caller to see that the file is too large.
     public func read(limit: Int) throws -> Data { try OpenFile(self).read(upTo: limit + 1) }
 

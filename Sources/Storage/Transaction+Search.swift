@@ -50,6 +50,11 @@ extension Transaction {
         ) != nil
     }
 
+    /// Nil if no photo has come yet.
+    public func lastPhotoArrival() throws -> Instant? {
+        try instant("SELECT received_at FROM records WHERE origin = 'photo' ORDER BY id DESC LIMIT 1")
+    }
+
     /// It loads no record.
     public func count(_ query: RecordQuery) throws -> Int {
         let (source, values) = query.source(after: nil)

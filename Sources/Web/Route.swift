@@ -4,6 +4,7 @@ struct Route: Sendable {
     /// Every route. None can be reached without a token.
     static let all =
         session + round + records + decisions + series + meters + prices + billing + imports + tokens + templates
+        + metrics
 
     let method: String
     /// One part may be a placeholder, such as ID.

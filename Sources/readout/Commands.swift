@@ -27,7 +27,7 @@ enum Commands {
             [.accountImport, .accountEdit, .accountList, .accountForget, .tariffImport, .tariffList, .tariffRemove]
         ),
         ("The web page", [.tokenAdd, .tokenList, .tokenRevoke]),
-        ("Upkeep", [.backup, .check, .modelsFetch, .help, .manual, .completions]),
+        ("Upkeep", [.doctor, .backup, .check, .modelsFetch, .help, .manual, .completions]),
     ]
 
     static let all = sections.flatMap(\.commands)

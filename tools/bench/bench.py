@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument(
         "parts",
         nargs="*",
-        help="engines, untaught and statements (the default), workers, templates, memory, backlog, long-run, help or all",
+        help="by default engines, untaught and statements; or workers, templates, memory, backlog, long-run, help, all",
     )
     parser.add_argument("--photos", type=Path, default=ROOT.parent / "shared/photos", help="if absent, the samples")
     options = parser.parse_intermixed_args()

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the manual's pictures of the page, a review, a taught photo and a statement from the samples. Usage: make pictures"""
+"""Makes the manual's pictures from the samples. Usage: make pictures"""
 
 import io
 import json

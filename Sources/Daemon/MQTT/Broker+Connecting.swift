@@ -19,12 +19,15 @@ extension Broker {
     /// Every broker must take an id of this length.
     private static let clientIDLength = 23
 
-    /// Tries each address in turn: libmosquitto tries only the first, unless it may block for minutes.
     static func connect(_ settings: Settings.MQTT, home: FilePath, will: Will) throws -> Broker {
         // The same at every start, so that the broker drops the connection that a power cut has left behind. Its will
         // would otherwise come minutes later, and mark every sensor unavailable.
         let hash = Data(home.resolved.bytes + [0] + settings.topicPrefix.utf8).sha256
-        let clientID = String(("readout" + hash).prefix(clientIDLength))
+        return try connect(settings, clientID: String(("readout" + hash).prefix(clientIDLength)), will: will)
+    }
+
+    /// Tries each address in turn: libmosquitto tries only the first, unless it may block for minutes.
+    static func connect(_ settings: Settings.MQTT, clientID: String, will: Will?) throws -> Broker {
         var failures: [String] = []
         for route in try routes(to: settings) {
             do {

@@ -19,7 +19,7 @@ final class Broker {
     private var answer: Int32?
     private var unacknowledged = 0
 
-    init(_ settings: Settings.MQTT, by route: Route, clientID: String, will: Will) throws {
+    init(_ settings: Settings.MQTT, by route: Route, clientID: String, will: Will?) throws {
         Self.libraryStart
         address = "\(settings.host):\(settings.port)"
         client = mosquitto_new(clientID, true, Unmanaged.passUnretained(self).toOpaque())
@@ -30,7 +30,9 @@ final class Broker {
             _ = try OpenFile(FilePath(file))
             try check(mosquitto_tls_set(client, file, nil, nil, nil, nil))
         }
-        try check(mosquitto_will_set(client, will.topic, Int32(will.payload.utf8.count), will.payload, 1, true))
+        if let will {
+            try check(mosquitto_will_set(client, will.topic, Int32(will.payload.utf8.count), will.payload, 1, true))
+        }
         try check(
             mosquitto_connect_bind_async(client, route.host, Int32(settings.port), Self.keepAliveSeconds, route.source))
         try exchange { answer != nil }

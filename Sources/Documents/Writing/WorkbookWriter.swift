@@ -20,7 +20,8 @@ public final class WorkbookWriter {
     private static let narrowestColumn = 19
     /// Excel counts days from 30 December 1899.
     private static let daysBefore1970 = 25569.0
-    private static let loadingProblem = xlsx_load().map { String(cString: $0) }
+    /// Nil if libxlsxwriter is there.
+    public static let loadingProblem = xlsx_load().map { String(cString: $0) }
 
     private let file: OpaquePointer
     private let path: FilePath

@@ -26,7 +26,9 @@ public final class PhotoReader: Sendable {
     public func examiner() throws -> (Data) throws -> Examination {
         let catalog = try home.catalog()
         let templates = try templates(of: catalog)
-        return { try self.examine(Photo(bytes: $0), templates: templates, catalog: catalog) }
+        return { bytes in
+            try ReadTimes.time { try self.examine(Photo(bytes: bytes), templates: templates, catalog: catalog) }
+        }
     }
 
     private func examine(_ photo: Photo, templates: [PreparedTemplate], catalog: Catalog) throws -> Examination {

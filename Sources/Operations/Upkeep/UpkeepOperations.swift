@@ -13,13 +13,15 @@ public struct ServiceStatus: Sendable, JSONConvertible {
     public let flagged: Int
     public let failed: Int
     public let lastExport: Timestamp?
+    /// When the newest photo came in.
+    public let lastPhoto: Timestamp?
     public let textModels: FilePath?
 
     public var json: JSON {
         [
             "home": home.text, "running": isRunning, "pid": pid, "troubles": troubles, "backlog": backlog,
             "records": records, "flagged": flagged, "failed": failed, "last_export": lastExport,
-            "text_models": textModels?.text,
+            "text_models": textModels?.text, "last_photo": lastPhoto,
         ]
     }
 }
@@ -43,6 +45,7 @@ public struct UpkeepOperations: Area {
                 records: try transaction.recordCount(),
                 flagged: try transaction.count(RecordQuery(statuses: [.flagged])), failed: failed,
                 lastExport: try transaction.state(ExportOperations.lastExportKey).map(zone.timestamp),
+                lastPhoto: try transaction.lastPhotoArrival().map(zone.timestamp),
                 textModels: TextModels.folder(settings: settings))
         }
     }

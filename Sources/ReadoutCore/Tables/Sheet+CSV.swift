@@ -37,15 +37,21 @@ extension Sheet {
             text += cell.text.utf8.contains(10) ? cell.text : cell.text.filter { $0 != delimiter }
             column = cell.column
         }
-        return text.split(separator: "\n").map { line in
-            let cells = line.split(separator: delimiter, omittingEmptySubsequences: false).enumerated().map {
-                Grid.Cell(column: $0, text: $1.filter { $0 != "\"" })
-            }
+        let rows = text.split(separator: "\n").map { (line: Substring) -> Row in
+            let texts: [Substring] = line.split(separator: delimiter, omittingEmptySubsequences: false)
+            let cells = texts.enumerated().map { Grid.Cell(column: $0, text: String($1).replacing("\"", with: "")) }
             return row(from: Grid.Row(number: parsed.number, cells: cells))
-        }.filter { $0.cells.count > 1 }
+        }
+        return rows.filter { $0.cells.count > 1 }
     }
 
     private static func withLineFeeds(_ text: String.UTF8View) -> [UInt8] {
-        zip(text, [0] + text).compactMap { byte, before in byte == 13 ? 10 : byte == 10 && before == 13 ? nil : byte }
+        let (carriageReturn, lineFeed) = (UInt8(ascii: "\r"), UInt8(ascii: "\n"))
+        var before = lineFeed
+        return text.compactMap { (byte: UInt8) -> UInt8? in
+            defer { before = byte }
+            if byte == lineFeed, before == carriageReturn { return nil }
+            return byte == carriageReturn ? lineFeed : byte
+        }
     }
 }

@@ -123,8 +123,8 @@ extension ExactDecimal: Hashable, Comparable {
 extension ExactDecimal: CustomStringConvertible {
     public var description: String {
         let digits = String(abs(units)).padded(to: scale + 1, with: "0")
-        let point = scale > 0 ? "." + digits.suffix(scale) : ""
-        return (units < 0 ? "-" : "") + digits.dropLast(scale) + point
+        let point = scale > 0 ? ".\(digits.suffix(scale))" : ""
+        return "\(units < 0 ? "-" : "")\(digits.dropLast(scale))\(point)"
     }
 }
 

@@ -9,13 +9,18 @@
 
 using namespace ZXing;
 
+// ZXing 2.2 renamed it.
+#if !__has_include(<ZXing/ReaderOptions.h>)
+using ReaderOptions = DecodeHints;
+#endif
+
 static void add_text(const Result &result, std::string &texts) {
     if (result.isValid()) texts += result.text() + "\n";
 }
 
 static std::string square_codes(const ImageView &image, BarcodeFormats formats) {
     std::string texts;
-    DecodeHints hints;
+    ReaderOptions hints;
     hints.setFormats(formats).setTryHarder(true).setTryRotate(false);
     for (const Result &result : ReadBarcodes(image, hints)) add_text(result, texts);
     return texts;
@@ -26,7 +31,7 @@ static std::string square_codes(const ImageView &image, BarcodeFormats formats) 
 static std::string bar_codes(const ImageView &image) {
     const int bands = 5;
     std::string texts;
-    DecodeHints hints;
+    ReaderOptions hints;
     // Retail codes are left out, since they name a product and not one device.
     hints.setFormats(BarcodeFormat::Code128 | BarcodeFormat::Code39 | BarcodeFormat::Code93 | BarcodeFormat::ITF);
     hints.setTryHarder(true).setTryDownscale(false).setMaxNumberOfSymbols(1);

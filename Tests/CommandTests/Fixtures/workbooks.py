@@ -31,7 +31,7 @@ def parse(source: str) -> Sheets:
     return sheets
 
 
-def excel_value(kind: str, value: str) -> Any:
+def excel_value(kind: str, value: str) -> object:
     if kind in NUMBER_FORMATS:
         return float(value)
     if kind == "d":
@@ -57,7 +57,7 @@ def write_xlsx(path: str, sheets: Sheets, options: list[str]) -> None:
     book.save(path)
 
 
-def open_document_cell(kind: str, value: str) -> Any:
+def open_document_cell(kind: str, value: str) -> object:
     if kind == "f":
         return table.TableCell(formula=f"of:={value}")
     if not value:

@@ -6,6 +6,7 @@
 #include <openssl/sha.h>
 #include <sys/eventfd.h>
 #include <sys/inotify.h>
+#include <sys/statvfs.h>
 
 int system_rename_without_replacing(const char *from, const char *to);
 int system_memory_file(void);

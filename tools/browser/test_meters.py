@@ -34,7 +34,8 @@ class MetersTest(PageTest):
         phrases = self.browser.execute_script(f"return {modules}.then(([a, b]) => [a.phrases, b.officePhrases])")
         known = {**phrases[0], **phrases[1]}
         for key, (english, czech) in known.items():
-            self.assertEqual(*(set(re.findall(r"{\w+}", str(text))) for text in (english, czech)), key)
+            in_english, in_czech = (set(re.findall(r"{\w+}", str(text))) for text in (english, czech))
+            self.assertEqual(in_english, in_czech, key)
         code = "".join(path.read_text() for path in (PROJECT / "Sources/Page").glob("*.js"))
         self.assertEqual(set(re.findall(r'say\(\s*"([^"]+)"', code)) - set(known), set())
 

@@ -18,7 +18,8 @@ def patch(mask: Array, chance: Chance, spot: Array, size: float) -> None:
     half = np.array([chance.uniform(0.2, 0.5), chance.uniform(0.55, 0.85)]) * size
     if chance.odds(0.25):
         half[1], spot = half[1] / 2, spot + (0, chance.choice([-0.4, 0.4]) * size)
-    paint.box(mask, *(spot - half), *(spot + half), 255)
+    (left, top), (right, bottom) = spot - half, spot + half
+    paint.box(mask, left, top, right, bottom, 255)
 
 
 def droplet(image: Array, mask: Array, chance: Chance, spot: Array, size: float) -> None:

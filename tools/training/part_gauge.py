@@ -196,7 +196,8 @@ def dial_face(materials: Materials, chance: Chance) -> RoundFace:
     masks, colour = dial_masks(atlas, chance, radius), chance.choice([ink, ink, paint.red(chance)])
     for index, centre in enumerate(places):
         mask = masks[0 if is_beside_drums else (len(places) - 1 - index) % 2]
-        paint.ink(plate.part.image, mask, *(centre - 1.5 * radius), colour if is_beside_drums else ink)
+        left, top = centre - 1.5 * radius
+        paint.ink(plate.part.image, mask, left, top, colour if is_beside_drums else ink)
         paint.disc(plate.taken, centre, radius, 255)
     for _ in range(chance.randint(0, 3)):
         plate.scatter(part_print.knob(chance, side * chance.ratio(0.015, 0.08)), chance)

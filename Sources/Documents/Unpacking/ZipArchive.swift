@@ -17,7 +17,7 @@ final class ZipArchive {
         let bytes = UnsafeMutableRawBufferPointer.allocate(byteCount: file.count, alignment: 1)
         file.copyBytes(to: bytes)
         let source = zip_source_buffer_create(bytes.baseAddress, zip_uint64_t(bytes.count), 0, nil)
-        guard let handle = zip_open_from_source(source, ZIP_RDONLY, nil) else {
+        guard let source, let handle = zip_open_from_source(source, ZIP_RDONLY, nil) else {
             zip_source_free(source)
             bytes.deallocate()
             throw Self.damage

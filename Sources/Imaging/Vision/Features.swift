@@ -16,9 +16,13 @@ public struct Features: Sendable {
 
         /// The main directions in the four middle cells. Two views of one spot share it about half the time.
         fileprivate var word: Int32 {
-            [5, 6, 9, 10].reduce(0) { word, cell in
-                word * 8 + Int32((0..<8).max { descriptor[cell * 8 + $0] < descriptor[cell * 8 + $1] } ?? 0)
-            }
+            [5, 6, 9, 10].reduce(0) { word, cell in word * 8 + mainDirection(inCell: cell) }
+        }
+
+        private func mainDirection(inCell cell: Int) -> Int32 {
+            let directions: Range<Int> = cell * 8..<(cell + 1) * 8
+            let strongest = directions.max { descriptor[$0] < descriptor[$1] } ?? directions.lowerBound
+            return Int32(strongest - directions.lowerBound)
         }
     }
 

@@ -20,7 +20,7 @@ import Testing
             "flat-14,water,t,Weber,")
         try site.load("tariff", "tariff,item,price,per", "t,Water,1,unit")
         try site.importReadings(of: "flat-14", "2026-01-05,700", "2026-01-19,777.7")
-        _ = try server.ask("POST /api/photos?meter=flat-12", body: Sample.water1.bytes)
+        _ = try server.ask("POST /api/photos?meter=flat-12&taken_at=2026-01-05T08:15", body: Sample.water1.bytes)
         try site.run("meter missed flat-12 --note Away")
         token = try site.run("token add novak --account NOVAK").trimmed
     }
@@ -70,6 +70,8 @@ import Testing
     }
 
     @Test func theyGetTheirStatementOnceItsPeriodIsClosed() throws {
+        // Without a reading at the move, the statement has to show the earlier one from which it splits the use.
+        try server.site.run("reading add flat-12 485 --time 2026-01-10")
         try server.site.run("reading add flat-12 488 --time 2026-01-19")
         #expect(try ask("GET /api/statements.pdf?\(Self.period)").status == 404)
         try server.site.run("period close --from 2026-01-05 --to 2026-01-19")

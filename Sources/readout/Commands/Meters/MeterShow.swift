@@ -39,10 +39,9 @@ extension Command {
             ("Reversible", meter.isReversible ? "yes" : nil), ("Retired", meter.retiredOn?.description),
             ("Main meter", catalog.register.parent(of: meter)?.code), ("Share", meter.terms.sharing?.rawValue),
         ]
+        let listed: [[(String, String)]] = [devices, accounts, tariffs, extras.map { ($0.name, $0.value) }]
         try Output.facts(
-            (own + devices + accounts + tariffs + extras.map { ($0.name, $0.value) }).map {
-                ($0, $1.map { Table.Cell($0) })
-            })
+            own.map { ($0, $1.map { Table.Cell($0) }) } + listed.joined().map { ($0, Table.Cell($1)) })
         if !records.isEmpty { try Output.line("") }
         try RecordView.printList(records)
     }

@@ -17,7 +17,7 @@ let foundations: [Target.Dependency] = ["Storage", "Documents"] + recognition
 func shim(_ name: String, uses shims: [Target.Dependency] = [], linking libraries: String...) -> Target {
     .target(
         name: name, dependencies: shims, path: "Sources/Shims/\(name)",
-        cxxSettings: [.unsafeFlags(["-isystem", "/usr/include/opencv4"])],
+        cxxSettings: [.unsafeFlags(["-iwithsysroot", "/usr/include/opencv4"])],
         linkerSettings: libraries.map { .linkedLibrary($0) })
 }
 
@@ -90,7 +90,7 @@ let shims: [Target] = [
         linkerSettings: [onnxRuntimePlaces]),
     .target(
         name: "CPDF", dependencies: ["CLateBinding"], path: "Sources/Shims/CPDF",
-        cSettings: [.unsafeFlags(pangoHeaders.flatMap { ["-isystem", $0] })]),
+        cSettings: [.unsafeFlags(pangoHeaders.flatMap { ["-iwithsysroot", $0] })]),
     embedding("CBuiltInModels"),
     embedding("CPage"),
 ]

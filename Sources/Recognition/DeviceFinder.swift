@@ -21,14 +21,14 @@ struct DeviceFinder {
     private static let legibleDrums = 0.2
 
     let photo: PhotoPyramid
+    let search: CounterSearch
     let models: ModelSet
     let engines: TextEngines
     let minimumConfidence: Double
 
     /// Also gives the ids of the models that had a say.
     func device(for purpose: Purpose) throws -> (device: FoundDevice, modelIDs: Set<String>) {
-        let locator = CounterLocator(photo: photo, models: models)
-        let counters = try locator.counters()
+        let (locator, counters) = (search.locator, try search.found())
         var counter = try counters.first.map { first in
             var doubts: [Flag] = CounterLocator.isAmbiguous(counters) ? [.severalCounters] : []
             if try locator.isMirrorImage(first) { doubts.append(.mirrored) }

@@ -16,12 +16,16 @@ public final class PreparedTemplate: Sendable {
 
     /// `photos` has one photo for each of the template's references. `features` may be those of an earlier preparation.
     /// Without `models`, the built-in ones are used. It refuses a field that is not on its photo.
-    public init(_ template: Template, photos: [Photo], features: [[UInt8]] = [], models: ModelSet? = nil) throws {
+    /// `lazily` is quicker if the template may never match, but keeps the photos in memory.
+    public init(
+        _ template: Template, photos: [Photo], features: [[UInt8]] = [], models: ModelSet? = nil, lazily: Bool = false
+    ) throws {
         self.template = template
         references = try template.references.indices.map { index in
             try PreparedReference(
                 template, index: index, photo: photos[index],
-                features: features.count == photos.count ? features[index] : nil, models: models ?? .builtIn())
+                features: features.count == photos.count ? features[index] : nil, models: models ?? .builtIn(),
+                lazily: lazily)
         }
     }
 }

@@ -42,13 +42,14 @@ public final class Recognizer: Sendable {
     /// By the template that fits best. If none does, the reading has no fields, and the flag `no-template`.
     public func read(_ photo: Photo, templates: [PreparedTemplate], finding: Finding = .never) throws -> PhotoReading {
         let pyramid = try PhotoPyramid(photo)
-        var reading = try read(
-            pyramid, by: TemplateLocator(references: templates.flatMap(\.references), models: models))
+        let finder = finder(in: pyramid)
+        let locator = TemplateLocator(references: templates.flatMap(\.references), models: models)
+        var reading = try read(pyramid, at: locator.locate(in: pyramid, counters: finder.search))
         if let template = templates.first(where: { $0.template.name == reading.template })?.template {
             reading.keepShownFields(of: template)
         }
         guard finding == .always || (finding == .ifNoneFits && reading.template == nil) else { return reading }
-        let (device, modelIDs) = try finder(in: pyramid).device(for: .recording)
+        let (device, modelIDs) = try finder.device(for: .recording)
         reading.found = device
         reading.provenance.models = modelIDs.union(reading.provenance.models).sorted()
         return reading
@@ -56,15 +57,18 @@ public final class Recognizer: Sendable {
 
     /// The fields that a locator finds. Each has a value or a flag, and repeats the locator's own flags.
     public func read(_ photo: Photo, by locator: some Locator) throws -> PhotoReading {
-        try read(PhotoPyramid(photo), by: locator)
+        let pyramid = try PhotoPyramid(photo)
+        return try read(pyramid, at: locator.locate(in: pyramid))
     }
 
     private func finder(in photo: PhotoPyramid) -> DeviceFinder {
-        DeviceFinder(photo: photo, models: models, engines: engines, minimumConfidence: settings.minimumConfidence)
+        DeviceFinder(
+            photo: photo, search: CounterSearch(photo: photo, models: models), models: models, engines: engines,
+            minimumConfidence: settings.minimumConfidence)
     }
 
-    private func read(_ pyramid: PhotoPyramid, by locator: some Locator) throws -> PhotoReading {
-        guard let location = try locator.locate(in: pyramid) else {
+    private func read(_ pyramid: PhotoPyramid, at location: Location?) throws -> PhotoReading {
+        guard let location else {
             let isBlurred = try CropQuality(pyramid.overview(side: Self.overviewSide)).isBlurred
             let flags: [Flag] = isBlurred ? [.noTemplate, .blurred] : [.noTemplate]
             return PhotoReading(template: nil, flags: flags, fields: [])

@@ -5,6 +5,10 @@ import ReadoutCore
 
 /// The one connection of this process, lent to one transaction at a time.
 public final class Database: @unchecked Sendable {
+    /// Others can go on reading for as long as a transaction keeps its changes in memory. These 100 MB hold an import
+    /// of more than 100,000 readings.
+    private static let mostPagesHeldBack = 25_000
+
     private let queue = DispatchQueue(label: "readout.database")
     private let connection: WritingTransaction
 
@@ -19,6 +23,8 @@ public final class Database: @unchecked Sendable {
         connection = try WritingTransaction(opening: path, patience: patience)
         // Not WAL: before 3.51.3, two processes that write and checkpoint at once can corrupt it.
         try connection.script("PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        // In a long transaction, each statement's undo log would otherwise go to a temporary file.
+        try connection.script("PRAGMA temp_store = MEMORY; PRAGMA cache_spill = \(Self.mostPagesHeldBack)")
         guard try read({ try $0.schemaVersion(newestKnown: migrations.count) }) < migrations.count else { return }
         for (index, migration) in migrations.enumerated() {
             try write { transaction in
@@ -70,6 +76,7 @@ public final class Database: @unchecked Sendable {
     {
         try queue.sync {
             try connection.run(start)
+            connection.knownStamp = nil
             do {
                 let result = try body(connection)
                 try connection.run(ending)

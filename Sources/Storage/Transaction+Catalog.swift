@@ -4,7 +4,11 @@ import ReadoutCore
 
 extension Transaction {
     /// Differs after any change to a template or a meter.
-    public func catalogStamp() throws -> Int { try integer("SELECT value FROM state WHERE key = 'catalog'") ?? 0 }
+    public func catalogStamp() throws -> Int {
+        let stamp = try knownStamp ?? integer("SELECT value FROM state WHERE key = 'catalog'") ?? 0
+        knownStamp = stamp
+        return stamp
+    }
 
     /// It is loaded again only after a change, by whichever process.
     public func catalog() throws -> Catalog {
@@ -58,7 +62,10 @@ extension Transaction {
 
 extension WritingTransaction {
     /// Random rather than counted, so that a change that was rolled back is never taken for a later one.
-    func catalogDidChange() throws { try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16)) }
+    func catalogDidChange() throws {
+        knownStamp = nil
+        try setState("catalog", to: Int.random(in: 1...Int(Int32.max) << 16))
+    }
 
     /// Adds a version to the template with this id, or a new template. Returns the version's id.
     public func addVersion(of template: Template, photos: [Data], templateID: TemplateID?, by author: Author) throws

@@ -32,7 +32,7 @@ extension Transaction {
             let facts = RecordFacts(
                 id: id, origin: try row.code(5), photo: row.isNull(0) ? nil : ArchivedPhoto(row),
                 receivedAt: row.instant(6), time: time, arrivalFlags: try row.codes(11),
-                reading: try newestReading(recordID: id), decisions: try decisions(recordID: id))
+                reading: row.isNull(0) ? nil : try newestReading(recordID: id), decisions: try decisions(recordID: id))
             return (
                 facts,
                 Identity(
@@ -77,14 +77,17 @@ extension WritingTransaction {
     /// Returns the new record's id. What is derived from the facts is still to be stored.
     public func add(_ facts: RecordFacts) throws -> RecordID {
         let (time, photo) = (facts.time, facts.photo)
+        // An import's many rows say where they belong. Filed there at once, they need not be indexed twice.
+        let imported = facts.origin == .imported ? facts : nil
         let id: RecordID = try insert(
             """
             INSERT INTO records (origin, received_at, captured_at, capture_offset, capture_source, capture_is_date,
-                arrival_flags, sha256, inbox_path, size, extension, taken_at)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?3)
+                arrival_flags, sha256, inbox_path, size, extension, taken_at, template_id, meter_id)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?3, ?, ?)
             """, facts.origin.rawValue, facts.receivedAt, time.instant, time.timestamp.offset, time.source.rawValue,
             time.isBareDate, joined(facts.arrivalFlags), photo?.sha256, photo?.inboxPath, photo?.size,
-            photo?.fileExtension)
+            photo?.fileExtension, imported?.version(in: catalog())?.templateID,
+            imported?.lastDecision(on: .meter)?.meterID)
         if let reading = facts.reading { try append(reading, to: id, at: facts.receivedAt) }
         try append(facts.decisions, to: id)
         return id
@@ -112,21 +115,33 @@ extension WritingTransaction {
 
     /// Stores what queries search by, and notes a record that has just become flagged. True if its status changed.
     public func storeDerived(_ record: Record) throws -> Bool {
-        let statusChanged =
-            try integer("SELECT status != ? FROM records WHERE id = ?", record.status.rawValue, record.id) == 1
+        let (templateID, meterID, instant) = (record.template?.id, record.identity.meterID, record.time.instant)
+        let stored = try all("SELECT status, template_id, meter_id, taken_at FROM records WHERE id = ?", record.id) {
+            (
+                status: $0.text(0), template: $0.optionalID(1) as TemplateID?, meter: $0.optionalID(2) as MeterID?,
+                instant: $0.instant(3)
+            )
+        }
+        guard let stored = stored.first else { throw Refusal(.unknownRecord(record.id)) }
+        let statusChanged = stored.status != record.status.rawValue
         if statusChanged, record.status == .flagged {
             try run("INSERT OR IGNORE INTO unannounced_flags VALUES (?)", record.id)
         }
-        try run(
-            "UPDATE templates SET revision = revision + 1 WHERE id IN (?, (SELECT template_id FROM records WHERE id = ?))",
-            record.template?.id, record.id)
+        try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", templateID)
+        if stored.template != templateID {
+            try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", stored.template)
+        }
+        // Setting these rewrites six indexes, even if they stay the same.
+        if statusChanged || stored.template != templateID || stored.meter != meterID || stored.instant != instant {
+            try run(
+                "UPDATE records SET (status, template_id, meter_id, taken_at) = (?, ?, ?, ?) WHERE id = ?",
+                record.status.rawValue, templateID, meterID, instant, record.id)
+        }
         try run(
             """
-            UPDATE records SET (taken_at, taken_offset, template_id, meter_id, meter_evidence, meter_flag, status,
-                open_flags, trusted_values) = (?, ?, ?, ?, ?, ?, ?, ?, ?)
+            UPDATE records SET (taken_offset, meter_evidence, meter_flag, open_flags, trusted_values) = (?, ?, ?, ?, ?)
             WHERE id = ?
-            """, record.time.instant, record.time.timestamp.offset, record.template?.id, record.identity.meterID,
-            joined(record.identity.clues), record.identity.flag?.rawValue ?? "", record.status.rawValue,
+            """, record.time.timestamp.offset, joined(record.identity.clues), record.identity.flag?.rawValue ?? "",
             joined(record.flags), RecordDigest.values(of: record), record.id)
         return statusChanged
     }

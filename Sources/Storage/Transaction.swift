@@ -9,6 +9,8 @@ public class Transaction {
     fileprivate var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
     var cachedCatalog: (stamp: Int, catalog: Catalog)?
+    /// The catalog's stamp, once this transaction has read it.
+    var knownStamp: Int?
     /// The configured zone, which the catalog passes on.
     public var zone = Zone.utc { didSet { cachedCatalog = nil } }
 
@@ -39,8 +41,11 @@ public class Transaction {
     }
 
     func query<Value>(_ sql: String, _ values: [(any SQLValue)?], read: (Row) throws -> Value) throws -> [Value] {
-        if statements[sql] == nil { try check(sqlite3_prepare_v2(handle, sql, -1, &statements[sql], nil)) }
-        let statement = statements[sql]
+        var statement = statements[sql]
+        if statement == nil {
+            try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
+            statements[sql] = statement
+        }
         defer {
             sqlite3_reset(statement)
             sqlite3_clear_bindings(statement)

@@ -31,7 +31,7 @@ public struct Features: Sendable {
     private static let unrelated: Float = 2000
     /// A match stands out if its distance is below this share of the next best one's.
     private static let standsOut = 0.82
-    /// SIFT takes some 240 bytes of memory for each pixel, so larger images are searched in tiles.
+    /// Larger images are searched in tiles, which spreads the spots over them and takes less memory.
     private static let (tileSide, tileOverlap) = (560, 24)
 
     /// All three are in the order of the words.
@@ -92,16 +92,13 @@ public struct Features: Sendable {
 
     private static func spots(inTile grey: Raster, at corner: Point, limit: Int) throws -> [Spot] {
         var found = [VisionPoint](repeating: VisionPoint(), count: limit)
-        var described = [Float](repeating: 0, count: limit * length)
-        let count = Int(vision_sift(grey.pixels, grey.size, Int32(limit), &found, &described))
+        var described = [UInt8](repeating: 0, count: limit * length)
+        let count = Int(vision_spots(grey.pixels, grey.size, Int32(limit), &found, &described))
         guard count >= 0 else { throw VisionFailure() }
         return (0..<count).map { index in
-            // Comparing square roots of shares tells descriptors apart better than comparing them raw.
-            let descriptor = described[index * length..<(index + 1) * length]
-            let total = descriptor.reduce(1, +)
-            return Spot(
-                point: corner + Point(found[index]),
-                descriptor: descriptor.map { UInt8(min(255, 512 * ($0 / total).squareRoot())) })
+            Spot(
+                point: corner + Point(found[index]), descriptor: Array(described[index * length..<(index + 1) * length])
+            )
         }
     }
 

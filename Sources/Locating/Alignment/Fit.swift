@@ -25,6 +25,10 @@ struct Alignment {
 
 /// A view of one reference photo on which some distinctive spots agree. It is rough, since they may lie in any plane.
 struct Recognition {
+    /// So many distinctive spots agree on a device that may be of the same make, and on one that surely is. Two makes
+    /// with the same typeface can reach the first.
+    static let inliersOfSameMake = (perhaps: 12, surely: 25)
+
     let reference: Int
     let mapping: Homography
     /// How many spots agree.

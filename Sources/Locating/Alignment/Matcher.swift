@@ -12,10 +12,12 @@ struct Matcher {
 
     /// Each takes about three times as long as the one before.
     private static let small: FeatureSize = (320, 600)
-    private static let medium: FeatureSize = (560, 1000)
+    private static let medium: FeatureSize = (560, 1500)
     private static let large: FeatureSize = (1080, 3000)
     /// So many features near the fields agree only on the right device.
     private static let inliersBeyondChance = 8
+    /// A counter that is this high, as a share of the photo's length, is on a device that is not far away.
+    private static let nearCounterHeight = 0.02
     /// How far a feature may be from where a mapping puts it, in pixels of the reduced photo.
     private static let featureTolerance = 3.0
     /// Edges agree this well only in the right place, so no further guess is needed.
@@ -76,10 +78,25 @@ struct Matcher {
         let length = max(photo.photo.width, photo.photo.height)
         if length > Self.small.side, try searchFeatures(Self.medium) { return distinct(found) }
         if !areBare { found += try judge(byWindows()) }
-        if !isSettled(at: Self.plausible), length > Self.medium.side { _ = try searchFeatures(Self.large) }
+        if !isSettled(at: Self.plausible), length > Self.medium.side, try mayGainFromLargeSearch() {
+            _ = try searchFeatures(Self.large)
+        }
         if !isSettled(at: Self.plausible) { found += try judge(byFoundCounters()) }
-        if !isSettled(at: Self.plausible) { found += try judge(byDigits()) }
+        if !isSettled(at: Self.plausible), try firmCounter() == nil { found += try judge(byDigits()) }
         return distinct(found)
+    }
+
+    /// It finds devices that are far away, and settles whether a few agreeing features are more than chance.
+    private func mayGainFromLargeSearch() throws -> Bool {
+        let inliers = recognitions.map(\.inliers).max() ?? 0
+        if inliers >= Self.inliersBeyondChance { return inliers < Recognition.inliersOfSameMake.surely }
+        guard let counter = try firmCounter() else { return true }
+        return counter.row.place.height < Self.nearCounterHeight * max(photo.bounds.width, photo.bounds.height)
+    }
+
+    /// Nil too if no reference has digits, since the search would then be for nothing.
+    private func firmCounter() throws -> LocatedCounter? {
+        references.contains { $0.digits != nil } ? try counters().first(where: \.isFirm) : nil
     }
 
     /// Only by the ways that take a moment.
@@ -162,27 +179,39 @@ struct Matcher {
     /// The counters that are found with no template show where the device is, at any angle.
     private func byFoundCounters() throws -> [Guess] {
         guard references.contains(where: { $0.digits != nil }) else { return [] }
-        return try counters().flatMap { counter -> [Guess] in
-            try references.enumerated().compactMap { index, landmarks in
-                guard let mapping = landmarks.mapping(onto: counter.row, in: photo.bounds) else { return nil }
-                return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
+        return try counters().map(\.row).flatMap { row -> [Guess] in
+            let mappings = references.enumerated().compactMap { index, landmarks in
+                landmarks.mapping(onto: row, in: photo.bounds).map { (index, $0) }
             }
+            guard let style = CharacterStyle.distinctive.first(where: { $0.kind == row.kind }), !mappings.isEmpty
+            else { return [] }
+            // A reference's digits are measured by their ink, which may be a little off from the finder's row.
+            let box = row.place.box(length: row.place.length, height: row.place.height)
+            let ink = try InkBox.find(near: box, in: PhotoView(photo: photo))
+            return try mappings.map(slid) + guesses(forDigits: ink, of: style)
         }
     }
 
-    /// With no texture and no whole window, the digits still show where the device is. They keep to the right.
+    /// With no texture and no whole window, the digits still show where the device is.
     private func byDigits() throws -> [Guess] {
         let scanner = Scanner(photo: photo, angle: try Scanner.angles(in: photo)[0], models: models)
-        return try references.compactMap { $0.digits?.style }.distinct.flatMap { style -> [Guess] in
-            guard let seen = try scanner.plainestDigits(of: style) else { return [] }
-            return try references.enumerated().compactMap { index, landmarks in
-                guard let (own, band) = landmarks.digits, own == style else { return nil }
-                let share = style == .drums ? 1 : band.width / band.height * seen.height / seen.width
-                let mapping = Homography(from: band, to: seen.part(left: 1 - share, top: 0, right: 1, bottom: 1))
-                guard landmarks.isPossible(mapping, in: photo.bounds) else { return nil }
-                return (index, try landmarks.edgePatterns[0].slide(mapping, in: photo))
-            }
+        return try references.compactMap { $0.digits?.style }.distinct.flatMap { style in
+            try scanner.plainestDigits(of: style).map { try guesses(forDigits: $0, of: style) } ?? []
         }
+    }
+
+    /// `seen` is the box of their ink. A display's digits keep to the right.
+    private func guesses(forDigits seen: Quad, of style: CharacterStyle) throws -> [Guess] {
+        try references.enumerated().compactMap { index, landmarks in
+            guard let (own, band) = landmarks.digits, own == style else { return nil }
+            let share = style == .drums ? 1 : band.width / band.height * seen.height / seen.width
+            let mapping = Homography(from: band, to: seen.part(left: 1 - share, top: 0, right: 1, bottom: 1))
+            return landmarks.isPossible(mapping, in: photo.bounds) ? try slid((index, mapping)) : nil
+        }
+    }
+
+    private func slid(_ guess: Guess) throws -> Guess {
+        (guess.reference, try references[guess.reference].edgePatterns[0].slide(guess.mapping, in: photo))
     }
 
     /// The best, and the next ones unless they lag far behind it.

@@ -5,92 +5,46 @@ import ReadoutCore
 
 /// One reference photo of a template, reduced to what it takes to find its fields again.
 public struct PreparedReference: Sendable {
-    /// One field as this photo shows it.
-    private struct Shown {
-        let field: Field
-        let placement: Placement
-        var appearance = Appearance()
-        var words: FieldWords?
-        /// The photo shows the field's own register or page.
-        var isOnPhoto = true
-    }
-
     /// Names the way in which `features` are found and written. Those kept in another are of no use.
-    public static let featureFormat = 1
-    /// From this certainty, a code decides which fields are read.
-    private static let sureCode = 0.8
+    public static let featureFormat = 2
 
     let template: Template
     /// The photo's SHA-256, which outlasts any renaming.
     let id: String
     let landmarks: Landmarks
-    private var fields: [Shown]
+    private let fields: OnDemand<ReferenceFields>
 
     /// The distinctive spots of the photo, as bytes that may be kept. Finding them takes most of the time of preparing.
     public var features: [UInt8] { landmarks.features.bytes }
 
     /// `features` may be those of an earlier preparation. It refuses a field that is not on the photo.
-    public init(_ template: Template, index: Int, photo: Photo, features: [UInt8]?, models: ModelSet) throws {
-        let (reference, view) = (template.references[index], PhotoView(photo: try PhotoPyramid(photo)))
+    /// `lazily` keeps the photo, and studies the looks of its fields only if another lines up with it.
+    public init(
+        _ template: Template, index: Int, photo: Photo, features: [UInt8]?, models: ModelSet, lazily: Bool = false
+    ) throws {
+        let (reference, pyramid) = (template.references[index], try PhotoPyramid(photo))
         (self.template, id) = (template, photo.bytes.sha256)
-        fields = try template.fields.map { field in
+        let placements = try template.fields.map { field in
             guard let placement = reference.placements[field.name],
-                placement.points.contains(where: view.photo.bounds.contains)
+                placement.points.contains(where: pyramid.bounds.contains)
             else { throw Refusal("the field \(field.name.quoted) is not on \(reference.photo.quoted)") }
-            return Shown(field: field, placement: placement)
+            return placement
         }
         landmarks = try Landmarks(
-            view.photo, placements: fields.map(\.placement), kinds: template.fields.map(\.kind),
+            pyramid, placements: placements, kinds: template.fields.map(\.kind),
             features: features.flatMap(Features.init(bytes:)))
-        for (index, shown) in fields.enumerated() {
-            fields[index].appearance = try models.reader(for: shown.field.kind).appearance(of: located(shown, in: view))
-        }
-        let selectors = try selectors(in: view, models: models)
-        let onPhoto = fields.filter { isShown($0.field, with: selectors) }
-        for (index, shown) in fields.enumerated() {
-            if onPhoto.contains(where: { $0.field.name == shown.field.name }) {
-                fields[index].words = try FieldWords(
-                    of: located(shown, in: view), beside: onPhoto.map(\.placement.outline))
-            } else {
-                (fields[index].isOnPhoto, fields[index].appearance) = (false, shown.appearance.ofPlaceAlone)
+        if lazily {
+            fields = OnDemand {
+                try ReferenceFields(of: template, at: placements, in: PhotoPyramid(photo), models: models)
             }
+        } else {
+            let studied = try ReferenceFields(of: template, at: placements, in: pyramid, models: models)
+            fields = OnDemand { studied }
         }
     }
 
-    /// Reads the fields of the register or page that is on the display. `view` shows a photo in the coordinates of
-    /// this reference. `isSamePage` says whether the reference shows that one too.
+    /// See `ReferenceFields.entries`.
     func entries(in view: PhotoView, models: ModelSet) throws -> (entries: [Location.Entry], isSamePage: Bool) {
-        let selectors = try selectors(in: view, models: models)
-        let shown = fields.filter { isShown($0.field, with: selectors) }
-        let entries = try shown.map { shown in
-            let located = located(shown, in: view)
-            let reading = try selectors[shown.field.name] ?? models.reader(for: shown.field.kind).read(located)
-            var entry = Location.Entry(located, firstReading: reading)
-            // The words beside a code may be the very thing that it changes.
-            if selectors[shown.field.name] == nil { entry.change = try shown.words?.change(in: view, models: models) }
-            return entry
-        }
-        return (entries, shown.allSatisfy(\.isOnPhoto))
-    }
-
-    /// By name, the readings of the fields that say which register or page is on the display.
-    private func selectors(in view: PhotoView, models: ModelSet) throws -> [String: ValueChances] {
-        let located = fields.map { self.located($0, in: view) }.filter { !$0.codes.isEmpty }
-        return Dictionary(
-            uniqueKeysWithValues: try located.map { ($0.field.name, try models.reader(for: $0.field.kind).read($0)) })
-    }
-
-    /// A doubtful code rules out no field, since a second reader may yet settle it.
-    private func isShown(_ field: Field, with selectors: [String: ValueChances]) -> Bool {
-        template.isShown(field) { name in
-            selectors[name].flatMap { $0.flags.isEmpty && $0.certainty >= Self.sureCode ? $0.likeliest : nil }
-        }
-    }
-
-    private func located(_ shown: Shown, in view: PhotoView) -> LocatedField {
-        var located = LocatedField(
-            field: shown.field, placement: shown.placement, view: view, appearance: shown.appearance)
-        located.codes = template.pageCodes(of: shown.field.name)
-        return located
+        try fields.get().entries(in: view, models: models)
     }
 }

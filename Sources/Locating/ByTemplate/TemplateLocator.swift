@@ -17,9 +17,6 @@ public struct TemplateLocator: Locator {
     private static let leadOfMirrorImage = 0.05
     /// From the first agreement, the mirror image is tried only in the same place. From the second, not at all.
     private static let convincing = (forPlace: 0.5, forWayRound: 0.9)
-    /// So many distinctive spots agree on a device that may be of the same make, and on one that surely is. Two makes
-    /// with the same typeface can reach the first.
-    private static let inliersOfSameMake = (perhaps: 12, surely: 25)
     /// The lettering of another make agrees less than this, even where its counter lines up.
     private static let leastDetailOfSameMake = 0.1
 
@@ -34,13 +31,14 @@ public struct TemplateLocator: Locator {
 
     /// The best match, flagged if it is weak or another template fits as well.
     public func locate(in photo: PhotoPyramid) throws -> Location? {
+        try locate(in: photo, counters: CounterSearch(photo: photo, models: models))
+    }
+
+    /// The same, for a caller that may need the photo's counters too.
+    public func locate(in photo: PhotoPyramid, counters: CounterSearch) throws -> Location? {
         guard !references.isEmpty else { return nil }
-        var found: [LocatedCounter]?
-        func counters() throws -> [LocatedCounter] {
-            found = try found ?? CounterLocator(photo: photo, models: models).counters()
-            return found ?? []
-        }
-        var matcher = Matcher(photo: photo, references: references.map(\.landmarks), models: models, counters: counters)
+        var matcher = Matcher(
+            photo: photo, references: references.map(\.landmarks), models: models, counters: counters.found)
         var matches = try throughMirror(photo)
         if !matches.contains(where: { $0.alignment.fit.score >= Self.convincing.forPlace }) {
             matches += try read(Stopwatch.time(.aligning) { try matcher.alignments() }, of: references, in: photo)
@@ -86,9 +84,9 @@ public struct TemplateLocator: Locator {
     private func byCounter(_ matches: [Match], _ matcher: Matcher, in photo: PhotoPyramid) throws -> (
         Match, isBorneOut: Bool
     )? {
-        let recognized = matcher.recognitions.filter { $0.inliers >= Self.inliersOfSameMake.perhaps }
+        let recognized = matcher.recognitions.filter { $0.inliers >= Recognition.inliersOfSameMake.perhaps }
         guard Set(recognized.map { references[$0.reference].template.name }).count == 1 else { return nil }
-        let isSurelySameMake = recognized.contains { $0.inliers >= Self.inliersOfSameMake.surely }
+        let isSurelySameMake = recognized.contains { $0.inliers >= Recognition.inliersOfSameMake.surely }
         var unconfirmed: Match?
         for counter in try matcher.counters() {
             for index in recognized.map(\.reference).distinct {

@@ -10,13 +10,19 @@ public struct FileReader: Sendable {
 
     public init(templateFiles: [FilePath], settings: Settings) throws {
         recognizer = try Recognizer(settings)
-        templates = try templateFiles.distinct.map { path in
-            let bundle = try TemplateBundle(at: path)
-            return try Refusal.at("\(path)") { try bundle.prepared() }
+        var templates: [PreparedTemplate] = []
+        try templateFiles.distinct.forEachInParallel(width: settings.intake.workers, Self.template) {
+            templates.append(try $1.get())
         }
+        self.templates = templates
         if let twice = Dictionary(grouping: templates, by: \.template.name).first(where: { $0.value.count > 1 }) {
             throw Refusal("two templates are named \(twice.key)")
         }
+    }
+
+    private static func template(at path: FilePath) throws -> PreparedTemplate {
+        let bundle = try TemplateBundle(at: path)
+        return try Refusal.at("\(path)") { try bundle.prepared(lazily: true) }
     }
 
     /// Without any history. If there are templates, only by the one that the photo matches.

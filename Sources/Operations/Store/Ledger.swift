@@ -18,9 +18,10 @@ final class Ledger {
     func catalog() throws -> Catalog { try transaction.catalog() }
 
     func add(_ facts: RecordFacts) throws -> RecordID {
-        let id = try transaction.add(facts)
-        try refresh(id)
-        return id
+        var facts = facts
+        facts.id = try transaction.add(facts)
+        try refresh(facts, counterRows: [])
+        return facts.id
     }
 
     func append(_ decisions: [Decision], to id: RecordID) throws {
@@ -30,9 +31,14 @@ final class Ledger {
 
     /// To be called when a record's facts, or the register, have changed.
     func refresh(_ id: RecordID) throws {
-        let (facts, catalog) = (try transaction.facts(id: id), try catalog())
+        try refresh(transaction.facts(id: id), counterRows: transaction.counterRows(recordID: id))
+    }
+
+    /// `counterRows` are those that the history has of the record so far.
+    private func refresh(_ facts: RecordFacts, counterRows: [CounterRow]) throws {
+        let catalog = try catalog()
         let unjudged = Record(facts, identity: Identity(of: facts, in: catalog), verdicts: [:], catalog: catalog)
-        identities[id] = unjudged.identity
+        identities[facts.id] = unjudged.identity
         noteBearingOnFormat(of: unjudged, in: catalog)
         var wanted: [CounterKey: CounterReading] = [:]
         if let owner = unjudged.counterOwner {
@@ -40,7 +46,7 @@ final class Ledger {
                 wanted[CounterKey(owner: owner, fieldID: fieldID)] = reading
             }
         }
-        for row in try transaction.counterRows(recordID: id) {
+        for row in counterRows {
             if wanted[row.counter] == row.reading {
                 wanted[row.counter] = nil
             } else {

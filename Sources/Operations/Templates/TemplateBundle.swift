@@ -32,7 +32,7 @@ public struct TemplateBundle: Sendable {
     }
 
     /// Refuses a template that could not read any photo.
-    public func prepared(features: [[UInt8]] = []) throws -> PreparedTemplate {
+    public func prepared(features: [[UInt8]] = [], lazily: Bool = false) throws -> PreparedTemplate {
         for (index, (reference, photo)) in zip(template.references, photos).enumerated() {
             // A corner that was drawn by hand may stick out a little.
             let (width, height) = (Double(photo.width), Double(photo.height))
@@ -46,7 +46,7 @@ public struct TemplateBundle: Sendable {
             }
         }
         do {
-            return try PreparedTemplate(template, photos: photos, features: features)
+            return try PreparedTemplate(template, photos: photos, features: features, lazily: lazily)
         } catch {
             throw Refusal("photo: \(error)")
         }

@@ -84,6 +84,7 @@ public struct Catalog: Sendable {
     public let zone: Zone
     /// Nil until the first meter with no template is registered.
     public let builtInTemplateID: TemplateID?
+    let builtInVariants: [BuiltInVariant: StoredTemplate]
     private let versions: [VersionID: TemplateVersion]
     private let templateIndexByID: [TemplateID: Int]
     private let meterIDByDeviceID: [DeviceID: MeterID]
@@ -93,6 +94,7 @@ public struct Catalog: Sendable {
         self.templates = templates
         register = Register(meters)
         builtInTemplateID = templates.first(where: \.isBuiltIn)?.id
+        builtInVariants = BuiltInVariant.templates(for: meters, from: templates.first(where: \.isBuiltIn))
         versions = Dictionary(uniqueKeysWithValues: templates.flatMap(\.versions).map { ($0.id, $0) })
         templateIndexByID = Dictionary(uniqueKeysWithValues: templates.enumerated().map { ($1.id, $0) })
         meterIDByDeviceID = Dictionary(meters.flatMap { meter in meter.devices.map { ($0.id, meter.id) } }) { $1 }

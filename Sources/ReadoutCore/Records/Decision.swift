@@ -43,7 +43,7 @@ public struct Decision: Sendable {
         self.target = target
     }
 
-    var meterID: MeterID? { if case .meter(let id) = target { id } else { nil } }
+    public var meterID: MeterID? { if case .meter(let id) = target { id } else { nil } }
     var versionID: VersionID? { if case .version(let id) = target { id } else { nil } }
 }
 

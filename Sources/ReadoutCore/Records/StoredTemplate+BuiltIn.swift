@@ -38,10 +38,30 @@ extension Catalog {
     public func template(of device: Device, in meter: Meter) -> StoredTemplate? {
         guard let shared = template(id: device.templateID) else { return nil }
         guard shared.isBuiltIn else { return shared }
+        let variant = BuiltInVariant(device, of: meter)
+        return builtInVariants[variant] ?? variant.template(from: shared)
+    }
+}
+
+/// All that sets one device's built-in template apart from another's.
+struct BuiltInVariant: Hashable {
+    private let format: CounterFormat
+    private let medium: Medium?
+
+    init(_ device: Device, of meter: Meter) { (format, medium) = (device.format, meter.medium) }
+
+    /// The few that these meters have. Every record needs its own several times, so they are made beforehand.
+    static func templates(for meters: [Meter], from shared: StoredTemplate?) -> [BuiltInVariant: StoredTemplate] {
+        guard let shared else { return [:] }
+        let variants = meters.flatMap { meter in meter.devices.map { BuiltInVariant($0, of: meter) } }
+        return Dictionary(uniqueKeysWithValues: Set(variants).map { ($0, $0.template(from: shared)) })
+    }
+
+    func template(from shared: StoredTemplate) -> StoredTemplate {
         let version = shared.current
         let own = TemplateVersion(
             id: version.id, templateID: shared.id, number: version.number,
-            template: .builtIn(format: device.format, medium: meter.medium), fieldIDs: version.fields.map(\.id),
+            template: .builtIn(format: format, medium: medium), fieldIDs: version.fields.map(\.id),
             createdAt: version.createdAt, createdBy: version.createdBy)
         return StoredTemplate(
             id: shared.id, name: shared.name, isRemoved: false, versions: [own], fieldNames: shared.fieldNames)

@@ -58,6 +58,7 @@ extension WrittenTime {
 
     /// The order of day and month that some date among `texts` proves, unless another disproves it.
     public static func order(provenBy texts: [String]) -> DateOrder? {
+        let texts = texts.distinct
         let possible = [DateOrder.dayFirst, .monthFirst].filter { order in
             texts.allSatisfy { text in
                 (try? WrittenTime(text, order: order)) != nil || (try? WrittenTime(text)) == nil
@@ -117,14 +118,17 @@ extension WrittenTime {
         }
 
         private static func date(_ year: Substring, _ month: Substring, _ day: Substring) -> CivilDate? {
-            let named = months.firstIndex { month.count >= 3 && $0.hasPrefix(month.lowercased()) }
-            guard let number = Int(year), let month = Int(month) ?? named.map({ $0 + 1 }), let day = Int(day) else {
+            guard let number = Int(year), let month = Int(month) ?? self.month(named: month), let day = Int(day) else {
                 return nil
             }
             return CivilDate(year: year.count == 2 ? 2000 + number : number, month: month, day: day)
         }
 
-        private func isDigit(_ character: Character) -> Bool { character.isASCII && character.isNumber }
+        private static func month(named name: Substring) -> Int? {
+            months.firstIndex { name.count >= 3 && $0.hasPrefix(name.lowercased()) }.map { $0 + 1 }
+        }
+
+        private func isDigit(_ character: Character) -> Bool { (48...57).contains(character.asciiValue ?? 0) }
 
         private mutating func take(while belongs: (Character) -> Bool) -> Substring {
             let taken = rest.prefix(while: belongs)

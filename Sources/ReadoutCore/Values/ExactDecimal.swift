@@ -41,7 +41,7 @@ public struct ExactDecimal: Sendable {
     }
 
     public var magnitude: ExactDecimal { ExactDecimal(units: abs(units), scale: scale) }
-    public var approximation: Double { Double(units) / Double(Self.ten(to: scale)) }
+    public var approximation: Double { Self.double(units) / Self.double(Self.ten(to: scale)) }
     public var integerDigits: Int { String(abs(units) / Self.ten(to: scale)).count }
 
     /// The same number without zeros at the end of its decimals, but with at least `minimum` decimals.
@@ -107,6 +107,12 @@ public struct ExactDecimal: Sendable {
         var result: Int128 = 1
         for _ in 0..<exponent { result *= 10 }
         return result
+    }
+
+    /// The direct way is a hundred times slower, and the history takes it for each step of a counter.
+    private static func double(_ number: Int128) -> Double {
+        let low = Int(truncatingIfNeeded: number)
+        return Int128(low) == number ? Double(low) : Double(number)
     }
 
     private static func divide(_ dividend: Int128, by divisor: Int128) -> Int128 {

@@ -37,7 +37,12 @@ public enum WrittenNumber {
     }
 
     private static func read(_ text: String, mark: Mark) -> ExactDecimal? {
-        let parts = text.trimmed.replacing("\u{2212}", with: "-")
+        // Nearly all numbers are this plain, and an import has many.
+        if let plain = ExactDecimal(text) {
+            if mark == .point || !text.utf8.contains(UInt8(ascii: ".")) { return plain }
+            if plain.scale != 3 { return nil }
+        }
+        let parts = String(text.trimmed.map { $0 == "\u{2212}" ? "-" : $0 })
             .split(separator: mark.character, omittingEmptySubsequences: false)
         let groups = parts[0].split(omittingEmptySubsequences: false) { ".,'’".contains($0) || $0.isWhitespace }
         if groups.count > 1 {

@@ -1,37 +1,14 @@
 #include "vision.h"
 
-#include <malloc.h>
-
 #include <opencv2/calib3d.hpp>
-#include <opencv2/features2d.hpp>
 #include <opencv2/imgproc.hpp>
+
+#include "guarded.hpp"
 
 namespace {
 
-cv::Mat image(const uint8_t *pixels, VisionSize size) {
-    return {size.height, size.width, CV_8UC(size.channels), const_cast<uint8_t *>(pixels)};
-}
-
 cv::Mat rows(const void *values, int count, int columns, int type) {
     return {count, columns, type, const_cast<void *>(values)};
-}
-
-void configure() {
-    // Photos are read in parallel already.
-    cv::setNumThreads(0);
-    // Getting fresh pages from the kernel for each working image would take an eighth of the time.
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 96 << 20);
-}
-
-template <typename Work> bool guarded(Work work) {
-    [[maybe_unused]] static const bool configured = (configure(), true);
-    try {
-        work();
-        return true;
-    } catch (const std::exception &) {
-        return false;
-    }
 }
 
 }  // namespace
@@ -70,19 +47,6 @@ bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, do
         cv::Sobel(smooth, parts[1], CV_32F, 0, 1, 3, 0.125);
         cv::merge(parts, 2, rows(gradients, size.height, size.width, CV_32FC2));
     });
-}
-
-int vision_sift(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, float *descriptors) {
-    int count = -1;
-    guarded([&] {
-        std::vector<cv::KeyPoint> keys;
-        cv::Mat described;
-        cv::SIFT::create(limit, 3, 0.025)->detectAndCompute(image(grey, size), cv::noArray(), keys, described);
-        count = std::min<int>(limit, keys.size());
-        for (int index = 0; index < count; index++) points[index] = {keys[index].pt.x, keys[index].pt.y};
-        std::copy_n(described.ptr<float>(), count * VISION_DESCRIPTOR_LENGTH, descriptors);
-    });
-    return count;
 }
 
 int vision_fit(const VisionPoint *from, const VisionPoint *to, int count, double tolerance, bool perspective,

@@ -31,7 +31,8 @@ bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, doub
 // Writes an x and a y derivative for each pixel, in grey levels a pixel.
 bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, double sigma);
 
-int vision_sift(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, float *descriptors);
+// Finds the strongest distinctive spots, and returns how many.
+int vision_spots(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, uint8_t *descriptors);
 // Distances are sums of absolute differences.
 void vision_neighbours(const uint8_t *queries, int query_count, const uint8_t *others, int other_count,
                        VisionNeighbour *neighbours);

@@ -17,11 +17,12 @@ extension Command {
         ]
     ) { invocation in
         let jobs = try invocation.integer(.jobs, in: 1...64)
-        let settings = try settingsForReading(invocation)
+        var settings = try settingsForReading(invocation)
+        if let jobs { settings.intake.workers = jobs }
         let reader = try FileReader(templateFiles: invocation.paths(.templateFile), settings: settings)
         let progress = Progress("reading")
         var (done, failed) = (0, 0)
-        try invocation.paths.forEachInParallel(width: jobs ?? settings.intake.workers, reader.read) { path, result in
+        try invocation.paths.forEachInParallel(width: settings.intake.workers, reader.read) { path, result in
             done += 1
             if case .failure = result { failed += 1 }
             try invocation.has(.json) ? Output.json([json(of: result, at: path)]) : printLine(of: result, at: path)

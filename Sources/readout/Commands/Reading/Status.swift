@@ -13,29 +13,24 @@ extension Command {
         let folders = home.settings.folders
         let running = "running" + (status.pid.map { " (process \($0))" } ?? "")
         let templates = try home.catalog().activeTemplates.count
-        try Output.facts(
-            [
-                (
-                    "Daemon",
-                    status.isRunning ? .init(running, .green) : .init("not running; `readout watch` starts it", .red)
-                )
-            ]
-                + status.troubles.map { ("Trouble", .init($0, .red)) } + [
-                    ("Home", .init(home.root.text)),
-                    ("Templates", templates == 0 ? "none" : "\(templates)"),
-                    ("Backlog", "\(counted(status.backlog, "file")) in \(folders.inbox.text)"),
-                    ("Records", "\(status.records)"),
-                    (
-                        "Flagged",
-                        status.flagged == 0 ? "0" : .init("\(status.flagged); run `readout review`", .yellow)
-                    ),
-                    (
-                        "Failed",
-                        status.failed == 0
-                            ? "0" : .init("\(status.failed), with reasons, in \(folders.failed.text)", .yellow)
-                    ),
-                    ("Last export", status.lastExport.map { "\($0.local), to \(folders.exports.text)" } ?? "never"),
-                    ("Text models", .init(status.textModels?.text ?? "none; `readout models fetch` gets them")),
-                ])
+        let daemon: Table.Cell =
+            status.isRunning ? .init(running, .green) : .init("not running; `readout watch` starts it", .red)
+        let flagged: Table.Cell = status.flagged == 0 ? "0" : .init("\(status.flagged); run `readout review`", .yellow)
+        let failed: Table.Cell =
+            status.failed == 0 ? "0" : .init("\(status.failed), with reasons, in \(folders.failed.text)", .yellow)
+        let lastExport = status.lastExport.map { "\($0.local), to \(folders.exports.text)" } ?? "never"
+        var facts: [(String, Table.Cell)] = [("Daemon", daemon)]
+        for trouble in status.troubles { facts.append(("Trouble", .init(trouble, .red))) }
+        facts += [
+            ("Home", .init(home.root.text)),
+            ("Templates", .init(templates == 0 ? "none" : String(templates))),
+            ("Backlog", "\(counted(status.backlog, "file")) in \(folders.inbox.text)"),
+            ("Records", "\(status.records)"),
+            ("Flagged", flagged),
+            ("Failed", failed),
+            ("Last export", .init(lastExport)),
+            ("Text models", .init(status.textModels?.text ?? "none; `readout models fetch` gets them")),
+        ]
+        try Output.facts(facts)
     }
 }

@@ -26,6 +26,8 @@ struct Matcher {
     private static let convincing = 0.6
     /// This agreement is enough to spare the slowest searches.
     private static let plausible = 0.4
+    /// The lettering of an unrelated device seldom agrees this well.
+    private static let detailOfNearMiss = 0.2
     /// The most references that a way of guessing follows up, and the share of the best one's merit that they need.
     private static let (shortlist, leastShareOfBest): (Int, Float) = (3, 0.25)
     /// The most windows of the photo that are compared, and the most guesses from them that are refined.
@@ -82,17 +84,25 @@ struct Matcher {
             _ = try searchFeatures(Self.large)
         }
         if !isSettled(at: Self.plausible) { found += try judge(byFoundCounters()) }
-        if !isSettled(at: Self.plausible), try firmCounter() == nil { found += try judge(byDigits()) }
+        if !isSettled(at: Self.plausible), try mayGainFromDigits(after: found) { found += try judge(byDigits()) }
         return distinct(found)
     }
 
     /// It finds devices that are far away, and settles whether a few agreeing features are more than chance.
     private func mayGainFromLargeSearch() throws -> Bool {
-        let inliers = recognitions.map(\.inliers).max() ?? 0
-        if inliers >= Self.inliersBeyondChance { return inliers < Recognition.inliersOfSameMake.surely }
+        if mostInliers >= Self.inliersBeyondChance { return mostInliers < Recognition.inliersOfSameMake.surely }
         guard let counter = try firmCounter() else { return true }
         return counter.row.place.height < Self.nearCounterHeight * max(photo.bounds.width, photo.bounds.height)
     }
+
+    /// A firm counter has shown where the digits are. Another look pays only if it may settle a near miss.
+    private func mayGainFromDigits(after found: [Alignment]) throws -> Bool {
+        guard try firmCounter() != nil else { return true }
+        return mostInliers < Recognition.inliersOfSameMake.perhaps
+            && found.contains { $0.fit.detail >= Self.detailOfNearMiss }
+    }
+
+    private var mostInliers: Int { recognitions.map(\.inliers).max() ?? 0 }
 
     /// Nil too if no reference has digits, since the search would then be for nothing.
     private func firmCounter() throws -> LocatedCounter? {

@@ -1,4 +1,5 @@
-.PHONY: build run test test-swift test-page pictures soak bench lint deb check-deb install uninstall clean
+.PHONY: build run test test-swift test-page pictures soak bench lint deb install uninstall clean
+.PHONY: check-deb check-service check-debian13 check-arm64
 
 PREFIX ?= /usr/local
 # Options for every Swift build, and arguments for the tests:
@@ -47,7 +48,17 @@ deb: build
 	tools/package/build-deb
 
 check-deb: deb
-	tools/package/check-deb
+	tools/roots/check-deb
+
+# EARLIER may name the package of an earlier release, to upgrade from.
+check-service: deb
+	tools/roots/check-service $(EARLIER)
+
+check-debian13:
+	tools/roots/check-debian13
+
+check-arm64: build
+	tools/roots/check-arm64
 
 # No build here: under sudo it would leave files of root in the clone.
 install:

@@ -30,6 +30,13 @@ public enum ThisProcess {
     /// workers share one without slowing down. Only a call before the first threads start counts.
     public static func shareMemory(amongWorkers count: Int) { system_limit_arenas(Int32((count + 1) / 2)) }
 
+    /// Dispatch's threads block SIGABRT. Since glibc 2.41, an abort on such a thread passes over the signal's handler.
+    public static func letThisThreadHandleAborts() {
+        var signals = sigset_t()
+        sigaddset(&signals, SIGABRT)
+        pthread_sigmask(SIG_UNBLOCK, &signals, nil)
+    }
+
     /// From now on, what this process creates is open to its group, and to nobody else.
     public static func shareNewFilesWithGroup() { umask(0o007) }
 

@@ -45,7 +45,10 @@ public final class WebService: Sendable {
     }
 
     /// Never waits.
-    public func stop() { DispatchQueue.global().async(group: stopping) { self.server.stop() } }
+    public func stop() {
+        // A global queue's threads ask for a priority that the service may not have, and complain in its log.
+        DispatchQueue(label: "readout.web.stop").async(group: stopping) { self.server.stop() }
+    }
 
     /// Whether the requests in hand were done in time, after `stop`.
     public func wait(milliseconds: Int) -> Bool {

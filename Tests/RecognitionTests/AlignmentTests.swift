@@ -88,6 +88,16 @@ struct AlignmentTests {
         #expect(try prepare([[1, 2, 3]]).features == fresh.features)
     }
 
+    @Test(arguments: [("water", "IMG_20260105_081500"), ("panel", "IMG_20260105_140000")])
+    func aTemplateThatIsStudiedLateReadsTheSame(device: String, photo: String) throws {
+        let readings = try [false, true].map { lazily in
+            let template = try PreparedTemplate(
+                Devices.template(device), photos: [Devices.reference(device)], lazily: lazily)
+            return try Recognizer(settings: .init()).read(.sample(photo), templates: [template])
+        }
+        #expect(readings[0].template == device && readings[0] == readings[1])
+    }
+
     /// The second place is where four tiles of the largest search meet.
     @Test(arguments: ["SouthEast", "Center"])
     func aSmallDeviceInAWidePhotoIsFound(place: String) throws {

@@ -14,6 +14,13 @@ import Testing
         }
     }
 
+    @Test func anApproximationHoldsOnBothSidesOfSixtyFourBits() {
+        for exponent in [0, 18, 19, 30] {
+            let number = ExactDecimal.powerOfTen(exponent) * ExactDecimal(units: -25, scale: 1)
+            #expect(abs(number.approximation / (Double("-2.5e\(exponent)") ?? .nan) - 1) < 1e-15)
+        }
+    }
+
     @Test func decimalsTakeASignDigitsAndOnePointWithinTheLimit() {
         let longest = String(repeating: "9", count: ExactDecimal.maximumDigits)
         for (text, value) in [

@@ -8,7 +8,7 @@ from pathlib import Path
 from measuring import Case, Cost, beyond, measure, read_command
 
 ROUNDS = 3
-# RapidOCR takes seconds a photo, so with no template it reads only one in this many.
+# RapidOCR takes seconds a photo, so it reads only one in this many.
 RIVAL_STEP = 6
 
 
@@ -25,18 +25,19 @@ def readout(binary: Path, templates: list[Path], photos: list[Path]) -> tuple[Co
 
 
 def other(name: str, photos: list[Path]) -> Cost:
-    cost = measure([sys.executable, Path(__file__).with_name("others.py"), name, *photos])
-    cost.cpu, cost.wall = map(float, cost.messages.split()[-2:])
+    some = photos[::RIVAL_STEP] if name == "RapidOCR" else photos
+    cost = measure([sys.executable, Path(__file__).with_name("others.py"), name, *some])
+    cost.cpu, cost.wall = (float(seconds) * len(photos) / len(some) for seconds in cost.messages.split()[-2:])
     return cost
 
 
 def without_template(binary: Path, photos: list[Path]) -> None:
     own, spent = readout(binary, [], photos)
-    rival = other("RapidOCR", photos[::RIVAL_STEP])
+    rival = other("RapidOCR", photos)
     peak = measure(read_command(binary, [], photos, jobs=2)).megabytes
     print(f"{len(photos)} photos with no template, CPU ms a photo")
     print(f"readout  {1000 * own.cpu / len(photos):7.1f}, and at most {peak:.0f} MB with two workers")
-    print(f"RapidOCR {1000 * rival.cpu / len(photos[::RIVAL_STEP]):7.1f}, on one photo in {RIVAL_STEP}")
+    print(f"RapidOCR {1000 * rival.cpu / len(photos):7.1f}, on one photo in {RIVAL_STEP}")
     print("readout's ms by stage: " + ", ".join(f"{stage} {time / len(photos):.1f}" for stage, time in spent.items()))
 
 

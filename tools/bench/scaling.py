@@ -32,13 +32,19 @@ def templates(binary: Path, cases: list[Case], scratch: Path) -> None:
     print(f"CPU ms a photo: its own template {one:.1f}, {len(many)} templates {hundred:.1f}")
 
 
-def memory(binary: Path, cases: list[Case], scratch: Path) -> None:
+def enlarged(cases: list[Case], scratch: Path) -> list[Path]:
+    """One photo of each case, with 16 megapixels."""
     photos = []
     for case in cases:
         image = cv2.imread(str(case.photos[0]))
         scale = (16e6 / image.shape[0] / image.shape[1]) ** 0.5
         photos.append(scratch / f"{case.name}.jpg")
         cv2.imwrite(str(photos[-1]), cv2.resize(image, None, fx=scale, fy=scale))
+    return photos
+
+
+def memory(binary: Path, cases: list[Case], scratch: Path) -> None:
+    photos = enlarged(cases, scratch)
     for count in (60, 240):
         cost = measure(read_command(binary, [case.template for case in cases], (photos * count)[:count], jobs=2))
         print(f"peak MB with two workers, {count} photos of 16 MP: {cost.megabytes:.0f}")

@@ -17,9 +17,11 @@ def fill(inbox: Path, photos: list[Path], numbers: range) -> list[Path]:
     return [inbox / f"{number}.jpg" for number in numbers]
 
 
-def new_home(binary: Path, cases: list[Case], home: Path) -> None:
-    measure([binary, "template", "import", "--home", home, *(case.template for case in cases)])
-    (home / "readout.toml").write_text("[intake]\nworkers = 2\n")
+def new_home(binary: Path, cases: list[Case], home: Path, workers: int = 2) -> None:
+    (home / "inbox").mkdir(parents=True, exist_ok=True)
+    (home / "readout.toml").write_text(f"[intake]\nworkers = {workers}\n")
+    if cases:
+        measure([binary, "template", "import", "--home", home, *(case.template for case in cases)])
 
 
 def backlog(binary: Path, cases: list[Case], home: Path) -> None:

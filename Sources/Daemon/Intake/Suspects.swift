@@ -77,6 +77,7 @@ final class Suspects: Sendable {
     }
 
     private func attempt(_ sha256: String, _ examine: () throws -> Examination) throws -> Examination {
+        ThisProcess.letThisThreadHandleAborts()
         update { $0.reading.append((sha256, clock.now)) }
         defer {
             update { state in

@@ -67,6 +67,13 @@ import Testing
         #expect(try site.records().count == 1)
     }
 
+    @Test func statusAnswersDuringAChangeAsLargeAsABigImport() throws {
+        try Database(at: site.home / "readout.db", patience: .seconds(60)).write { transaction in
+            for index in 0..<600 { try transaction.setState("\(index)", to: String(repeating: "x", count: 100_000)) }
+            #expect(try site.run("status").contains("Records"))
+        }
+    }
+
     @Test func theInboxMayBeDeletedAndMadeAgain() throws {
         try site.configure("intake.rescan_seconds = 3600")
         let daemon = try site.daemon()

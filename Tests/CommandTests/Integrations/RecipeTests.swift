@@ -28,7 +28,7 @@ import Testing
     func theMailHookNeedsNothingButAMailServer(page: FilePath) throws {
         let server = try Peer("mail")
         let manual = try (Site.project / "docs/reference/integrations.md").contents
-        let recipe = try #require(manual.firstMatch(of: /url = "smtps:[^\n]+\n((?:    [^\n]+\n)+)/)).1
+        let recipe = try #require(manual.firstMatch(of: /url = "smtps:[^\n]+\n([^`]+)/)).1
         let file = try site.file("mail.curl", "url = \"smtp://127.0.0.1:\(server.port)\"\n" + recipe)
         try runHook(of: page, replacing: /\/etc\/readout\/mail\.curl/, with: file.text)
         let mail = try server.process.expect("mail to ")

@@ -46,7 +46,7 @@ import Testing
             uniqueKeysWithValues: lines.map { $0.split(separator: " ") }.map { ($0[0], Double($0[1])) })
         #expect(values["readout_flagged_records"] == 1 && values["readout_backlog_files"] == 0)
         #expect(values["readout_read_seconds_count"] == 1 && values[#"readout_read_seconds_bucket{le="+Inf"}"#] == 1)
-        let lastPhoto = try #require(values["readout_last_photo_timestamp_seconds"] ?? nil)
+        let lastPhoto = try #require(values["readout_last_photo_timestamp_seconds"].flatMap { $0 })
         #expect(abs(lastPhoto - Double(ThisProcess.now.secondsSince1970)) < 3600)
     }
 }

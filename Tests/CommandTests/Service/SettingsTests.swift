@@ -66,8 +66,12 @@ import Testing
             let value = quote + dice.text(of: pieces + [dots], count: 0...5) + quote
             let text = "key = \(value) # \(dice.text(of: ["'", "\"", dots], count: 0...3))\n"
             #expect(try KeyReader(toml: text)["key"] != nil)
-            let refusal = #expect(throws: Refusal.self) { try KeyReader(toml: text + dots + " = 1") }
-            #expect(refusal?.description.contains("at most 16 parts") == true, "\(text)")
+            do {
+                _ = try KeyReader(toml: text + dots + " = 1")
+                Issue.record("a key of too many parts was taken after \(text)")
+            } catch let refusal as Refusal {
+                #expect(refusal.description.contains("at most 16 parts"), "\(text)")
+            }
         }
     }
 

@@ -9,7 +9,7 @@ import urllib.request
 from datetime import date
 from pathlib import Path
 
-from measuring import Case, beyond, measure, read_command, sample_cases
+from measuring import Case, Command, beyond, measure, read_command, sample_cases
 from scaling import enlarged
 from service import fill, new_home
 
@@ -72,7 +72,7 @@ def large_import(binary: Path, home: Path) -> None:
         assert daemon.stderr
         next(line for line in daemon.stderr if PAGE in line)
         waits, start = [], time.monotonic()
-        command = [binary, "reading", "import", "--home", home, home / "readings.csv"]
+        command: Command = [binary, "reading", "import", "--home", home, home / "readings.csv"]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as importing:
             while True:
                 asked = time.monotonic()

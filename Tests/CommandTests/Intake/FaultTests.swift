@@ -68,6 +68,7 @@ import Testing
     }
 
     @Test func statusAnswersDuringAChangeAsLargeAsABigImport() throws {
+        try site.run("status")
         try Database(at: site.home / "readout.db", patience: .seconds(60)).write { transaction in
             for index in 0..<600 { try transaction.setState("\(index)", to: String(repeating: "x", count: 100_000)) }
             #expect(try site.run("status").contains("Records"))

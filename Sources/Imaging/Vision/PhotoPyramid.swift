@@ -20,7 +20,7 @@ public final class PhotoPyramid {
         _ = try level(firstReduction, inGrey: false)
     }
 
-    /// The same photo with left and right swapped. It decodes nothing twice.
+    /// The same photo with left and right swapped. It looks at the original, and holds no pixels of its own.
     public init(mirroring original: PhotoPyramid) {
         (photo, firstReduction, self.original) = (original.photo, original.firstReduction, original)
     }
@@ -29,6 +29,10 @@ public final class PhotoPyramid {
 
     /// An image of this size, whose points `mapping` takes to the full-size photo.
     public func sample(_ mapping: Homography, width: Int, height: Int, inGrey: Bool = false) throws -> Raster {
+        if let original {
+            let mirrored = mapping.then(Homography(mirroringAt: bounds.center.x))
+            return try original.sample(mirrored, width: width, height: height, inGrey: inGrey)
+        }
         let covered = mapping(Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)))
         let step = min(covered.width / Double(width), covered.height / Double(height))
         var reduction = 1
@@ -39,6 +43,10 @@ public final class PhotoPyramid {
 
     /// The whole photo, no longer than `side`.
     public func overview(side: Int, inGrey: Bool = true) throws -> Raster {
+        if let image = try original?.overview(side: side, inGrey: inGrey) {
+            let mirror = Homography(mirroringAt: image.bounds.center.x)
+            return try image.warped(by: mirror, width: image.width, height: image.height)
+        }
         let longest = max(photo.width, photo.height)
         var reduction = 1
         while longest / (reduction * 2) >= side { reduction *= 2 }
@@ -60,8 +68,6 @@ public final class PhotoPyramid {
             image = try halved(level(reduction / 2, inGrey: inGrey))
         } else if inGrey {
             image = try level(reduction, inGrey: false).grey()
-        } else if let original {
-            image = try original.level(reduction, inGrey: false).turned(quarters: 0, mirrored: true)
         } else {
             image = try Stopwatch.time(.decoding) { try decode(reduction) }
         }

@@ -76,7 +76,7 @@ public final class Database: @unchecked Sendable {
     {
         try queue.sync {
             try connection.run(start)
-            connection.knownStamp = nil
+            (connection.knownStamp, connection.revisedTemplates) = (nil, [])
             do {
                 let result = try body(connection)
                 try connection.run(ending)

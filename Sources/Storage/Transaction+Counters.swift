@@ -141,16 +141,18 @@ extension Transaction {
 }
 
 extension WritingTransaction {
-    /// The reading starts out untrusted.
-    public func add(_ reading: CounterReading, to counter: CounterKey) throws {
+    /// It is still to be judged. If it starts out trusted, a plain rise needs no second writing.
+    public func add(_ reading: CounterReading, to counter: CounterKey, isTrusted: Bool = false) throws {
         try run(
             """
             INSERT INTO counter_readings
-                (record_id, field_id, owner, earliest, latest, value, standing, options, modulus, has_wheels, scale)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                (record_id, field_id, owner, earliest, latest, value, standing, options, modulus, has_wheels, scale,
+                    trusted)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """, reading.recordID, counter.fieldID, counter.ownerNumber, reading.span.lowerBound,
             reading.span.upperBound, reading.value, reading.standing.rawValue,
-            reading.options.isEmpty ? nil : encoded(reading.options), reading.modulus, reading.hasWheels, reading.scale)
+            reading.options.isEmpty ? nil : encoded(reading.options), reading.modulus, reading.hasWheels, reading.scale,
+            isTrusted)
     }
 
     /// From the history alone; the record stays.

@@ -41,16 +41,17 @@ extension Transaction {
     }
 
     /// The records of the row's subject that have its time now, and the photos and typed readings that came with it.
+    /// One may be listed twice.
     public func recordIDs(atTimeOf row: ImportedRow) throws -> [RecordID] {
         let index =
             row.meterID == nil ? "records_by_template WHERE meter_id IS NULL" : "records_by_meter WHERE meter_id = ?2"
         return try all(
             """
             SELECT id FROM records INDEXED BY \(index) AND taken_at = ?1 AND template_id = ?3
-            UNION SELECT id FROM records INDEXED BY records_by_capture
+            UNION ALL SELECT id FROM records INDEXED BY records_by_capture
             WHERE captured_at = ?1 AND meter_id IS ?2 AND template_id = ?3 AND origin != 'imported'
             """, row.time.instant, row.meterID, row.templateID
-        ) { $0.id(0) }
+        ) { $0.id(0) }.sorted()
     }
 }
 

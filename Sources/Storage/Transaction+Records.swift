@@ -17,6 +17,7 @@ extension Transaction {
     fileprivate static let subjects: [String: Decision.Subject] = [
         "status": .status, "time": .time, "meter": .meter, "template": .template,
     ]
+    fileprivate static let subjectNames = Dictionary(uniqueKeysWithValues: subjects.map { ($1, $0) })
 
     private func factsAndIdentity(id: RecordID) throws -> (RecordFacts, Identity) {
         let found = try all(
@@ -75,19 +76,27 @@ extension Transaction {
 
 extension WritingTransaction {
     /// Returns the new record's id. What is derived from the facts is still to be stored.
-    public func add(_ facts: RecordFacts) throws -> RecordID {
-        let (time, photo) = (facts.time, facts.photo)
-        // An import's many rows say where they belong. Filed there at once, they need not be indexed twice.
-        let imported = facts.origin == .imported ? facts : nil
+    public func add(_ facts: RecordFacts) throws -> RecordID { try add(facts, derived: nil) }
+
+    /// The same with what is derived, for a record that is accepted. A large import is much quicker in one go.
+    public func add(accepted record: Record) throws -> RecordID {
+        precondition(record.status == .accepted)
+        try noteChange(toRecordOf: record.template?.id)
+        return try add(record.facts, derived: record)
+    }
+
+    private func add(_ facts: RecordFacts, derived record: Record?) throws -> RecordID {
+        let (time, photo, taken) = (facts.time, facts.photo, record?.time.timestamp)
         let id: RecordID = try insert(
             """
             INSERT INTO records (origin, received_at, captured_at, capture_offset, capture_source, capture_is_date,
-                arrival_flags, sha256, inbox_path, size, extension, taken_at, template_id, meter_id)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?3, ?, ?)
+                arrival_flags, sha256, inbox_path, size, extension, taken_at, taken_offset, template_id, meter_id,
+                meter_evidence, trusted_values)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             """, facts.origin.rawValue, facts.receivedAt, time.instant, time.timestamp.offset, time.source.rawValue,
             time.isBareDate, joined(facts.arrivalFlags), photo?.sha256, photo?.inboxPath, photo?.size,
-            photo?.fileExtension, imported?.version(in: catalog())?.templateID,
-            imported?.lastDecision(on: .meter)?.meterID)
+            photo?.fileExtension, taken?.instant ?? time.instant, taken?.offset ?? 0, record?.template?.id,
+            record?.identity.meterID, joined(record?.identity.clues ?? []), record.map(RecordDigest.values) ?? "{}")
         if let reading = facts.reading { try append(reading, to: id, at: facts.receivedAt) }
         try append(facts.decisions, to: id)
         return id
@@ -104,7 +113,7 @@ extension WritingTransaction {
     /// What is derived from them is still to be stored.
     public func append(_ decisions: [Decision], to recordID: RecordID) throws {
         for decision in decisions {
-            var (subject, fieldID) = (Self.subjects.first { $0.value == decision.subject }?.key, FieldID?.none)
+            var (subject, fieldID) = (Self.subjectNames[decision.subject], FieldID?.none)
             if case .field(let id) = decision.subject { (subject, fieldID) = ("field", id) }
             try run(
                 "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", recordID,
@@ -127,10 +136,8 @@ extension WritingTransaction {
         if statusChanged, record.status == .flagged {
             try run("INSERT OR IGNORE INTO unannounced_flags VALUES (?)", record.id)
         }
-        try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", templateID)
-        if stored.template != templateID {
-            try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", stored.template)
-        }
+        try noteChange(toRecordOf: templateID)
+        try noteChange(toRecordOf: stored.template)
         // Setting these rewrites six indexes, even if they stay the same.
         if statusChanged || stored.template != templateID || stored.meter != meterID || stored.instant != instant {
             try run(
@@ -144,6 +151,12 @@ extension WritingTransaction {
             """, record.time.timestamp.offset, joined(record.identity.clues), record.identity.flag?.rawValue ?? "",
             joined(record.flags), RecordDigest.values(of: record), record.id)
         return statusChanged
+    }
+
+    /// Others see a transaction as a whole, so once is enough for each template.
+    private func noteChange(toRecordOf templateID: TemplateID?) throws {
+        guard let templateID, revisedTemplates.insert(templateID).inserted else { return }
+        try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", templateID)
     }
 
     /// Adds it if it is new.

@@ -74,6 +74,9 @@ public class Transaction {
 
 /// The same connection, while `Database` lends it for writing too.
 public final class WritingTransaction: Transaction {
+    /// Those whose revision this transaction has raised.
+    var revisedTemplates: Set<TemplateID> = []
+
     var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
 
     func script(_ sql: String) throws { try check(sqlite3_exec(handle, sql, nil, nil, nil)) }

@@ -120,7 +120,7 @@ public struct ImportOperations: Area {
     private func take(_ sheet: ReadingSheet, into ledger: Ledger, options: ImportOptions, by author: Author) throws
         -> ImportSummary
     {
-        var (run, problems) = (ReadingImport(ledger: ledger, author: author), sheet.problems)
+        var (run, problems) = (try ReadingImport(ledger: ledger, author: author), sheet.problems)
         for entry in sheet.entries {
             try problems.collect { try Refusal.at("row \(entry.rowNumber)") { try run.take(entry) } }
         }
@@ -128,17 +128,17 @@ public struct ImportOperations: Area {
         try ledger.settle()
         let flagged = try ledger.transaction.find(RecordQuery(statuses: [.flagged]))
         var summary = run.summary
-        summary.flagged = flagged.count { run.written.contains($0.id) }
+        summary.flagged = flagged.count { run.hasWritten($0.id) }
         (summary.columns, summary.warnings) = (sheet.columns, sheet.warnings)
         guard options.isDryRun else { return summary }
-        summary.changes = try run.written.sorted().map { id in
+        summary.changes = try run.written.map { id in
             let record = try ledger.transaction.record(id: id)
             let values = record.fields.compactMap { field in field.value.map { (field.name, $0) } }
             let details =
                 [("date", record.localTime.local)] + values
                 + (record.flags.isEmpty ? [] : [("flags", record.flags.codes)])
             let name = record.meter?.code ?? record.template?.name ?? ""
-            return ImportSummary.Change("reading", name, from: run.added.contains(id) ? nil : [], to: details)
+            return ImportSummary.Change("reading", name, from: run.hasAdded(id) ? nil : [], to: details)
         }
         return summary
     }

@@ -10,27 +10,36 @@ struct ReadingImport {
     let ledger: Ledger
     let author: Author
     private(set) var summary = ImportSummary()
-    /// The records that this import has added or changed.
-    private(set) var written: Set<RecordID> = []
-    private(set) var added: Set<RecordID> = []
-    /// The records that a row has been matched with, which no other row may change.
+    /// Records are numbered in turn, so all that this import adds come after this one.
+    private let lastEarlier: Int
+    private var changed: Set<RecordID> = []
+    /// The earlier records that a row has been matched with, which no other row may change.
     private var matched: Set<RecordID> = []
 
-    init(ledger: Ledger, author: Author) { (self.ledger, self.author) = (ledger, author) }
+    init(ledger: Ledger, author: Author) throws {
+        (self.ledger, self.author, lastEarlier) = (ledger, author, try ledger.transaction.recordCount())
+    }
+
+    /// The records that this import has added or changed, in order.
+    var written: [RecordID] {
+        changed.filter { !hasAdded($0) }.sorted() + (0..<summary.added).map { RecordID(lastEarlier + 1 + $0) }
+    }
+
+    func hasAdded(_ id: RecordID) -> Bool { id.number > lastEarlier }
+    func hasWritten(_ id: RecordID) -> Bool { hasAdded(id) || changed.contains(id) }
 
     private var transaction: WritingTransaction { ledger.transaction }
 
     mutating func take(_ entry: ReadingSheet.Entry) throws {
         let signed = Author(name: author.name, instant: author.instant, note: entry.note)
         let id = try redate(entry, by: signed) ?? match(entry, by: signed) ?? add(entry, by: signed)
-        matched.insert(id)
+        if !hasAdded(id) { matched.insert(id) }
         try transaction.remember(entry.source, as: id)
     }
 
     private mutating func add(_ entry: ReadingSheet.Entry, by author: Author) throws -> RecordID {
-        let id = try ledger.add(entry.reading.facts(origin: entry.isEstimate ? .estimated : .imported, by: author))
-        written.insert(id)
-        added.insert(id)
+        let id = try ledger.addPresumingSound(
+            entry.reading.facts(origin: entry.isEstimate ? .estimated : .imported, by: author))
         summary.added += 1
         return id
     }
@@ -65,9 +74,8 @@ struct ReadingImport {
             summary.unchanged += 1
             return same.id
         }
-        guard let earlier = known.first(where: { $0.isImport(of: reading) && !matched.contains($0.id) }) else {
-            return nil
-        }
+        let unclaimed = known.filter { !hasAdded($0.id) && !matched.contains($0.id) }
+        guard let earlier = unclaimed.first(where: { $0.isImport(of: reading) }) else { return nil }
         try update(earlier, with: earlier.changes(toEnter: reading, by: author))
         return earlier.id
     }
@@ -77,7 +85,7 @@ struct ReadingImport {
             throw Refusal(.reviewedSinceImport(record.id))
         }
         try ledger.append(decisions, to: record.id)
-        written.insert(record.id)
+        changed.insert(record.id)
         summary.changed += 1
     }
 

@@ -13,6 +13,14 @@ struct ReadingSheet {
         let recordID: RecordID?
     }
 
+    /// Rows with the same key make one entry.
+    private struct EntryKey: Hashable {
+        let meterID: MeterID?
+        let templateID: TemplateID
+        let instant: Instant
+        let record: String?
+    }
+
     private typealias Value = (fieldID: FieldID, text: String, value: String)
 
     private static let aliases = [
@@ -48,7 +56,7 @@ struct ReadingSheet {
     private let hasTimeField: Bool
     private var columnWarnings: [String] = []
     private var guesses = ImportGuesses()
-    private var entryIndexByTime: [String: Int] = [:]
+    private var entryIndexByTime: [EntryKey: Int] = [:]
 
     /// `subject` is the meter or template of rows that name none.
     init(_ file: ImportFile, subject: String?, options: ImportOptions, catalog: Catalog, now: Instant) throws {
@@ -100,8 +108,8 @@ struct ReadingSheet {
 
         // An export without offsets has two rows for some times of the night when the clocks go back.
         let record = row["field"] == nil ? row["record"] : nil
-        let key =
-            "\(reading.meter?.id ?? .unsaved) \(reading.template.id) \(reading.time.instant.secondsSince1970) \(record ?? "")"
+        let key = EntryKey(
+            meterID: reading.meter?.id, templateID: reading.template.id, instant: reading.time.instant, record: record)
         let index = entryIndexByTime[key] ?? entries.count
         if index == entries.count {
             entryIndexByTime[key] = index

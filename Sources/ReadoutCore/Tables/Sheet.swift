@@ -85,10 +85,8 @@ public struct Sheet: Sendable {
     }
 
     private func values(in keys: [String], withNumbers: Bool) -> [String] {
-        let wanted = Set(keys)
-        return rows.flatMap { row in
-            row.cells.filter { wanted.contains($0.key) && (withNumbers || !row.numberKeys.contains($0.key)) }
-                .sorted { $0.key < $1.key }.map(\.value)
+        let present = columns.map(\.key).filter(keys.contains).sorted()
+        return rows.flatMap { row in present.compactMap { withNumbers || !row.numberKeys.contains($0) ? row[$0] : nil }
         }
     }
 
@@ -126,6 +124,7 @@ public struct Sheet: Sendable {
     /// Undoes the two ways of keeping a cell text: `="007"` and a leading apostrophe.
     private static func content(of cell: String) -> String {
         let text = cell.trimmed
+        guard text.utf8.first == UInt8(ascii: "=") || text.utf8.first == UInt8(ascii: "'") else { return text }
         if text.count >= 3, text.hasPrefix("=\""), text.hasSuffix("\"") { return String(text.dropFirst(2).dropLast()) }
         let rest = text.dropFirst()
         let isGuarded = text.first == "'" && (CSVDialect.startsLikeFormula(rest) || rest.first?.isNumber == true)

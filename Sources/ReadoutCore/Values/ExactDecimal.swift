@@ -17,9 +17,9 @@ public struct ExactDecimal: Sendable {
     public init(_ integer: Int) { self.init(units: Int128(integer), scale: 0) }
 
     /// Takes an optional sign, digits and at most one point.
-    public init?(_ text: some StringProtocol) { self.init(text, maximumDigits: Self.maximumDigits) }
+    public init?(_ text: some StringProtocol) { self.init(String(text), maximumDigits: Self.maximumDigits) }
 
-    private init?(_ text: some StringProtocol, maximumDigits: Int) {
+    private init?(_ text: String, maximumDigits: Int) {
         let isNegative = text.utf8.first == UInt8(ascii: "-")
         var (magnitude, digits, significant, point) = (Int128(0), 0, 0, Int?.none)
         for byte in text.utf8.dropFirst(isNegative || text.utf8.first == UInt8(ascii: "+") ? 1 : 0) {
@@ -109,7 +109,7 @@ public struct ExactDecimal: Sendable {
         return result
     }
 
-    /// The direct way is a hundred times slower, and the history takes it for each step of a counter.
+    /// The direct way is slow, and the history takes it for each step of a counter.
     private static func double(_ number: Int128) -> Double {
         let low = Int(truncatingIfNeeded: number)
         return Int128(low) == number ? Double(low) : Double(number)

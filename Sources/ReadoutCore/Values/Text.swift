@@ -1,5 +1,8 @@
 extension StringProtocol {
     public var trimmed: String {
+        // Most text begins and ends with a visible ASCII character, which its bytes show far sooner.
+        let (text, visible) = (String(self), UInt8(ascii: "!")...UInt8(ascii: "~"))
+        if visible.contains(text.utf8.first ?? 0), visible.contains(text.utf8.last ?? 0) { return text }
         var rest = drop(while: \.isWhitespace)
         while rest.last?.isWhitespace == true { rest = rest.dropLast() }
         return String(rest)

@@ -7,6 +7,9 @@ public enum WrittenNumber {
         var character: Character { self == .point ? "." : "," }
     }
 
+    /// The digits between two separators of thousands.
+    private static let groupLength = 3
+
     /// `mark` is the decimal mark if that is known. `likely` only settles numbers such as 1,234 that use it.
     public static func parse(_ text: String, mark: Mark? = nil, likely: [Mark] = [.point]) throws -> ExactDecimal {
         let readings = (mark.map { [$0] } ?? Mark.allCases).compactMap { mark in
@@ -36,19 +39,26 @@ public enum WrittenNumber {
         read(text, mark: mark).flatMap { $0 == number ? nil : $0 }
     }
 
+    /// Whether these digits, with their sign, may stand before the first separator of thousands.
+    private static func canLeadGroups(_ text: Substring) -> Bool {
+        let digits = text.utf8.drop { $0 == UInt8(ascii: "-") || $0 == UInt8(ascii: "+") }
+        return (1...groupLength).contains(digits.count) && digits.first != UInt8(ascii: "0")
+    }
+
     private static func read(_ text: String, mark: Mark) -> ExactDecimal? {
-        // Nearly all numbers are this plain, and an import has many.
+        // Nearly all numbers are plain digits with at most a point, and an import has many.
         if let plain = ExactDecimal(text) {
-            if mark == .point || !text.utf8.contains(UInt8(ascii: ".")) { return plain }
-            if plain.scale != 3 { return nil }
+            guard mark == .comma, let point = text.utf8.firstIndex(of: UInt8(ascii: ".")) else { return plain }
+            let isGrouped = plain.scale == groupLength && canLeadGroups(text[..<point])
+            return isGrouped ? ExactDecimal(units: plain.units, scale: 0) : nil
         }
         let parts = String(text.trimmed.map { $0 == "\u{2212}" ? "-" : $0 })
             .split(separator: mark.character, omittingEmptySubsequences: false)
         let groups = parts[0].split(omittingEmptySubsequences: false) { ".,'’".contains($0) || $0.isWhitespace }
         if groups.count > 1 {
-            let lead = groups[0].drop { $0 == "-" || $0 == "+" }
-            guard (1...3).contains(lead.count), lead.first != "0", groups.dropFirst().allSatisfy({ $0.count == 3 })
-            else { return nil }
+            guard canLeadGroups(groups[0]), groups.dropFirst().allSatisfy({ $0.count == groupLength }) else {
+                return nil
+            }
         }
         guard parts.count <= 2, !parts.dropFirst().joined().contains(".") else { return nil }
         return ExactDecimal(([groups.joined()] + parts.dropFirst().map(String.init)).joined(separator: "."))

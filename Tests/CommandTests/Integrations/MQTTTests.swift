@@ -41,7 +41,8 @@ import Testing
     @Test func aMeterThatIsReadOftenHasARateAndAReversibleOneATotalThatFalls() throws {
         let broker = try broker()
         try site.run("meter add sun --medium electricity --reversible")
-        try site.importReadings(of: "sun", (0...4).map { "\(hoursAgo(1 - Double($0) / 4)),\(500 - $0)" })
+        // The last is some minutes old, so that the reading typed below cannot fall in the same second.
+        try site.importReadings(of: "sun", (0...4).map { "\(hoursAgo(1.25 - Double($0) / 4)),\(500 - $0)" })
         try site.run("watch --once")
         func retained(_ topic: String) throws -> String {
             let line = try subscriber(to: topic).expect(topic + " 1 ")

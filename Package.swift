@@ -82,7 +82,7 @@ let shims: [Target] = [
     shim("CSystem", linking: "crypto"),
     shim("CTesseract", uses: ["CLateBinding"]),
     shim("CToml"),
-    shim("CVision", linking: "opencv_core", "opencv_imgproc", "opencv_features2d", "opencv_calib3d"),
+    shim("CVision", linking: "opencv_core", "opencv_imgproc", "opencv_calib3d"),
     shim("CXlsxWriter", uses: ["CLateBinding"]),
     shim("CZones", linking: "cctz"),
     .target(

@@ -36,6 +36,7 @@ public struct Photo: Sendable {
     /// Upright, at full size.
     public var width: Int { header.orientation.swapsSides ? header.height : header.width }
     public var height: Int { header.orientation.swapsSides ? header.width : header.height }
+    var bounds: Quad { Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)) }
 
     /// Only the first page is decoded. The previews and depth maps that cameras add are not pages.
     public var pageCount: Int { header.pageCount }
@@ -49,10 +50,23 @@ public struct Photo: Sendable {
 
     /// Upright RGB. `reduction` (1, 2, 4 or 8) is a hint: only JPEG follows it, and a huge one is reduced further.
     public func raster(reduction: Int) throws -> Raster {
-        let isHuge = header.megapixels > Double(Self.maximumMegapixels)
-        let step = [8, 4, 2].first { $0 <= reduction } ?? (isHuge ? 2 : 1)
-        let stored = try bytes.withUnsafeBytes { try format.codec.decode($0, header: header, reduction: step) }
+        let stored = try bytes.withUnsafeBytes {
+            try format.codec.decode($0, header: header, reduction: possibleReduction(reduction))
+        }
         return try header.orientation.upright(stored)
+    }
+
+    /// The same in grey and not turned upright, which saves a copy. `mapping` takes its points to the upright photo's.
+    func storedGrey(reduction: Int) throws -> (image: Raster, mapping: Homography) {
+        let image = try bytes.withUnsafeBytes {
+            try format.codec.decodeGrey($0, header: header, reduction: possibleReduction(reduction))
+        }
+        return (image, Homography(from: image.bounds, to: header.orientation.storedCorners(of: bounds)))
+    }
+
+    private func possibleReduction(_ wanted: Int) -> Int {
+        let isHuge = header.megapixels > Double(Self.maximumMegapixels)
+        return [8, 4, 2].first { $0 <= wanted } ?? (isHuge ? 2 : 1)
     }
 
     /// Whether a file that starts like this has an end mark, as JPEG and PNG do.

@@ -9,7 +9,7 @@ import ReadoutCore
 /// Reading blocks, and any number of threads may do it at once. A result never depends on earlier photos.
 public final class Recognizer: Sendable {
     /// When a reading and serials are also sought with no template, for `PhotoReading.found`.
-    public enum Finding: Sendable {
+    public enum DeviceSearch: Sendable {
         case never, ifNoneFits, always
     }
 
@@ -40,7 +40,9 @@ public final class Recognizer: Sendable {
     }
 
     /// By the template that fits best. If none does, the reading has no fields, and the flag `no-template`.
-    public func read(_ photo: Photo, templates: [PreparedTemplate], finding: Finding = .never) throws -> PhotoReading {
+    public func read(_ photo: Photo, templates: [PreparedTemplate], search: DeviceSearch = .never) throws
+        -> PhotoReading
+    {
         let pyramid = try PhotoPyramid(photo)
         let finder = finder(in: pyramid)
         let locator = TemplateLocator(references: templates.flatMap(\.references), models: models)
@@ -48,7 +50,7 @@ public final class Recognizer: Sendable {
         if let template = templates.first(where: { $0.template.name == reading.template })?.template {
             reading.keepShownFields(of: template)
         }
-        guard finding == .always || (finding == .ifNoneFits && reading.template == nil) else { return reading }
+        guard search == .always || (search == .ifNoneFits && reading.template == nil) else { return reading }
         let (device, modelIDs) = try finder.device(for: .recording)
         reading.found = device
         reading.provenance.models = modelIDs.union(reading.provenance.models).sorted()

@@ -72,6 +72,19 @@ import Testing
         }
     }
 
+    @Test func aGaugeSeenFromFarToTheSideIsFlagged() throws {
+        let read = try field(Photo.fixture("gauge-high").converted("-resize", "66%x100%"), as: "gauge")
+        #expect(read.value != nil && read.flags.contains(.weakAlignment))
+    }
+
+    @Test func aNeedlesLongTailIsNotReadForItsCoveredTip() throws {
+        let photo = try Photo.fixture("gauge-high")
+            .converted("-stroke", "#202024", "-strokewidth", "14", "-draw", "line 455,376 300,349")
+        #expect(try field(photo, as: "gauge").flags == [])
+        let covered = try photo.converted("-fill", "#d8d8d4", "-draw", "rectangle 485,320 690,450")
+        #expect(try field(covered, as: "gauge").flags.contains(.obscured))
+    }
+
     @Test func aGaugeWhoseNumbersCannotBeReadIsFlagged() throws {
         #expect(try untaught(Photo.fixture("gauge-low").converted("-blur", "0x11")).flags.contains(.doubtfulScale))
     }

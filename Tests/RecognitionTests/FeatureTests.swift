@@ -24,6 +24,18 @@ struct FeatureTests {
         #expect(right >= 50 && right * 2 > matches.count, "\(right) of \(matches.count)")
     }
 
+    @Test func mirroredSpotsAreThoseOfTheMirrorImage() throws {
+        let photo = try PhotoPyramid(Devices.reference("water"))
+        let (image, mirrorImage) = (
+            try photo.overview(side: 400), try PhotoPyramid(mirroring: photo).overview(side: 400)
+        )
+        let spots = try Features.spots(in: image, limit: 600, mapping: Homography(scale: 1))
+        let mirrored = Features(spots.map { $0.mirrored(at: image.bounds.center.x) })
+        let matches = try mirrored.matches(in: features(of: mirrorImage))
+        // A place with two main directions has two spots, but only one match.
+        #expect(matches.count { $0.from.distance(to: $0.to) < 2 } * 4 > Set(spots.map(\.point)).count * 3)
+    }
+
     @Test(arguments: [(1, 1), (13, 13), (14, 900), (64, 64)])
     func aBlankOrTinyImageHasNone(width: Int, height: Int) throws {
         let blank = Raster(

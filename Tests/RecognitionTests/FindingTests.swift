@@ -64,7 +64,7 @@ struct FindingTests {
 
     @Test func serialsAreFoundInPrintAndInBarcodes() throws {
         func serial(_ photo: Photo) throws -> FoundSerial? {
-            try recognizer.read(photo, templates: [], finding: .ifNoneFits).found?.serials.first
+            try recognizer.read(photo, templates: [], search: .ifNoneFits).found?.serials.first
         }
         #expect(try serial(gas)?.candidates.first?.value.hasSuffix("40718263") == true)
         let coded = try serial(Photo.fixture("gas-barcode").converted("-rotate", "30"))

@@ -48,6 +48,15 @@ struct WheelTests {
         }
     }
 
+    /// The drum stands at 9.1 beside a dial at 9.2: it has begun to jump from 9, or has nearly crept up to it.
+    @Test(arguments: [(4.0, "992"), (4.5, "892")])
+    func theReferenceShowsWhetherTheLastDrumJumpsOrCreeps(drumOnReference: Double, value: String) {
+        let creepChance = WheelDecoder.creepChance(of: wheel(.drum, at: drumOnReference), beside: wheel(.dial, at: 5))
+        let wheels = [wheel(.drum, at: 9.08), wheel(.dial, at: 9.25), wheel(.dial, at: 2.5)]
+        let values = WheelDecoder.decode(wheels, decimals: 0, creepChance: creepChance)
+        #expect(values.likeliest == value && values.certainty > 0.8)
+    }
+
     @Test func aDrumStuckHalfWayLeavesDoubt() {
         let values = WheelDecoder.decode([3.5, 4, 2].map { wheel(.drum, at: $0) }, decimals: 0)
         #expect(Set(values.ranked.prefix(2).map(\.value)) == ["342", "442"])

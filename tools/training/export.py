@@ -4,9 +4,11 @@ import copy
 from pathlib import Path
 
 import cards
+import eight_bits
 import numpy as np
 import onnx
 import torch
+from networks import LineNetwork
 from tasks import Task
 from torch import Tensor, nn
 
@@ -31,12 +33,12 @@ def halve_weights(graph: onnx.GraphProto) -> None:
             graph.node.insert(0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
 
 
-def export(network: nn.Module, task: Task, example: Tensor, path: Path) -> None:
+def export(network: nn.Module, task: Task, examples: Tensor, path: Path) -> None:
     model = Exported(copy.deepcopy(network).cpu(), task).eval()
     axes = {"images": {0: "batch", 2: "height", 3: "width"}, "probabilities": {0: "batch", 1: "steps"}}
     torch.onnx.export(
         model,
-        (example.cpu(),),
+        (examples[:1].contiguous().cpu(),),
         path,
         input_names=["images"],
         output_names=["probabilities"],
@@ -44,9 +46,13 @@ def export(network: nn.Module, task: Task, example: Tensor, path: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+    # Of the other networks, most would be no quicker, and the rest take little time anyway.
+    if isinstance(network, LineNetwork):
+        eight_bits.convert(path, examples)
     stored = onnx.load(path)
-    halve_weights(stored.graph)
+    if not isinstance(network, LineNetwork):
+        halve_weights(stored.graph)
     if task.alphabet:
         onnx.helper.set_model_props(stored, {"alphabet": task.alphabet})
     onnx.save(stored, path)
-    cards.write(path, height=example.shape[2], stretch=task.stretch)
+    cards.write(path, height=examples.shape[2], stretch=task.stretch)

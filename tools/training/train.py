@@ -137,7 +137,7 @@ def main() -> None:
             torch.save(network.state_dict(), options.output / f"{options.model}.pt")
         if progress >= 1:
             break
-    export(network, task, inputs[:1].contiguous(), options.output / f"{options.model}.onnx")
+    export(network, task, checks["rendered"][0], options.output / f"{options.model}.onnx")
 
 
 if __name__ == "__main__":

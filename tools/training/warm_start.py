@@ -17,7 +17,15 @@ def stored_layers(path: Path) -> list[tuple[Tensor, Tensor]]:
         item.name.removesuffix(".half"): torch.tensor(onnx.numpy_helper.to_array(item)).float()
         for item in graph.initializer
     }
-    return [(weights[node.input[1]], weights[node.input[2]]) for node in graph.node if node.op_type == "Conv"]
+
+    def layer(node: onnx.NodeProto) -> tuple[Tensor, Tensor]:
+        if node.op_type == "Conv":
+            return weights[node.input[1]], weights[node.input[2]]
+        # A layer that works with bytes stores whole numbers, and the size of their steps.
+        input_step, kernel, kernel_steps, bias = (weights[node.input[index]] for index in (1, 3, 4, 8))
+        return kernel * kernel_steps.view(-1, 1, 1, 1), bias * kernel_steps * input_step
+
+    return [layer(node) for node in graph.node if node.op_type in ("Conv", "QLinearConv")]
 
 
 def adopt(network: nn.Module, path: Path, images: Tensor) -> None:

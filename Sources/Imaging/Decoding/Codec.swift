@@ -1,10 +1,18 @@
 import CCodecs
 
-/// One image format. Both calls throw `PhotoError`.
+/// One image format. All calls throw `PhotoError`.
 protocol Codec {
     func header(_ bytes: UnsafeRawBufferPointer) throws -> ImageHeader
     /// RGB, before `header.orientation` is applied.
     func decode(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int) throws -> Raster
+    /// The same with one channel.
+    func decodeGrey(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int) throws -> Raster
+}
+
+extension Codec {
+    func decodeGrey(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int) throws -> Raster {
+        try decode(bytes, header: header, reduction: reduction).grey()
+    }
 }
 
 struct ImageHeader: Sendable {

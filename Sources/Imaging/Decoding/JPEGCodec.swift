@@ -28,18 +28,32 @@ struct JPEGCodec: Codec {
     }
 
     func decode(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int) throws -> Raster {
+        let image = try decode(bytes, header: header, reduction: reduction, channels: header.isCMYK ? 4 : 3)
+        guard header.isCMYK else { return image }
+        // Inks are stored inverted, as Adobe's programs began it.
+        return image.pixels.withUnsafeBytes {
+            Raster(width: image.width, height: image.height, fourChannels: $0) { $0 * $1 / 255 }
+        }
+    }
+
+    func decodeGrey(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int) throws -> Raster {
+        if header.isCMYK { return try decode(bytes, header: header, reduction: reduction).grey() }
+        return try decode(bytes, header: header, reduction: reduction, channels: 1)
+    }
+
+    private func decode(_ bytes: UnsafeRawBufferPointer, header: ImageHeader, reduction: Int, channels: Int) throws
+        -> Raster
+    {
         let (width, height) = ((header.width + reduction - 1) / reduction, (header.height + reduction - 1) / reduction)
-        let size = width * height * (header.isCMYK ? 4 : 3)
-        let pixels = try [UInt8](unsafeUninitializedCapacity: size) { [header] buffer, count in
+        let size = width * height * channels
+        let pixels = try [UInt8](unsafeUninitializedCapacity: size) { buffer, count in
             let target = buffer.baseAddress
             try callCodec(.jpeg) {
-                codec_jpeg_decode(bytes.start, bytes.count, Int32(reduction), header.isCMYK, target, size, $0)
+                codec_jpeg_decode(bytes.start, bytes.count, Int32(reduction), Int32(channels), target, size, $0)
             }
             count = size
         }
-        guard header.isCMYK else { return Raster(width: width, height: height, channels: 3, pixels: pixels) }
-        // Inks are stored inverted, as Adobe's programs began it.
-        return pixels.withUnsafeBytes { Raster(width: width, height: height, fourChannels: $0) { $0 * $1 / 255 } }
+        return Raster(width: width, height: height, channels: channels, pixels: pixels)
     }
 
     /// Skips compressed data, padding and the markers that have no segment.

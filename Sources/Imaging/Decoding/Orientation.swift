@@ -1,3 +1,5 @@
+import ReadoutCore
+
 /// How stored pixels must be turned and mirrored, as EXIF numbers it. Unknown numbers mean upright.
 struct Orientation: Sendable {
     /// Clockwise.
@@ -22,4 +24,11 @@ struct Orientation: Sendable {
     var swapsSides: Bool { !quarterTurns.isMultiple(of: 2) }
 
     func upright(_ stored: Raster) throws -> Raster { try stored.turned(quarters: quarterTurns, mirrored: isMirrored) }
+
+    /// The corners of the upright image in the order in which they are stored, from the stored top left clockwise.
+    func storedCorners(of upright: Quad) -> Quad {
+        let corners = upright.corners
+        let unmirrored = isMirrored ? [corners[1], corners[0], corners[3], corners[2]] : corners
+        return Quad(corners: (0..<4).map { unmirrored[($0 + quarterTurns) % 4] })
+    }
 }

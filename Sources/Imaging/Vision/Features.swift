@@ -14,19 +14,33 @@ public struct Features: Sendable {
         public let point: Point
         fileprivate let descriptor: [UInt8]
 
+        /// The same spot in the mirror image. Its main direction is mirrored with it, which swaps above and below.
+        public func mirrored(at x: Double) -> Spot {
+            let swapped = descriptor.indices.map { index in
+                let (row, column, direction) = (
+                    index / (cells * directions), index / directions % cells, index % directions
+                )
+                return descriptor[
+                    ((cells - 1 - row) * cells + column) * directions + (directions - direction) % directions]
+            }
+            return Spot(point: Point(x: 2 * x - point.x, y: point.y), descriptor: swapped)
+        }
+
         /// The main directions in the four middle cells. Two views of one spot share it about half the time.
         fileprivate var word: Int32 {
-            [5, 6, 9, 10].reduce(0) { word, cell in word * 8 + mainDirection(inCell: cell) }
+            [5, 6, 9, 10].reduce(0) { word, cell in word * Int32(directions) + mainDirection(inCell: cell) }
         }
 
         private func mainDirection(inCell cell: Int) -> Int32 {
-            let directions: Range<Int> = cell * 8..<(cell + 1) * 8
-            let strongest = directions.max { descriptor[$0] < descriptor[$1] } ?? directions.lowerBound
-            return Int32(strongest - directions.lowerBound)
+            let entries: Range<Int> = cell * directions..<(cell + 1) * directions
+            let strongest = entries.max { descriptor[$0] < descriptor[$1] } ?? entries.lowerBound
+            return Int32(strongest - entries.lowerBound)
         }
     }
 
     private static let length = Int(VISION_DESCRIPTOR_LENGTH)
+    /// A descriptor has this many rows and columns of cells, each with the strength of edges in some directions.
+    private static let (cells, directions) = (4, 8)
     /// Descriptors further apart than this are seldom of the same spot.
     private static let unrelated: Float = 2000
     /// A match stands out if its distance is below this share of the next best one's.

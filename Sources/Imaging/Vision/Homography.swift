@@ -1,7 +1,7 @@
 import ReadoutCore
 
 /// A perspective mapping of the plane. The centre of the first pixel is at (0.5, 0.5).
-public struct Homography: Sendable {
+public struct Homography: Equatable, Sendable {
     /// Three rows of three.
     public let entries: [Double]
 
@@ -47,6 +47,15 @@ public struct Homography: Sendable {
     }
 
     public func callAsFunction(_ quad: Quad) -> Quad { quad.map { self($0) } }
+
+    /// How many times longer than wide it makes a circle of about this radius.
+    public func squeeze(at center: Point, over radius: Double) -> Double {
+        let (across, down) = (Point(x: radius, y: 0), Point(x: 0, y: radius))
+        let (first, second) = (self(center + across) - self(center - across), self(center + down) - self(center - down))
+        // Any mapping of a small place is a turn plus a mirroring, whose sizes add up along the ellipse's long axis.
+        let (turn, mirroring) = ((first.turned + second).length, (first.turned - second).length)
+        return (turn + mirroring) / abs(turn - mirroring)
+    }
 
     /// This mapping first, and `next` after it.
     public func then(_ next: Homography) -> Homography {

@@ -29,8 +29,18 @@ extension Raster {
     /// With one channel.
     public func grey() throws -> Raster {
         if channels == 1 { return self }
-        return try Raster(width: width, height: height, channels: 1) { target, _ in
-            vision_mix_channels(pixels, size, target, [0.3, 0.55, 0.15])
+        return try Raster(width: width, height: height, channels: 1) { target, _ in vision_grey(pixels, size, target) }
+    }
+
+    /// This grey image's brightness with the colours of another of its size.
+    func tinted(like colour: Raster) throws -> Raster {
+        try Raster(width: width, height: height, channels: 3) { vision_tint(pixels, colour.pixels, $1, $0) }
+    }
+
+    /// Each pixel is the mean of four. An odd last row or column is left out.
+    func halved() throws -> Raster {
+        try Raster(width: max(1, width / 2), height: max(1, height / 2), channels: channels) {
+            vision_halve(pixels, size, $0, $1)
         }
     }
 

@@ -7,9 +7,9 @@ public struct Lattice {
     }
 
     /// A chance below this, or below this share of the best, cannot change a result.
-    private static let negligible = 1e-4
-    /// The search keeps this many characters of each slice, and this many texts from one slice to the next.
-    private static let (mostCharacters, mostTexts) = (6, 32)
+    static let negligible = 1e-4
+    /// Of each slice, only this many are kept.
+    private static let mostCharacters = 6
 
     let slices: [Slice]
 
@@ -61,29 +61,9 @@ public struct Lattice {
     public func texts(
         extend: (String, Character) -> String? = { $0 + String($1) }
     ) -> [(text: String, chance: Double)] {
-        struct State: Hashable {
-            let text: String
-            /// The previous slice's character; the same again is still that one.
-            let open: Character?
-        }
-        var beam = [(key: State(text: "", open: nil), value: 1.0)]
-        for slice in slices {
-            var next: [State: Double] = [:]
-            for (state, chance) in beam {
-                next[State(text: state.text, open: nil), default: 0] += chance * slice.blank
-                for (character, own) in slice.characters {
-                    let text = character == state.open ? state.text : extend(state.text, character)
-                    if let text { next[State(text: text, open: character), default: 0] += chance * own }
-                }
-            }
-            let floor = (next.values.max() ?? 0) * Self.negligible
-            let ranked = next.filter { $0.value > floor }.sorted {
-                ($0.value, $0.key.text, $0.key.open ?? " ") > ($1.value, $1.key.text, $1.key.open ?? " ")
-            }
-            beam = Array(ranked.prefix(Self.mostTexts))
-        }
-        return Dictionary(beam.map { ($0.key.text, $0.value) }, uniquingKeysWith: +)
-            .sorted { ($0.value, $0.key) > ($1.value, $1.key) }.map { ($0.key, $0.value) }
+        var search = TextSearch()
+        for slice in slices { search.advance(over: slice, extend: extend) }
+        return search.texts
     }
 
     private func share(at index: Int) -> Double { (Double(index) + 0.5) / Double(slices.count) }

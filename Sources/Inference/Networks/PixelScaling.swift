@@ -25,15 +25,18 @@ struct PixelScaling {
 
     /// The pixels of a colour image, one whole plane after another.
     func values(of image: Raster) -> [Float] {
+        precondition(image.channels == 3)
         let area = image.width * image.height
-        var values = [Float](repeating: 0, count: planes.count * area)
-        for (number, plane) in planes.enumerated() {
-            for index in 0..<area {
-                values[number * area + index] =
-                    Float(image.pixels[index * 3 + plane.channel]) * plane.scale + plane.offset
+        return Array(unsafeUninitializedCapacity: planes.count * area) { values, count in
+            image.pixels.withUnsafeBufferPointer { pixels in
+                for plane in planes {
+                    for index in 0..<area {
+                        values[count &+ index] = Float(pixels[index &* 3 &+ plane.channel]) * plane.scale + plane.offset
+                    }
+                    count += area
+                }
             }
         }
-        return values
     }
 
     private static func plane(_ channel: Int, mean: Float, deviation: Float) -> Plane {

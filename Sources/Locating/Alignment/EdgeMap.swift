@@ -12,42 +12,31 @@ struct EdgeMap {
 
     let width: Int
     let height: Int
-    private let gradients: [SIMD2<Float>]
+    private let field: GradientField
 
     init(_ image: Raster) throws {
         (width, height) = (image.width, image.height)
-        gradients = try image.gradients(sigma: Self.smoothing)
+        field = try GradientField(image, sigma: Self.smoothing)
     }
 
-    subscript(x: Int, y: Int) -> SIMD2<Float> { gradients[y * width + x] }
+    subscript(x: Int, y: Int) -> SIMD2<Float> { field[x, y] }
 
     /// Zero outside the patch.
-    @inline(__always)
-    func gradient(at point: SIMD2<Float>) -> SIMD2<Float> {
-        let corner = point - 0.5
-        guard corner.x >= 0, corner.y >= 0, corner.x < Float(width - 1), corner.y < Float(height - 1) else {
-            return .zero
-        }
-        let (x, y) = (Int(corner.x), Int(corner.y))
-        let (across, down) = (corner.x - Float(x), corner.y - Float(y))
-        // The guard above stands in for four checks of the index, in the hottest loop of alignment.
-        return gradients.withUnsafeBufferPointer { gradients in
-            let (top, bottom) = (y &* width &+ x, (y &+ 1) &* width &+ x)
-            let upper = gradients[top] + (gradients[top &+ 1] - gradients[top]) * across
-            let lower = gradients[bottom] + (gradients[bottom &+ 1] - gradients[bottom]) * across
-            return upper + (lower - upper) * down
-        }
-    }
+    func gradients(at points: [SIMD2<Float>]) -> [SIMD2<Float>] { field.at(points) }
 
     /// 1 for a clear edge that faces along `normal`; 0 on average for unrelated edges and for flat areas.
     @inline(__always)
-    func agreement(at point: SIMD2<Float>, normal: SIMD2<Float>) -> Float {
-        let gradient = gradient(at: point)
-        let energy = (gradient * gradient).sum()
+    static func agreement(of gradient: SIMD2<Float>, with normal: SIMD2<Float>) -> Float {
+        let energy = gradient.dot(gradient)
         guard energy > 0 else { return 0 }
-        let facing = max(0, (gradient * normal).sum())
+        let facing = max(0, gradient.dot(normal))
         let squaredCosine = facing * facing / energy
         let clarity = energy / (energy + Self.noise * Self.noise)
         return clarity * (squaredCosine * squaredCosine - Self.byChance) / (1 - Self.byChance)
     }
+}
+
+extension SIMD2<Float> {
+    @inline(__always)
+    func dot(_ other: Self) -> Float { x * other.x + y * other.y }
 }

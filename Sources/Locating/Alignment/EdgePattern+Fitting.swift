@@ -21,12 +21,11 @@ extension EdgePattern {
         let visible = edges.filter { bounds.contains(toPhoto(Point($0.position))) }
         var warp = PatchWarp(width: width, height: height)
         for reach in [reach, max(Self.finalReach, reach / 2), Self.finalReach] {
-            let pulls = visible.compactMap { pull(on: $0, from: warp.apply($0.position), in: map, reach: reach) }
-            warp.fit(pulls, tolerance: Float(reach) / 2)
+            warp.fit(Self.pulls(on: visible, after: warp, in: map, reach: reach), tolerance: Float(reach) / 2)
         }
         var (agreed, seen) = (SIMD3<Float>.zero, SIMD3<Float>.zero)
-        for edge in visible {
-            agreed += edge.votes * map.agreement(at: warp.apply(edge.position), normal: edge.normal)
+        for (edge, gradient) in zip(visible, map.gradients(at: visible.map { warp.apply($0.position) })) {
+            agreed += edge.votes * EdgeMap.agreement(of: gradient, with: edge.normal)
             seen += edge.votes
         }
         let total = edges.reduce(SIMD3<Float>.zero) { $0 + $1.votes }
@@ -45,29 +44,55 @@ extension EdgePattern {
         var best = (merit: -Float.infinity, shift: SIMD2<Float>.zero)
         for y in Self.shifts {
             for x in Self.shifts {
-                let merit = sample.reduce(0) { $0 + map.agreement(at: $1.position + SIMD2(x, y), normal: $1.normal) }
+                let gradients = map.gradients(at: sample.map { $0.position + SIMD2(x, y) })
+                let merit = zip(gradients, sample).reduce(0) { $0 + EdgeMap.agreement(of: $1.0, with: $1.1.normal) }
                 if merit > best.merit { best = (merit, SIMD2(x, y)) }
             }
         }
         return frame.inverse.then(Homography(scale: 1, shift: Point(best.shift))).then(toPhoto)
     }
 
-    private func pull(on edge: Edge, from start: SIMD2<Float>, in map: EdgeMap, reach: Int) -> PatchWarp.Pull? {
-        func rise(_ step: Int) -> Float { (map.gradient(at: start + edge.normal * Float(step)) * edge.normal).sum() }
+    private static func pulls(on edges: [Edge], after warp: PatchWarp, in map: EdgeMap, reach: Int) -> [PatchWarp.Pull]
+    {
+        let starts = edges.map { warp.apply($0.position) }
+        // A peak at the very end of the reach shows only with one more step.
+        let length = 2 * reach + 3
+        let points = [SIMD2<Float>](unsafeUninitializedCapacity: edges.count * length) { points, count in
+            for (edge, start) in zip(edges, starts) {
+                for step in 0..<length { points[count + step] = start + edge.normal * Float(step - reach - 1) }
+                count += length
+            }
+        }
+        return map.gradients(at: points).withUnsafeBufferPointer { gradients in
+            edges.indices.compactMap { index in
+                let edge = edges[index]
+                let profile = UnsafeBufferPointer(rebasing: gradients[index * length..<(index + 1) * length])
+                guard let (offset, agreement) = bestPeak(of: profile, along: edge.normal) else { return nil }
+                return PatchWarp.Pull(
+                    from: edge.position, to: starts[index] + edge.normal * offset, normal: edge.normal,
+                    weight: edge.weight * agreement)
+            }
+        }
+    }
+
+    /// `profile` has the gradients at each pixel along a normal. The offset is from its middle.
+    @inline(__always)
+    private static func bestPeak(of profile: UnsafeBufferPointer<SIMD2<Float>>, along normal: SIMD2<Float>)
+        -> (offset: Float, agreement: Float)?
+    {
+        let middle = profile.count / 2
+        let reach = Float(middle - 1)
         var best: (merit: Float, offset: Float, agreement: Float) = (0, 0, 0)
-        var (before, here) = (rise(-reach - 1), rise(-reach))
-        for step in -reach...reach {
-            let after = rise(step + 1)
-            if here > before, here >= after, here > 0 {
-                let agreement = map.agreement(at: start + edge.normal * Float(step), normal: edge.normal)
-                let merit = agreement * here.squareRoot() / (1 + Float(step * step) / Float(reach * reach))
-                if merit > best.merit { best = (merit, Float(step) + peakOffset(before, here, after), agreement) }
+        var (before, here) = (profile[0].dot(normal), profile[1].dot(normal))
+        for index in 1..<profile.count - 1 {
+            let (after, step) = (profile[index + 1].dot(normal), Float(index - middle))
+            if here > max(before, 0), here >= after {
+                let agreement = EdgeMap.agreement(of: profile[index], with: normal)
+                let merit = agreement * here.squareRoot() / (1 + step * step / (reach * reach))
+                if merit > best.merit { best = (merit, step + peakOffset(before, here, after), agreement) }
             }
             (before, here) = (here, after)
         }
-        guard best.agreement > Self.leastAgreement else { return nil }
-        return PatchWarp.Pull(
-            from: edge.position, to: start + edge.normal * best.offset, normal: edge.normal,
-            weight: edge.weight * best.agreement)
+        return best.agreement > leastAgreement ? (best.offset, best.agreement) : nil
     }
 }

@@ -82,19 +82,35 @@ struct EdgePattern: Sendable {
     }
 
     private static func crest(of map: EdgeMap, rows: Range<Int>, columns: Range<Int>) -> Crest? {
-        var best: Crest = (.zero, .zero, 0)
+        // The strongest point is usually on a crest. If not, the next strongest is tried.
+        var ceiling = Float.infinity
+        while let (x, y, energy) = strongest(of: map, rows: rows, columns: columns, below: ceiling) {
+            let (position, strength) = (SIMD2(Float(x), Float(y)) + 0.5, energy.squareRoot())
+            // Noise only counts towards what is a strong edge.
+            guard strength > leastStrength else { return (position, .zero, strength) }
+            let normal = map[x, y] / strength
+            let sides = map.gradients(at: [position - normal, position + normal])
+            let (before, after) = (sides[0].dot(normal), sides[1].dot(normal))
+            if strength > before, strength >= after {
+                return (position + normal * peakOffset(before, strength, after), normal, strength)
+            }
+            ceiling = energy
+        }
+        return nil
+    }
+
+    /// The energy is the square of a gradient's length.
+    private static func strongest(of map: EdgeMap, rows: Range<Int>, columns: Range<Int>, below ceiling: Float)
+        -> (x: Int, y: Int, energy: Float)?
+    {
+        var best: (x: Int, y: Int, energy: Float) = (0, 0, 0)
         for y in rows {
             for x in columns {
-                let strength = (map[x, y] * map[x, y]).sum().squareRoot()
-                guard strength > best.strength else { continue }
-                let (position, normal) = (SIMD2(Float(x), Float(y)) + 0.5, map[x, y] / strength)
-                let before = (map.gradient(at: position - normal) * normal).sum()
-                let after = (map.gradient(at: position + normal) * normal).sum()
-                guard strength > before, strength >= after else { continue }
-                best = (position + normal * peakOffset(before, strength, after), normal, strength)
+                let energy = map[x, y].dot(map[x, y])
+                if energy > best.energy, energy < ceiling { best = (x, y, energy) }
             }
         }
-        return best.strength > 0 ? best : nil
+        return best.energy > 0 ? best : nil
     }
 
     /// Near 1 in lettering and corners, where gradients point all ways; near 0 along outlines, which many devices share.

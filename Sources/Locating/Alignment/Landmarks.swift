@@ -9,8 +9,6 @@ final class Landmarks: Sendable {
     private static let mostWindows = 3
     /// A window holds a field if it has nearly that field's area, and not many times that of all fields.
     private static let windowArea = (least: 0.7, most: 10.0)
-    /// The part of a region's height in which the search for its digits starts.
-    private static let roughInk = (top: 0.1, bottom: 0.9)
     /// Features are found in images this long, which may enlarge the photo only a little.
     private static let (featureSide, finestFeatureStep) = (560, 0.8)
     /// The most features kept round the fields, and elsewhere.
@@ -29,21 +27,21 @@ final class Landmarks: Sendable {
     let windows: [(outline: Quad, sketch: Sketch)]
     /// Of the whole photo.
     let sketch: Sketch
-    /// The band that the digits of the largest counter or segment display fill.
-    let digits: (style: CharacterStyle, band: Quad)?
+    /// Of the largest counter or segment display.
+    let digits: DigitBand?
 
     /// `features` are those found earlier for the same photo and placements.
-    init(_ reference: PhotoPyramid, placements: [Placement], kinds: [Field.Kind], features: Features?) throws {
+    init(_ reference: PhotoPyramid, placements: [Placement], fields: [Field], features: Features?) throws {
         var surroundings = Surroundings(placements, in: reference.bounds)
         let outlines = placements.map(\.outline)
         let windows = try Self.windows(holding: outlines, within: surroundings.fields, of: reference)
-        if kinds.allSatisfy(\.rules.isBehindGlass) {
+        if fields.allSatisfy(\.kind.rules.isBehindGlass) {
             surroundings.window = windows.first { window in outlines.allSatisfy { window.contains($0.center) } }
         }
         let steadiness = { [surroundings] (point: Point) in surroundings.isChanging(point) ? 0.0 : 1 }
         self.windows = try windows.map { ($0, try Sketch(window: $0, of: reference, weight: steadiness)) }
         sketch = try Sketch(reference.bounds, of: reference, weight: steadiness)
-        digits = try Self.digits(in: outlines, kinds: kinds, of: reference)
+        digits = try DigitBand(largestOf: fields, at: outlines, in: reference)
         (bounds, self.surroundings) = (reference.bounds, surroundings)
         edgePatterns = try Self.edgeSizes.map { side, spacing in
             try EdgePattern(reference, surroundings: surroundings, side: side, spacing: spacing)
@@ -63,15 +61,9 @@ final class Landmarks: Sendable {
             && photo.overshoot(of: seen.center) < length / 4
     }
 
-    /// The mapping that lays the largest counter on a row that was found in a photo. Nil if it cannot be that row.
-    func mapping(onto row: OpenRow, in photo: Quad) -> Homography? {
-        guard let (style, band) = digits, style.kind == row.kind else { return nil }
-        // Drums always fill their row. A display's digits come and go at its left.
-        let place = row.place
-        let length = style == .drums ? place.length : place.height * band.aspect
-        let seen = place.part(from: place.length / 2 - length, to: place.length / 2, pitch: place.pitch)
-        let mapping = Homography(from: band, to: seen.box(length: length, height: length / band.aspect))
-        return isPossible(mapping, in: photo) ? mapping : nil
+    /// The ways to lay the largest counter on a row that was found in a photo.
+    func mappings(onto row: OpenRow, in photo: Quad) -> [Homography] {
+        digits?.mappings(onto: row).filter { isPossible($0, in: photo) } ?? []
     }
 
     private static func windows(holding outlines: [Quad], within fields: Quad, of reference: PhotoPyramid) throws
@@ -82,17 +74,6 @@ final class Landmarks: Sendable {
             return outlines.contains { window.contains($0.center) && window.area > windowArea.least * $0.area }
         }
         return Array(holding.prefix(mostWindows))
-    }
-
-    private static func digits(
-        in outlines: [Quad], kinds: [Field.Kind], of reference: PhotoPyramid
-    ) throws -> (style: CharacterStyle, band: Quad)? {
-        let marked = zip(kinds, outlines).compactMap { kind, outline in
-            CharacterStyle.distinctive.first { $0.kind == kind }.map { (style: $0, outline: outline) }
-        }
-        guard let (style, outline) = marked.max(by: { $0.outline.area < $1.outline.area }) else { return nil }
-        let rough = outline.part(left: 0, top: roughInk.top, right: 1, bottom: roughInk.bottom)
-        return (style, try InkBox.find(near: rough, in: PhotoView(photo: reference)))
     }
 
     /// A change to what this finds needs a new `PreparedReference.featureFormat`.

@@ -17,6 +17,9 @@ struct Surroundings: Sendable {
     private static let steadyBorder = 0.04
     /// An edge's say falls to a third over this share of the area's length.
     private static let reachOfRelevance = 0.15
+    /// A gauge's bezel stands above its face, and shifts against it when seen from the side. So edges beyond this many
+    /// radii of the scale have only this share of their say.
+    private static let face = (reach: 1.12, sayBeyond: 0.15)
     /// How far a window's rim reaches inwards and outwards, in shares of its shorter side.
     private static let rim = (inner: -0.08, outer: 0.1)
     /// In pixels. Filters need a patch at least this large.
@@ -29,6 +32,8 @@ struct Surroundings: Sendable {
     var window: Quad?
     private let changing: [Quad]
     private let outlines: [Quad]
+    /// For each field that is a gauge, the mapping that takes its scale to a circle of radius 1 round (0, 0).
+    private let faces: [Homography?]
 
     init(_ placements: [Placement], in photo: Quad) {
         fields = Quad(around: placements.flatMap(\.extent))
@@ -44,6 +49,7 @@ struct Surroundings: Sendable {
             bottom: min(wanted.bottomRight.y, limit.bottomRight.y))
         changing = placements.flatMap(Self.changingParts)
         outlines = placements.map { Quad(around: $0.extent) }
+        faces = placements.map(Self.toFace)
     }
 
     /// An image of the area with a pixel for every `step` of the photo's, and the mapping from it to the photo.
@@ -59,8 +65,12 @@ struct Surroundings: Sendable {
 
     /// How much an edge at this point says about where the fields are, from 0 to 1.
     func relevance(of point: Point) -> Double {
-        let distance = max(0, outlines.map { $0.overshoot(of: point) }.min() ?? 0)
-        return exp(-distance / (Self.reachOfRelevance * max(area.width, area.height)))
+        let reach = Self.reachOfRelevance * max(area.width, area.height)
+        let says = zip(outlines, faces).map { outline, face in
+            let isOffFace = face.map { $0(point).length > Self.face.reach } ?? false
+            return exp(-max(0, outline.overshoot(of: point)) / reach) * (isOffFace ? Self.face.sayBeyond : 1)
+        }
+        return says.max() ?? 1
     }
 
     /// Nil for a device without a window.
@@ -69,6 +79,12 @@ struct Surroundings: Sendable {
         let beyond = window.overshoot(of: point) / min(window.width, window.height)
         if beyond < Self.rim.inner { return .glass }
         return beyond > Self.rim.outer ? .casing : .rim
+    }
+
+    private static func toFace(of placement: Placement) -> Homography? {
+        guard case .gauge(let center, let marks) = placement else { return nil }
+        let radius = marks.map { $0.at.distance(to: center) }.max() ?? 0
+        return (SideView.mapping(center: center, marks: marks) ?? Homography(scale: radius, shift: center)).inverse
     }
 
     private static func changingParts(of placement: Placement) -> [Quad] {

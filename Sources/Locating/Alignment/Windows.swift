@@ -74,18 +74,19 @@ enum Windows {
 
     /// Brightness, and the two colour differences in which a backlight stands out from a casing as bright as itself.
     private static func planes(of image: Raster) -> [Raster] {
-        let mixes: [(Int, Int, Int) -> Int] = [
-            { red, green, blue in (6 * red + 11 * green + 3 * blue) / 20 },
-            { red, green, _ in 128 + (green - red) / 2 },
-            { red, green, blue in 128 + (2 * blue - red - green) / 4 },
-        ]
-        return mixes.map { mix in
-            let pixels = stride(from: 0, to: image.pixels.count, by: 3).map { index in
-                UInt8(
-                    clamping: mix(Int(image.pixels[index]), Int(image.pixels[index + 1]), Int(image.pixels[index + 2])))
+        func plane(_ mix: (_ red: Int, _ green: Int, _ blue: Int) -> Int) -> Raster {
+            let pixels = (0..<image.width * image.height).map { index in
+                let first = 3 * index
+                return UInt8(
+                    clamping: mix(Int(image.pixels[first]), Int(image.pixels[first + 1]), Int(image.pixels[first + 2])))
             }
             return Raster(width: image.width, height: image.height, channels: 1, pixels: pixels)
         }
+        return [
+            plane { red, green, blue in (6 * red + 11 * green + 3 * blue) / 20 },
+            plane { red, green, _ in 128 + (green - red) / 2 },
+            plane { red, green, blue in 128 + (2 * blue - red - green) / 4 },
+        ]
     }
 
     /// How clear an edge runs all the way round. Taking roots keeps one strong side from making up for the others.
@@ -94,10 +95,8 @@ enum Windows {
         let roots = (0..<4).map { index in
             let side = corners[(index + 1) % 4] - corners[index]
             let normal = (side.turned * (1 / side.length)).vector
-            return (0..<samples).reduce(Float(0)) { sum, step in
-                let point = corners[index] + side * ((Double(step) + 0.5) / Double(samples))
-                return sum + abs((edges.gradient(at: point.vector) * normal).sum()).squareRoot().squareRoot()
-            }
+            let points = (0..<samples).map { (corners[index] + side * ((Double($0) + 0.5) / Double(samples))).vector }
+            return edges.gradients(at: points).reduce(Float(0)) { $0 + abs($1.dot(normal)).squareRoot().squareRoot() }
         }
         let mean = Double(roots.reduce(0, +)) / Double(4 * samples)
         return mean * mean

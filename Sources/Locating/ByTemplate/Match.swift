@@ -35,7 +35,9 @@ struct Match {
     var merit: Double { alignment.fit.score + Self.worthOfLegibility * legibility }
     /// Of two references that fit, the one that shows the same page knows its labels and units.
     var rank: Double { merit - (isSamePage ? 0 : Self.costOfOtherPage) }
-    var legibility: Double { entries.reduce(0) { $0 + $1.firstReading.certainty } / Double(entries.count) }
+    var legibility: Double { entries.reduce(0) { $0 + $1.firstReading.legibility } / Double(entries.count) }
+    /// No reader saw anything amiss, as one may if a field is a little out of place.
+    var isPlain: Bool { entries.allSatisfy(\.firstReading.flags.isEmpty) }
 
     func reading(of name: String) -> ValueChances? { entries.first { $0.located.field.name == name }?.firstReading }
 

@@ -6,7 +6,7 @@ import ReadoutCore
 /// One reference photo of a template, reduced to what it takes to find its fields again.
 public struct PreparedReference: Sendable {
     /// Names the way in which `features` are found and written. Those kept in another are of no use.
-    public static let featureFormat = 2
+    public static let featureFormat = 3
 
     let template: Template
     /// The photo's SHA-256, which outlasts any renaming.
@@ -31,7 +31,7 @@ public struct PreparedReference: Sendable {
             return placement
         }
         landmarks = try Landmarks(
-            pyramid, placements: placements, kinds: template.fields.map(\.kind),
+            pyramid, placements: placements, fields: template.fields,
             features: features.flatMap(Features.init(bytes:)))
         if lazily {
             fields = OnDemand {

@@ -17,8 +17,6 @@ public struct TemplateLocator: Locator {
     private static let leadOfMirrorImage = 0.05
     /// From the first agreement, the mirror image is tried only in the same place. From the second, not at all.
     private static let convincing = (forPlace: 0.5, forWayRound: 0.9)
-    /// The lettering of another make agrees less than this, even where its counter lines up.
-    private static let leastDetailOfSameMake = 0.1
 
     private let references: [PreparedReference]
     private let models: ModelSet
@@ -37,18 +35,37 @@ public struct TemplateLocator: Locator {
     /// The same, for a caller that may need the photo's counters too.
     public func locate(in photo: PhotoPyramid, counters: CounterSearch) throws -> Location? {
         guard !references.isEmpty else { return nil }
+        let spots = SpotSearch(photo: photo)
         var matcher = Matcher(
-            photo: photo, references: references.map(\.landmarks), models: models, counters: counters.found)
-        var matches = try throughMirror(photo)
+            spots: spots, references: references.map(\.landmarks), models: models, counters: counters.found)
+        var matches = try throughMirror(spots)
         if !matches.contains(where: { $0.alignment.fit.score >= Self.convincing.forPlace }) {
-            matches += try read(Stopwatch.time(.aligning) { try matcher.alignments() }, of: references, in: photo)
+            matches = try lineUp(by: &matcher, in: photo, after: matches)
         }
-        matches += try otherWayRound(than: matches.max { $0.rank < $1.rank }, in: photo)
-        let isFirm = matches.contains { $0.merit >= Self.firmMerit }
-        guard !isFirm, let (match, isBorneOut) = try byCounter(matches, matcher, in: photo) else {
-            return location(of: matches)
-        }
+        matches += try otherWayRound(than: matches.max { $0.rank < $1.rank }, spots: spots)
+        guard !Self.holdsFirmOne(matches),
+            let witness = CounterWitness(
+                references: references, recognitions: matcher.recognitions, photo: photo, models: models),
+            let (match, isBorneOut) = try witness.verdict(on: matches, counters: matcher.counters())
+        else { return location(of: matches) }
         return location(of: match, flags: isBorneOut ? [] : [.weakAlignment])
+    }
+
+    private static func holdsFirmOne(_ matches: [Match]) -> Bool { matches.contains { $0.merit >= firmMerit } }
+
+    private func lineUp(by matcher: inout Matcher, in photo: PhotoPyramid, after earlier: [Match]) throws -> [Match] {
+        var matches = earlier
+        let quick = try Stopwatch.time(.aligning) { try matcher.quickAlignments() }
+        if !matcher.isSettled {
+            // If a known device reads well, the slow ways are spared.
+            let promising = quick.filter {
+                matcher.recognizes($0.reference) && $0.fit.score + Match.worthOfLegibility >= Self.firmMerit
+            }
+            matches = try read(promising, of: references, in: photo, after: matches)
+            if Self.holdsFirmOne(matches.filter { !$0.isMirrored }) { return matches }
+        }
+        let all = try Stopwatch.time(.aligning) { try matcher.allAlignments() }
+        return try read(all, of: references, in: photo, after: matches)
     }
 
     private func location(of matches: [Match]) -> Location? {
@@ -79,75 +96,43 @@ public struct TemplateLocator: Locator {
             reference: (match.reference.template.name, match.reference.id))
     }
 
-    /// A device with depth lines up poorly from another angle. Then its distinctive spots still show which it is, and a
-    /// counter that is found where they put the field shows the place. That is borne out if both read the same there.
-    private func byCounter(_ matches: [Match], _ matcher: Matcher, in photo: PhotoPyramid) throws -> (
-        Match, isBorneOut: Bool
-    )? {
-        let recognized = matcher.recognitions.filter { $0.inliers >= Recognition.inliersOfSameMake.perhaps }
-        guard Set(recognized.map { references[$0.reference].template.name }).count == 1 else { return nil }
-        let isSurelySameMake = recognized.contains { $0.inliers >= Recognition.inliersOfSameMake.surely }
-        var unconfirmed: Match?
-        for counter in try matcher.counters() {
-            for index in recognized.map(\.reference).distinct {
-                let (reference, row) = (references[index], counter.row)
-                guard let band = reference.landmarks.digits?.band,
-                    recognized.contains(where: {
-                        $0.reference == index
-                            && $0.mapping(band).grown(by: $0.mapping(band).height).contains(row.place.center)
-                    })
-                else { continue }
-                var tried = matches.filter { $0.reference.id == reference.id && !$0.isMirrored }
-                let linedUp = tried.filter { $0.agrees(with: row) }
-                let hasSameLettering = linedUp.contains { $0.alignment.fit.detail >= Self.leastDetailOfSameMake }
-                guard isSurelySameMake || hasSameLettering || linedUp.isEmpty else { continue }
-                if linedUp.isEmpty, let mapping = reference.landmarks.mapping(onto: row, in: photo.bounds) {
-                    let alignment = Alignment(reference: index, fit: Fit(mapping: mapping, outline: 0, detail: 0))
-                    tried = [try Match(alignment, of: reference, in: photo, models: models)]
-                    unconfirmed = unconfirmed ?? (counter.isFirm ? tried[0].adopting(row) : nil)
-                }
-                if let match = tried.filter({ $0.agrees(with: row) }).max(by: { $0.rank < $1.rank }) {
-                    return (match, isSurelySameMake || hasSameLettering)
-                }
-            }
-        }
-        return unconfirmed.map { ($0, false) }
-    }
-
     /// For the templates whose camera looks through a mirror.
-    private func throughMirror(_ photo: PhotoPyramid) throws -> [Match] {
+    private func throughMirror(_ spots: SpotSearch) throws -> [Match] {
         let mirrored = references.filter(\.template.isMirrored)
         guard !mirrored.isEmpty else { return [] }
         var matcher = Matcher(
-            photo: PhotoPyramid(mirroring: photo), references: mirrored.map(\.landmarks), models: models)
-        return try read(
-            Stopwatch.time(.aligning) { try matcher.alignments() }, of: mirrored, in: photo, isMirrored: true)
+            spots: SpotSearch(mirroring: spots), references: mirrored.map(\.landmarks), models: models)
+        let alignments = try Stopwatch.time(.aligning) {
+            _ = try matcher.quickAlignments()
+            return try matcher.allAlignments()
+        }
+        return try read(alignments, of: mirrored, in: spots.photo, isMirrored: true)
     }
 
     /// A mirror image can pass for the device, with other digits. These are the matches that clearly fit better than
     /// the best when left and right are swapped.
-    private func otherWayRound(than best: Match?, in photo: PhotoPyramid) throws -> [Match] {
+    private func otherWayRound(than best: Match?, spots: SpotSearch) throws -> [Match] {
         guard let best, case let score = best.alignment.fit.score, score < Self.convincing.forWayRound else {
             return []
         }
-        var matcher = Matcher(
-            photo: best.isMirrored ? photo : PhotoPyramid(mirroring: photo), references: [best.reference.landmarks],
+        let matcher = Matcher(
+            spots: best.isMirrored ? spots : SpotSearch(mirroring: spots), references: [best.reference.landmarks],
             models: models)
+        let needed = score + Self.leadOfMirrorImage
         let alignments = try Stopwatch.time(.aligning) {
-            try matcher.alignments(mirroring: best.alignment)
-                + (score < Self.convincing.forPlace ? matcher.quickAlignments() : [])
+            try matcher.alignments(
+                mirroring: best.alignment, isPoor: score < Self.convincing.forPlace, neededScore: needed)
         }
-        let better = alignments.filter { $0.fit.score > score + Self.leadOfMirrorImage }.sorted {
-            $0.fit.score > $1.fit.score
-        }
-        return try read(better, of: [best.reference], in: photo, isMirrored: !best.isMirrored)
+        let better = alignments.filter { $0.fit.score > needed }
+        return try read(better, of: [best.reference], in: spots.photo, isMirrored: !best.isMirrored)
     }
 
-    /// `alignments` come with the best first.
+    /// `alignments` come with the best first. The result includes the `earlier` matches that are not outdone.
     private func read(
-        _ alignments: [Alignment], of references: [PreparedReference], in photo: PhotoPyramid, isMirrored: Bool = false
+        _ alignments: [Alignment], of references: [PreparedReference], in photo: PhotoPyramid, isMirrored: Bool = false,
+        after earlier: [Match] = []
     ) throws -> [Match] {
-        var matches: [Match] = []
+        var matches = earlier
         // A poorer view of one reference must not win by overlooking that its labels differ.
         func isOutdone(_ merit: Double, of reference: PreparedReference) -> Bool {
             matches.contains { $0.reference.landmarks === reference.landmarks && $0.merit > merit + Self.tie }
@@ -156,7 +141,10 @@ public struct TemplateLocator: Locator {
             let meritAtBest = alignment.fit.score + Match.worthOfLegibility
             if matches.contains(where: { $0.rank > meritAtBest + Self.tie }) { break }
             let reference = references[alignment.reference]
-            if isOutdone(meritAtBest, of: reference) { continue }
+            let isRead = earlier.contains {
+                $0.alignment.fit == alignment.fit && $0.reference.landmarks === reference.landmarks
+            }
+            if isRead || isOutdone(meritAtBest, of: reference) { continue }
             matches.append(try Match(alignment, of: reference, in: photo, isMirrored: isMirrored, models: models))
         }
         return matches.filter { !isOutdone($0.merit, of: $0.reference) }

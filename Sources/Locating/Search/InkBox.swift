@@ -24,9 +24,10 @@ public enum InkBox {
         let (rows, columns) = (3 * scale, max(8, Int(Double(scale) * rough.width / rough.height)))
         let strokes = try view.crop(area, width: columns, height: rows).gradients(sigma: 0.8).map { Double(abs($0.x)) }
         func profile(slope: Double) -> [Double] {
-            (0..<rows).map { row in
+            let drops = (0..<columns).map { Int((slope * Double($0 - columns / 2)).rounded()) }
+            return (0..<rows).map { row in
                 (0..<columns).reduce(0) { sum, column in
-                    let y = row + Int((slope * Double(column - columns / 2)).rounded())
+                    let y = row + drops[column]
                     return sum + strokes[min(rows - 1, max(0, y)) * columns + column]
                 }
             }

@@ -34,7 +34,7 @@ public final class PhotoReader: Sendable {
     private func examine(_ photo: Photo, templates: [PreparedTemplate], catalog: Catalog) throws -> Examination {
         // A meter with no template may be of a make that has been taught for others.
         let findsDevice = catalog.hasMetersWithoutTemplate
-        let result = try recognizer.read(photo, templates: templates, finding: findsDevice ? .always : .ifNoneFits)
+        let result = try recognizer.read(photo, templates: templates, search: findsDevice ? .always : .ifNoneFits)
             .compacted
         let template = catalog.activeTemplates.first { $0.current.template.name == result.template }
         let mayHaveLabel = findsDevice || template.map { catalog.register.hasMeters(templateID: $0.id) } ?? true

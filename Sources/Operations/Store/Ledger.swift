@@ -24,6 +24,22 @@ final class Ledger {
         return facts.id
     }
 
+    /// For one of an import's many rows. It is stored as sound, and derived again only if the history objects.
+    func addPresumingSound(_ facts: RecordFacts) throws -> RecordID {
+        let catalog = try catalog()
+        let record = Record(facts, identity: Identity(of: facts, in: catalog), verdicts: [:], catalog: catalog)
+        guard record.status == .accepted, let owner = record.counterOwner else { return try add(facts) }
+        let id = try transaction.add(accepted: record)
+        noteBearingOnFormat(of: record, in: catalog)
+        for (fieldID, var reading) in record.counterReadings {
+            let counter = CounterKey(owner: owner, fieldID: fieldID)
+            reading.recordID = id
+            try transaction.add(reading, to: counter, isTrusted: true)
+            disturb(counter, reading.instant...reading.instant)
+        }
+        return id
+    }
+
     func append(_ decisions: [Decision], to id: RecordID) throws {
         try transaction.append(decisions, to: id)
         try refresh(id)

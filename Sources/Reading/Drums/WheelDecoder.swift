@@ -23,7 +23,9 @@ enum WheelDecoder {
     /// How far wheels usually sit off their place, in digits.
     private static let slack = (restingDrum: 0.13, rollingDrum: 0.22, dial: 0.2)
     /// Beside dials, the last drum jumps on most meters and creeps on the others.
-    private static let besideDials = (jumps: 0.7, creeps: 0.3)
+    static let usualCreepChance = 0.3
+    /// One photo may mislead, so it leaves at least this chance to each of the two.
+    private static let leastChanceOfGearing = 0.03
     /// In a carry a drum mostly keeps in step with its neighbour, but slack makes some start late.
     private static let inCarry = (inStep: 0.6, late: 0.4)
     /// A last drum is taken to show a digit a little before it is centred; a pointer only once it is there.
@@ -34,7 +36,7 @@ enum WheelDecoder {
     private static let sameValue = -1.0..<1.5
 
     /// `wheels` are most significant first.
-    static func decode(_ wheels: [Wheel], decimals: Int) -> ValueChances {
+    static func decode(_ wheels: [Wheel], decimals: Int, creepChance: Double = usualCreepChance) -> ValueChances {
         guard let last = wheels.last else { return ValueChances() }
         var guesses = last.chances.enumerated().map { index, chance in
             let position = Double(index) * 10 / Double(last.chances.count)
@@ -45,7 +47,10 @@ enum WheelDecoder {
         // The guesses that are dropped on the way take their chance with them.
         var (place, keptShare) = (Int128(10), 1.0)
         for (wheel, right) in zip(wheels, wheels.dropFirst()).reversed() {
-            guesses = likeliest(of: prepend(wheel, to: guesses, rightOfIt: right.gearing, place: place))
+            let longer = prepend(wheel, to: guesses, rightOfIt: right.gearing, place: place) {
+                advances(of: wheel.gearing, beside: right.gearing, at: $0, creepChance: creepChance)
+            }
+            guesses = likeliest(of: longer)
             keptShare *= chance(of: guesses)
             place *= 10
         }
@@ -53,6 +58,23 @@ enum WheelDecoder {
             from: guesses, modulus: place, decimals: decimals, lead: last.gearing == .drum ? lead.drum : lead.dial
         )
         .scaled(by: keptShare / chance(of: guesses))
+    }
+
+    /// The chance that a meter's last drum creeps, given one sight of it and of the first dial.
+    static func creepChance(of drum: Wheel, beside dial: Wheel) -> Double {
+        let likelihoods = drum.likelihoods(slack: slack.restingDrum)
+        let stepsInDigit = likelihoods.count / 10
+        func likelihood(_ advance: (_ dialPosition: Double) -> Double) -> Double {
+            dial.chances.enumerated().reduce(0) { sum, sight in
+                let amount = advance(Double(sight.offset) * 10 / Double(dial.chances.count))
+                let first = Int((amount * Double(stepsInDigit)).rounded()) % stepsInDigit
+                let ofAnyDigit = stride(from: first, to: likelihoods.count, by: stepsInDigit).map { likelihoods[$0] }
+                return sum + sight.element * ofAnyDigit.reduce(0, +)
+            }
+        }
+        let (creeps, jumps) = (usualCreepChance * likelihood { $0 / 10 }, (1 - usualCreepChance) * likelihood(carry))
+        guard creeps + jumps > 0 else { return usualCreepChance }
+        return min(1 - leastChanceOfGearing, max(leastChanceOfGearing, creeps / (creeps + jumps)))
     }
 
     private static func chance(of guesses: [Guess]) -> Double { guesses.reduce(0) { $0 + $1.chance } }
@@ -67,13 +89,14 @@ enum WheelDecoder {
     }
 
     private static func prepend(
-        _ wheel: Wheel, to guesses: [Guess], rightOfIt right: Wheel.Gearing, place: Int128
+        _ wheel: Wheel, to guesses: [Guess], rightOfIt right: Wheel.Gearing, place: Int128,
+        advances: (_ rightPosition: Double) -> [Advance]
     ) -> [Guess] {
         let isDrum = wheel.gearing == .drum
         let resting = wheel.likelihoods(slack: isDrum ? slack.restingDrum : slack.dial)
         let moving = isDrum ? wheel.likelihoods(slack: slack.rollingDrum) : resting
         return guesses.flatMap { guess in
-            advances(of: wheel.gearing, beside: right, at: guess.position).flatMap { advance in
+            advances(guess.position).flatMap { advance in
                 let likelihoods = advance.amount > 0 ? moving : resting
                 return (0..<10).map { digit in
                     let position = Double(digit) + advance.amount
@@ -92,10 +115,12 @@ enum WheelDecoder {
     private static func carry(at position: Double) -> Double { max(0, position - 9) }
 
     /// How a wheel may stand while the one to its right is at `position`.
-    private static func advances(of own: Wheel.Gearing, beside right: Wheel.Gearing, at position: Double) -> [Advance] {
+    private static func advances(
+        of own: Wheel.Gearing, beside right: Wheel.Gearing, at position: Double, creepChance: Double
+    ) -> [Advance] {
         let (carried, geared) = (carry(at: position), position / 10)
         if own == .dial { return [(geared, 1)] }
-        if right == .dial { return [(carried, besideDials.jumps), (geared, besideDials.creeps)] }
+        if right == .dial { return [(carried, 1 - creepChance), (geared, creepChance)] }
         guard carried > 0 else { return [(0, 1)] }
         return [(carried, inCarry.inStep), (carried * carried * carried, inCarry.late)]
     }

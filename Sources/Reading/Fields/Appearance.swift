@@ -1,3 +1,5 @@
+import Imaging
+
 /// How a field looks when all is well, as `FieldReader.appearance(of:)` learns it from one good photo.
 public struct Appearance: Sendable {
     /// The text on that photo, if it is clear. It shows how the value is written.
@@ -11,6 +13,10 @@ public struct Appearance: Sendable {
     var spacing = DigitSpacing([])
     /// Whether a text is shown in segments, as the code of a register often is.
     var isInSegments = false
+    /// The chance that the last drum turns all the time with the dials beside it, and not only when they pass zero.
+    var creepChance: Double?
+    /// A picture of a gauge's face with its first mark at the top, and the needle's direction there in turns.
+    var face: (picture: Raster, needle: Double)?
 
     /// Nothing is known.
     public init() {}

@@ -24,6 +24,12 @@ public struct ValueChances {
     /// The chance of the likeliest value, or 0.
     public var certainty: Double { chances.values.max() ?? 0 }
 
+    /// The certainty, less the share of the characters that are covered. A reader may be quite sure that it sees none.
+    public var legibility: Double {
+        guard let value = likeliest, !value.isEmpty else { return 0 }
+        return certainty * Double(value.count { $0 != .hidden }) / Double(value.count)
+    }
+
     /// The chance of a value not thought of. Sums go in sorted order, so that rounding is repeatable.
     private var rest: Double { max(0, 1 - chances.values.sorted().reduce(0, +)) }
 

@@ -5,6 +5,9 @@ import ReadoutCore
 
 /// Reads a gauge.
 struct NeedleReader: FieldReader {
+    /// No face is kept if there is no needle.
+    private typealias Look = (values: ValueChances, face: GaugeFace?)
+
     /// Directions this many steps of 3° apart are the same reading.
     private static let resolution = 2
     private static let mostValues = 3
@@ -16,27 +19,40 @@ struct NeedleReader: FieldReader {
     private static let neededPart = (from: 0.3, to: 0.8)
     /// Unless the field says otherwise, a value has enough decimals to tell this many steps of the scale apart.
     private static let scaleSteps = 100.0
+    /// A needle stands above its scale. Seen from more than 45° beside the reference's view, which squeezes the face
+    /// this much, its tip lies over another mark than the one that it points to.
+    private static let mostSqueeze = 2.0.squareRoot()
 
     let model: Model
 
     var calibration: Calibration { model.card.calibration }
 
-    func read(_ located: LocatedField) throws -> ValueChances {
+    func appearance(of located: LocatedField) throws -> Appearance {
+        var appearance = Appearance()
+        appearance.face = try look(at: located).face.map { ($0.picture, $0.needle) }
+        return appearance
+    }
+
+    func read(_ located: LocatedField) throws -> ValueChances { try look(at: located).values }
+
+    private func look(at located: LocatedField) throws -> Look {
         guard case .gauge(let center, let marks) = located.placement else {
             throw Refusal("the needle \(located.field.name.quoted) needs a center and marks")
         }
-        guard let toPhoto = SideView.mapping(center: center, marks: marks) else {
-            return try read(located.field, center: center, marks: marks, in: located.view)
-        }
-        let fromFront = marks.map { ScaleMark(at: toPhoto.inverse($0.at), value: $0.value) }
-        let view = PhotoView(photo: located.view.photo, mapping: toPhoto.then(located.view.mapping))
-        return try read(located.field, center: Point(x: 0, y: 0), marks: fromFront, in: view)
+        let toView = SideView.mapping(center: center, marks: marks) ?? Homography(scale: 1)
+        let fromFront = marks.map { ScaleMark(at: toView.inverse($0.at), value: $0.value) }
+        let view = PhotoView(photo: located.view.photo, mapping: toView.then(located.view.mapping))
+        var seen = try look(at: located, center: toView.inverse(center), marks: fromFront, in: view)
+        let squeeze = located.view.mapping.squeeze(at: center, over: center.distance(to: marks[0].at))
+        if squeeze > Self.mostSqueeze { seen.values.flags.insert(.weakAlignment) }
+        return seen
     }
 
-    private func read(_ field: Field, center: Point, marks: [ScaleMark], in view: PhotoView) throws -> ValueChances {
+    /// `view` shows the gauge from the front.
+    private func look(at located: LocatedField, center: Point, marks: [ScaleMark], in view: PhotoView) throws -> Look {
         let scale = GaugeScale(center: center, marks: marks)
         let needed = ceil(log10(Self.scaleSteps / scale.span))
-        let decimals = field.decimals ?? Int(min(Double(Field.maximumDecimals), max(0, needed)))
+        let decimals = located.field.decimals ?? Int(min(Double(Field.maximumDecimals), max(0, needed)))
         let radius = marks.reduce(0) { $0 + $1.at.distance(to: center) } / Double(marks.count)
         let toFirstMark = marks[0].at - center
         let start = toFirstMark * (radius / toFirstMark.length)
@@ -49,12 +65,19 @@ struct NeedleReader: FieldReader {
             let units = Int128((scale.value(at: direction).value * pow(10, Double(decimals))).rounded())
             values.chances[ExactDecimal(units: units, scale: decimals).description, default: 0] += chance
         }
-        guard let direction = peaks.first?.direction else { return values }
+        guard let direction = peaks.first?.direction else { return (values, nil) }
         if scale.value(at: direction).overshoot > Self.allowedOvershoot { values.flags.insert(.outOfRange) }
         let needle = start.turned(by: direction)
         let part = Quad(around: [center + needle * Self.neededPart.from, center + needle * Self.neededPart.to])
         if !view.shows(part) { values.flags.insert(.cutOff) }
-        return values
+        let face = try GaugeFace(center: center, zero: center + start, needle: direction, in: view)
+        let mayBeTail = scale.value(at: direction + 0.5).overshoot <= Self.allowedOvershoot
+        if mayBeTail, let usual = located.appearance.face.map(GaugeFace.init),
+            try face.isCoveredOppositeNeedle(comparedWith: usual)
+        {
+            values.flags.insert(.obscured)
+        }
+        return (values, face)
     }
 
     /// The likeliest directions in turns, each with the chance of all that lie within `resolution` of it.

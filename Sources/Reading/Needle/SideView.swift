@@ -23,7 +23,7 @@ public enum SideView {
     }
 
     /// From the face as it would look from the front to the photo with these marks. Nil if they show no side view.
-    static func mapping(center: Point, marks: [ScaleMark]) -> Homography? {
+    public static func mapping(center: Point, marks: [ScaleMark]) -> Homography? {
         guard marks.count >= fewestMarks, GaugeScale(center: center, marks: marks).sweep >= leastSweep else {
             return nil
         }

@@ -43,13 +43,15 @@ public struct OpenDisplayReader {
     private static let plainDigit = 0.85
     /// In heights: what the strip for the second model has beyond the row, both ends together.
     private static let secondMargin = 0.5
+    /// From this chance, the second model is believed that a digit is covered or caught between two values.
+    private static let surelyCovered = 0.5
     private static let format = NumberFormat(field: Field(name: "", kind: .segments), make: .segments, example: nil)
     /// No place of the point is ruled out altogether.
     private static let leastPointChance = 0.0005
 
     private let model: LineModel
 
-    /// It has learnt from other drawings, and so misses other points.
+    /// It has learnt from other drawings, and so misses other points. It also knows damaged digits better.
     private let secondModel: LineModel
 
     public init(models: ModelSet) { (model, secondModel) = (models.display, models.segments) }
@@ -73,12 +75,15 @@ public struct OpenDisplayReader {
         let count = seen.digits.count
         let sureness = seen.digits.reduce(0) { $0 + $1.chance } / Double(count)
         let likeness = count < Self.likenessOfShortRows.count ? Self.likenessOfShortRows[count] : 1
+        let second = try secondLook(at: place, in: view)
+        var flags = Self.flags(of: seen, values: values)
+        if second.coveredChance > Self.surelyCovered { flags.insert(.obscured) }
         return OpenRow(
             kind: .segments, place: place,
-            layouts: [Self.layout(of: try withSecondLookAtPoint(values, at: place, in: view), digits: count)],
+            layouts: [Self.layout(of: Self.sharingPoint(of: values, with: second), digits: count)],
             digits: seen.digits.map { ($0.character, $0.offset - shift) },
             likeness: likeness * min(1, sureness / Self.plainDigit) * way.chance,
-            flags: Self.flags(of: seen, values: values),
+            flags: flags,
             isNearEdge: !view.shows(place.core(reaching: Self.roomAtEnds * place.height)),
             card: model.card)
     }
@@ -105,23 +110,21 @@ public struct OpenDisplayReader {
         return flags
     }
 
-    /// A missed point makes a value ten times too large. So if the second model sees the same digits with a point,
-    /// its place for that has an equal say.
-    private func withSecondLookAtPoint(_ values: ValueChances, at place: RowPlace, in view: PhotoView) throws
-        -> ValueChances
-    {
-        guard let (text, chance) = values.ranked.first, let own = ExactDecimal(text), own.scale == 0 else {
-            return values
-        }
+    private func secondLook(at place: RowPlace, in view: PhotoView) throws -> ValueChances {
         let strip = place.box(
             length: place.length + Self.secondMargin * place.height,
             height: Double(model.card.height) / Self.digitHeight * place.height)
-        let same = try secondModel.read(strip, in: view).values(in: Self.format).ranked.filter {
-            ExactDecimal($0.value)?.units == own.units
-        }
+        return try secondModel.read(strip, in: view).values(in: Self.format)
+    }
+
+    /// A missed point makes a value ten times too large, and a scratch may pass for one. So if the second model sees the
+    /// same digits, its place for the point has an equal say.
+    private static func sharingPoint(of values: ValueChances, with second: ValueChances) -> ValueChances {
+        guard let (text, chance) = values.ranked.first, let own = ExactDecimal(text) else { return values }
+        let same = second.ranked.filter { ExactDecimal($0.value)?.units == own.units }
         let total = same.reduce(Self.leastPointChance) { $0 + $1.chance }
         var mixed = values
-        for (other, share) in same where ExactDecimal(other)?.scale != 0 {
+        for (other, share) in same where ExactDecimal(other)?.scale != own.scale {
             let moved = chance * share / total / 2
             mixed.chances[other, default: 0] += moved
             mixed.chances[text, default: 0] -= moved

@@ -19,15 +19,22 @@ public struct FieldWords: Sendable {
         let area: Quad
         let patch: Patch
         let words: [Quad]
+        /// The edges of the good photo, which may cut the zone.
+        private let frame: Quad
 
         init(_ area: Quad, of view: PhotoView, step: Double, words: (Patch) throws -> [Quad]) throws {
-            self.area = area
+            (self.area, frame) = (area, view.mapping.inverse(view.photo.bounds))
             patch = Patch(image: try view.crop(area, width: Int(area.width / step), height: Int(area.height / step)))
             self.words = try words(patch)
         }
 
         func patch(in view: PhotoView) throws -> Patch {
             Patch(image: try view.crop(area, width: patch.image.width, height: patch.image.height))
+        }
+
+        /// Whether a box of the patch is whole in both photos.
+        func canCompare(_ box: Quad, in view: PhotoView) -> Bool {
+            view.shows(place(of: box)) && place(of: box).corners.allSatisfy(frame.contains)
         }
 
         /// A box of the patch, in the coordinates of the photo's view.
@@ -163,7 +170,7 @@ public struct FieldWords: Sendable {
         let seen = try zone.patch(in: view)
         let ownUnit = field.unit.flatMap(PrintedUnit.init)
         let new = try seen.words(noHigherThan: Self.size(for: field).word).filter {
-            try view.shows(zone.place(of: $0)) && seen.likeness(of: $0, in: zone.patch) < Self.sameLook
+            try zone.canCompare($0, in: view) && seen.likeness(of: $0, in: zone.patch) < Self.sameLook
         }
         for box in new {
             guard let (shown, chance) = try seen.units(in: box, by: model).likeliest, chance > Self.legible,
@@ -172,6 +179,13 @@ public struct FieldWords: Sendable {
             let before = try (zone.words.filter(box.overlaps) + [box]).map { try zone.patch.units(in: $0, by: model) }
             guard before.allSatisfy({ $0[shown] ?? 0 < Self.ruledOut }) else { continue }
             let usual = before.compactMap(\.likeliest).first { $0.chance > Self.legible }?.key
+            // A unit that is spaced widely, or partly behind dirt, falls apart into others: kWh into kW and h.
+            let whole = try zone.words.filter(box.overlaps).map {
+                try seen.units(in: Quad(around: $0.corners + box.corners), by: model)
+            }
+            if let expected = usual ?? ownUnit, whole.contains(where: { $0[expected] ?? 0 >= Self.ruledOut }) {
+                continue
+            }
             // A lone letter where there was no unit is more often a symbol.
             guard usual != nil || shown.symbol.count > 1 || shown.isMultiplier else { continue }
             let isConvertible =
@@ -180,7 +194,7 @@ public struct FieldWords: Sendable {
         }
         guard !field.kind.rules.hasWheels else { return nil }
         let gone = try zone.words.filter {
-            try view.shows(zone.place(of: $0))
+            try zone.canCompare($0, in: view)
                 && seen.contrast(in: $0.grown(by: $0.height / 2)) < Self.blank * light * zone.patch.contrast(in: $0)
         }
         return try gone.contains { try zone.patch.units(in: $0, by: model).likeliest?.chance ?? 0 > Self.legible }

@@ -71,26 +71,38 @@ struct Patch: Sendable {
     /// other words. Light on dark is as good as dark on light, since screens highlight that way.
     func likeness(of box: Quad, in other: Patch) throws -> Double {
         let (own, area) = (try comparable(box, margin: 1), try other.comparable(box, margin: 1 + Self.mostShift))
-        let pattern = Self.strokes(of: own, from: 0, size: own)
+        let pattern = Self.strokes(of: own)
         let starts = (0...2 * Self.mostShift).flatMap { y in (0...2 * Self.mostShift).map { y * area.width + $0 } }
-        let products = starts.map { start in
-            zip(pattern, Self.strokes(of: area, from: start, size: own)).reduce(0) { $0 + $1.0 * $1.1 }
-        }
-        return Double(products.map(abs).max() ?? 0)
+        return Double(starts.map { abs(Self.likeness(of: pattern, to: area, from: $0, width: own.width)) }.max() ?? 0)
     }
 
-    /// A window of a grey image, scaled to a length of 1. Each row loses its mean, since all lines of print are alike
-    /// in which rows are dark.
-    private static func strokes(of image: Raster, from start: Int, size: Raster) -> [Float] {
-        var levels = [Float]()
-        levels.reserveCapacity(size.pixels.count)
-        for row in 0..<size.height {
-            let pixels = image.pixels[(start + row * image.width)...].prefix(size.width)
-            let mean = Float(pixels.reduce(0) { $0 + Int($1) }) / Float(size.width)
-            for pixel in pixels { levels.append(Float(pixel) - mean) }
+    /// A grey image, scaled to a length of 1. Each row loses its mean, since all lines of print are alike in which rows
+    /// are dark.
+    private static func strokes(of image: Raster) -> [Float] {
+        let levels = stride(from: 0, to: image.pixels.count, by: image.width).flatMap { start in
+            let row = image.pixels[start..<start + image.width].map(Float.init)
+            let mean = row.reduce(0, +) / Float(image.width)
+            return row.map { $0 - mean }
         }
         let length = levels.reduce(1) { $0 + $1 * $1 }.squareRoot()
         return levels.map { $0 / length }
+    }
+
+    /// The product of `pattern` with the strokes of one window of an image. The pattern's rows add up to nothing, so
+    /// the window's own means matter only for its length.
+    private static func likeness(of pattern: [Float], to image: Raster, from start: Int, width: Int) -> Float {
+        var (product, squaredLength): (Float, Float) = (0, 1)
+        for row in 0..<pattern.count / width {
+            let (first, firstOfPattern) = (start + row * image.width, row * width)
+            var (sum, squares) = (0, 0)
+            for column in 0..<width {
+                let level = Int(image.pixels[first + column])
+                product += pattern[firstOfPattern + column] * Float(level)
+                (sum, squares) = (sum &+ level, squares &+ level &* level)
+            }
+            squaredLength += Float(squares * width - sum * sum) / Float(width)
+        }
+        return product / squaredLength.squareRoot()
     }
 
     private static func continues(_ word: Quad, with next: Quad) -> Bool {

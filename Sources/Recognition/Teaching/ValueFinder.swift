@@ -13,7 +13,7 @@ public final class ValueFinder {
 
     /// How much characters must look like their style. A value that a person typed needs little further proof.
     private static let leastLikeness = (typedText: 0.0, typedNumber: 0.02, unasked: 0.6)
-    /// A value that nobody asked for is listed only if it is likelier right than wrong.
+    /// A value that nobody asked for, or a lone digit, is listed only if it is likelier right than wrong.
     private static let leastChance = 0.5
     /// A place at which this many guesses have failed is given up.
     private static let mostFailures = 6
@@ -54,7 +54,10 @@ public final class ValueFinder {
         guard label == nil else { return try scanned(digits, isText: false, beside: label) }
         if case let found = try counters.find(digits), !found.isEmpty { return found }
         if case let found = try pointers.find(digits, drums: counters.find), !found.isEmpty { return found }
-        return try scanned(digits, isText: false, beside: nil).filter { try !pointers.isScaleNumber($0) }
+        // Many things look a little like one digit.
+        return try scanned(digits, isText: false, beside: nil)
+            .filter { digits.count > 1 || $0.confidence > Self.leastChance }
+            .filter { try !pointers.isScaleNumber($0) }
     }
 
     private func scanned(_ value: String, isText: Bool, beside label: String?) throws -> [FoundValue] {

@@ -9,6 +9,9 @@
 // Cameras write about ten. Thousands of empty scans would keep the decoder busy for minutes.
 enum { maximum_scans = 100 };
 
+// By the number of channels.
+static const J_COLOR_SPACE spaces[] = {[1] = JCS_GRAYSCALE, [3] = JCS_RGB, [4] = JCS_CMYK};
+
 typedef struct {
     struct jpeg_error_mgr manager;
     jmp_buf escape;
@@ -38,7 +41,7 @@ static void limit_scans(j_common_ptr decoder) {
     }
 }
 
-bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, bool cmyk, uint8_t *pixels, size_t size,
+bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, int channels, uint8_t *pixels, size_t size,
                        char *message) {
     struct jpeg_decompress_struct decoder = {0};
     struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
@@ -54,7 +57,7 @@ bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, bool c
     decoder.progress = &progress;
     jpeg_mem_src(&decoder, bytes, count);
     jpeg_read_header(&decoder, TRUE);
-    decoder.out_color_space = cmyk ? JCS_CMYK : JCS_RGB;
+    decoder.out_color_space = spaces[channels];
     decoder.scale_num = 1;
     decoder.scale_denom = reduction;
     jpeg_start_decompress(&decoder);

@@ -6,6 +6,7 @@
 
 #include "guarded.hpp"
 #include "spots.hpp"
+#include "vectors.hpp"
 
 namespace {
 
@@ -24,7 +25,7 @@ constexpr float largest_entry = 0.2f;
 
 // The image between its pixels, at even steps along a line. The first loop is apart so that it runs on vectors.
 template <int count>
-void sample_line(const cv::Mat1f &image, cv::Point2f start, cv::Point2f step, float (&samples)[count]) {
+INLINED void sample_line(const cv::Mat1f &image, cv::Point2f start, cv::Point2f step, float (&samples)[count]) {
     const float last_x = image.cols - 1.01f, last_y = image.rows - 1.01f, *pixels = image[0];
     const int width = image.cols;
     int offsets[count];
@@ -50,7 +51,7 @@ template <int side> struct Edges {
     float strengths[count], degrees[count];
 
     // `spacing` is in pixels, and `spread` in samples.
-    Edges(const Spot &spot, float spacing, float radians, float spread) {
+    INLINED Edges(const Spot &spot, float spacing, float radians, float spread) {
         const cv::Point2f right = spacing * cv::Point2f(std::cos(radians), std::sin(radians)), down(-right.y, right.x);
         float samples[side + 2][side + 2], across[count], along[count], weights[side];
         const float reach = (side + 1) / 2.f;
@@ -71,7 +72,7 @@ template <int side> struct Edges {
 };
 
 // In radians.
-std::vector<float> main_directions(const Spot &spot) {
+INLINED std::vector<float> main_directions(const Spot &spot) {
     const Edges<direction_samples> edges(spot, direction_spacing * spot.blur, 0, direction_spread / direction_spacing);
     std::array<float, direction_bins> votes = {};
     for (int index = 0; index < edges.count; index++) {
@@ -95,7 +96,7 @@ std::vector<float> main_directions(const Spot &spot) {
     return directions;
 }
 
-void describe(const Spot &spot, float direction, uint8_t *descriptor) {
+INLINED void describe(const Spot &spot, float direction, uint8_t *descriptor) {
     // Each edge is shared between the nearest cells and directions, so the grid reaches half a cell beyond them.
     constexpr int side = (cells + 1) * samples_in_cell;
     const Edges<side> edges(spot, cell_side * spot.blur / samples_in_cell, direction, cells * samples_in_cell / 2.f);
@@ -139,10 +140,11 @@ int vision_spots(const uint8_t *grey, VisionSize size, int limit, VisionPoint *p
     int count = 0;
     const bool succeeded = guarded([&] {
         for (const Spot &spot : strongest_spots(image(grey, size), limit)) {
-            for (const float direction : main_directions(spot)) {
+            for (const float direction : on_wide_vectors([&] { return main_directions(spot); })) {
                 if (count == limit) return;
                 points[count] = {spot.place.x * spot.reduction, spot.place.y * spot.reduction};
-                describe(spot, direction, descriptors + count++ * VISION_DESCRIPTOR_LENGTH);
+                on_wide_vectors([&] { describe(spot, direction, descriptors + count * VISION_DESCRIPTOR_LENGTH); });
+                count++;
             }
         }
     });

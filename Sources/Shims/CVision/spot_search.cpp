@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <opencv2/imgproc.hpp>
 
 #include "spots.hpp"
+#include "vectors.hpp"
 
 namespace {
 
@@ -58,7 +60,7 @@ bool measure_peak(const Differences &differences, int step, int x, int y, cv::Ve
 }
 
 // Marks the pixels of a row that stand out from their eight neighbours. It has no branches, so it runs on vectors.
-void mark_flat_peaks(const cv::Mat1f &image, int y, uint8_t *__restrict marks) {
+INLINED void mark_flat_peaks(const cv::Mat1f &image, int y, uint8_t *__restrict marks) {
     const float *above = image[y - 1], *row = image[y], *below = image[y + 1];
     for (int x = border, end = image.cols - border; x < end; x++) {
         float highest = least_pixel_contrast, lowest = -highest;
@@ -69,6 +71,12 @@ void mark_flat_peaks(const cv::Mat1f &image, int y, uint8_t *__restrict marks) {
         }
         marks[x] = (row[x] >= highest) | (row[x] <= lowest);
     }
+}
+
+// Or the end of the row. Few pixels are marked, and this skips the others many at a time.
+int next_mark(const std::vector<uint8_t> &marks, int from) {
+    const void *mark = std::memchr(marks.data() + from, 1, marks.size() - from);
+    return mark ? static_cast<const uint8_t *>(mark) - marks.data() : marks.size();
 }
 
 cv::Mat1f blurred(const cv::Mat1f &image, float from, float to) {
@@ -91,9 +99,9 @@ cv::Mat1f search_octave(const cv::Mat1f &image, float blur, float reduction, std
     std::vector<uint8_t> marks(image.cols);
     for (int step = 1; step <= steps; step++) {
         for (int y = border; y < image.rows - border; y++) {
-            mark_flat_peaks(differences[step], y, marks.data());
-            for (int x = border; x < image.cols - border; x++) {
-                if (!marks[x] || !is_peak(differences, step, x, y)) continue;
+            on_wide_vectors([&] { mark_flat_peaks(differences[step], y, marks.data()); });
+            for (int x = next_mark(marks, 0); x < image.cols; x = next_mark(marks, x + 1)) {
+                if (!is_peak(differences, step, x, y)) continue;
                 cv::Vec3f offset;
                 float strength;
                 if (!measure_peak(differences, step, x, y, offset, strength)) continue;

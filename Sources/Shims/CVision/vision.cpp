@@ -7,6 +7,9 @@
 
 namespace {
 
+// From this many pixels, three plain means in a row blur almost alike, and ten times as fast.
+constexpr double wide_blur = 4;
+
 cv::Mat rows(const void *values, int count, int columns, int type) {
     return {count, columns, type, const_cast<void *>(values)};
 }
@@ -18,20 +21,35 @@ bool vision_resize(const uint8_t *source, VisionSize from, uint8_t *target, Visi
     return guarded([&] { cv::resize(image(source, from), image(target, to), {to.width, to.height}, 0, 0, method); });
 }
 
-bool vision_warp(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to, const double *matrix) {
+bool vision_halve(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to) {
     return guarded([&] {
-        cv::warpPerspective(image(source, from), image(target, to), cv::Matx33d(matrix), {to.width, to.height},
-                            cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+        const cv::Rect pairs(0, 0, std::min(from.width, 2 * to.width), std::min(from.height, 2 * to.height));
+        cv::resize(image(source, from)(pairs), image(target, to), {to.width, to.height}, 0, 0, cv::INTER_AREA);
     });
 }
 
-bool vision_mix_channels(const uint8_t *source, VisionSize from, uint8_t *grey, const float *weights) {
+bool vision_grey(const uint8_t *source, VisionSize from, uint8_t *grey) {
     return guarded(
-        [&] { cv::transform(image(source, from), image(grey, {from.width, from.height, 1}), cv::Matx13f(weights)); });
+        [&] { cv::cvtColor(image(source, from), image(grey, {from.width, from.height, 1}), cv::COLOR_RGB2GRAY); });
+}
+
+bool vision_tint(const uint8_t *grey, const uint8_t *colour, VisionSize size, uint8_t *target) {
+    return guarded([&] {
+        cv::Mat parts;
+        cv::cvtColor(image(colour, size), parts, cv::COLOR_RGB2YCrCb);
+        cv::insertChannel(image(grey, {size.width, size.height, 1}), parts, 0);
+        cv::cvtColor(parts, image(target, size), cv::COLOR_YCrCb2RGB);
+    });
 }
 
 bool vision_blur(const uint8_t *source, VisionSize size, uint8_t *target, double sigma) {
-    return guarded([&] { cv::GaussianBlur(image(source, size), image(target, size), {}, sigma); });
+    return guarded([&] {
+        if (sigma < wide_blur) return cv::GaussianBlur(image(source, size), image(target, size), {}, sigma);
+        const int side = 2 * int(sigma) + 1;
+        cv::Mat blurred = image(source, size).clone();
+        for (int pass = 0; pass < 3; pass++) cv::blur(blurred, blurred, {side, side});
+        blurred.copyTo(image(target, size));
+    });
 }
 
 bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, double clip_limit) {

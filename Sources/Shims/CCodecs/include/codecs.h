@@ -17,8 +17,8 @@ static const uint32_t codec_png_rgb = PNG_FORMAT_RGB;
 /// Where the text first stands in the bytes, or -1. Swift's Glibc module lacks memmem.
 ptrdiff_t codec_find(const uint8_t *bytes, size_t count, const char *text);
 
-/// Fills `pixels`, which holds `size` bytes: RGB, or the four inks as stored when `cmyk` is set.
-bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, bool cmyk, uint8_t *pixels, size_t size,
+/// Fills `pixels`, which holds `size` bytes: grey with 1 channel, RGB with 3, or the inks as stored with 4.
+bool codec_jpeg_decode(const uint8_t *bytes, size_t count, int reduction, int channels, uint8_t *pixels, size_t size,
                        char *message);
 
 typedef struct {

@@ -25,11 +25,17 @@ enum { VISION_DESCRIPTOR_LENGTH = 128 };
 bool vision_resize(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to);
 // The matrix takes target pixels to source pixels.
 bool vision_warp(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to, const double *matrix);
-bool vision_mix_channels(const uint8_t *source, VisionSize from, uint8_t *grey, const float *weights);
+// An odd last row or column is left out.
+bool vision_halve(const uint8_t *source, VisionSize from, uint8_t *target, VisionSize to);
+bool vision_grey(const uint8_t *source, VisionSize from, uint8_t *grey);
+// Joins the brightness of one image with the colours of another.
+bool vision_tint(const uint8_t *grey, const uint8_t *colour, VisionSize size, uint8_t *target);
 bool vision_blur(const uint8_t *source, VisionSize size, uint8_t *target, double sigma);
 bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, double clip_limit);
 // Writes an x and a y derivative for each pixel, in grey levels a pixel.
 bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, double sigma);
+// Those gradients at points between the pixels, or zero outside. All three lists hold pairs of floats.
+void vision_sample_gradients(const void *gradients, VisionSize size, const void *points, int count, void *samples);
 
 // Finds the strongest distinctive spots, and returns how many.
 int vision_spots(const uint8_t *grey, VisionSize size, int limit, VisionPoint *points, uint8_t *descriptors);

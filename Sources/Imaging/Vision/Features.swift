@@ -16,12 +16,14 @@ public struct Features: Sendable {
 
         /// The same spot in the mirror image. Its main direction is mirrored with it, which swaps above and below.
         public func mirrored(at x: Double) -> Spot {
-            let swapped = descriptor.indices.map { index in
-                let (row, column, direction) = (
-                    index / (cells * directions), index / directions % cells, index % directions
-                )
-                return descriptor[
-                    ((cells - 1 - row) * cells + column) * directions + (directions - direction) % directions]
+            var swapped = descriptor
+            for cell in 0..<cells * cells {
+                let (row, column): (Int, Int) = cell.quotientAndRemainder(dividingBy: cells)
+                let opposite: Int = (cells - 1 - row) * cells + column
+                for direction in 0..<directions {
+                    let mirrored: Int = (directions - direction) % directions
+                    swapped[cell * directions + direction] = descriptor[opposite * directions + mirrored]
+                }
             }
             return Spot(point: Point(x: 2 * x - point.x, y: point.y), descriptor: swapped)
         }

@@ -97,6 +97,9 @@ def main() -> None:
     results = list(readings(options.photos, options.binary))
     groups = defaultdict(list)
     for field, right in results:
+        # A scene that is taken for a gauge is wrong, but through no fault of these two models.
+        if field["kind"] not in MODELS:
+            continue
         model, inputs = MODELS[field["kind"]], terms(field["evidence"])
         of_digits = 1 / (1 + np.exp(-np.dot(inputs, cards.calibration(cards.BUILT_IN / f"{model}.json"))))
         if field["confidence"] > SURE_LAYOUT * of_digits:

@@ -40,8 +40,10 @@ public struct OpenCounterReader {
     private static let emptyEnd = 0.15
 
     private let model: Model
+    /// It cannot find a row's ends, but has learnt digits from other drawings, so it has an equal say on them.
+    private let secondModel: Model
 
-    public init(models: ModelSet) { model = models.counter }
+    public init(models: ModelSet) { (model, secondModel) = (models.counter, models.drums) }
 
     /// Nil if there is no row of drums.
     public func read(near rough: RowPlace, in view: PhotoView) throws -> OpenRow? {
@@ -62,27 +64,33 @@ public struct OpenCounterReader {
         guard seen.chain.plainRow.count >= Self.drumCounts.lowerBound - 1 else { return nil }
         let others = try Self.otherZooms.map { try look(at: seen.place, in: view, zoom: $0).output }
         let output = seen.output.averaged(with: others)
+        let second = DrumChain(try secondModel.run(strip(at: seen.place, in: view)))
         return row(
-            from: Look(place: seen.place, output: output, chain: DrumChain(output)), wayChance: way.chance, in: view)
+            from: Look(place: seen.place, output: output, chain: DrumChain(output)), second: second,
+            wayChance: way.chance, in: view)
     }
 
     private func look(at place: RowPlace, in view: PhotoView, zoom: Double = 1) throws -> Look {
+        let output = try model.run(strip(at: place, in: view, zoom: zoom))
+        return Look(place: place, output: output, chain: DrumChain(output))
+    }
+
+    private func strip(at place: RowPlace, in view: PhotoView, zoom: Double = 1) throws -> Raster {
         let cells = min(Self.longestStrip, place.length / place.pitch + 2 * Self.margin)
         let width = Int(cells * Self.cellWidth / Double(Model.widthStep) + 1) * Model.widthStep
         let strip = place.box(
             length: Double(width) / Self.cellWidth * place.pitch,
             height: Double(model.card.height) / Self.digitHeight * place.height / zoom)
-        let output = try model.run(view.crop(strip, width: width, height: model.card.height))
-        return Look(place: place, output: output, chain: DrumChain(output))
+        return try view.crop(strip, width: width, height: model.card.height)
     }
 
-    private func row(from look: Look, wayChance: Double, in view: PhotoView) -> OpenRow? {
+    private func row(from look: Look, second: DrumChain, wayChance: Double, in view: PhotoView) -> OpenRow? {
         let rows = look.chain.rows(of: 1...Field.maximumDigits)
         guard let best = rows.first?.links, Self.drumCounts.contains(best.count), let place = look.place(of: best)
         else { return nil }
         let counts = rows.filter { $0.chance >= Self.leastLayoutChance }.map(\.links.count).distinct
         let layouts = ([best.count] + counts).distinct.prefix(Self.mostLayouts).map { count in
-            layout(of: rows.filter { $0.links.count == count }, in: look.chain)
+            layout(of: rows.filter { $0.links.count == count }, in: look.chain, second: second)
         }
         let wheels = best.map(look.chain.wheel)
         var flags: Set<Flag> = []
@@ -98,11 +106,11 @@ public struct OpenCounterReader {
     }
 
     /// `rows` have one length, and the likeliest is first.
-    private func layout(of rows: [(links: ArraySlice<DrumChain.Link>, chance: Double)], in chain: DrumChain)
-        -> OpenRow.Layout
-    {
+    private func layout(
+        of rows: [(links: ArraySlice<DrumChain.Link>, chance: Double)], in chain: DrumChain, second: DrumChain
+    ) -> OpenRow.Layout {
         let (links, chance) = (rows[0].links, rows.reduce(0) { $0 + $1.chance })
-        let wheels = links.map(chain.wheel)
+        let wheels = links.map { chain.wheel(at: $0).weighing(second.wheel(at: $0)) }
         let values = WheelDecoder.decode(wheels, decimals: 0)
             .scaled(by: wheels.reduce(rows[0].chance / chance) { $0 * $1.visibility })
         return OpenRow.Layout(

@@ -7,7 +7,7 @@ import ReadoutCore
 public final class Database: @unchecked Sendable {
     /// Others can go on reading for as long as a transaction keeps its changes in memory. These 100 MB hold an import
     /// of more than 100,000 readings.
-    private static let mostPagesHeldBack = 25_000
+    fileprivate static let mostPagesHeldBack = 25_000
 
     private let queue = DispatchQueue(label: "readout.database")
     private let connection: WritingTransaction
@@ -86,6 +86,16 @@ public final class Database: @unchecked Sendable {
                 throw error
             }
         }
+    }
+}
+
+extension WritingTransaction {
+    /// Pages that are held back would crowd all others out of SQLite's small cache, to be read again for each row.
+    public func withLargeCache<Result>(_ body: () throws -> Result) throws -> Result {
+        guard let usual = try integer("PRAGMA cache_size") else { return try body() }
+        try script("PRAGMA cache_size = \(Database.mostPagesHeldBack)")
+        defer { try? script("PRAGMA cache_size = \(usual)") }
+        return try body()
     }
 }
 

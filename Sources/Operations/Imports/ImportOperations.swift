@@ -121,8 +121,10 @@ public struct ImportOperations: Area {
         -> ImportSummary
     {
         var (run, problems) = (try ReadingImport(ledger: ledger, author: author), sheet.problems)
-        for entry in sheet.entries {
-            try problems.collect { try Refusal.at("row \(entry.rowNumber)") { try run.take(entry) } }
+        try ledger.transaction.withLargeCache {
+            for entry in sheet.entries {
+                try problems.collect { try Refusal.at("row \(entry.rowNumber)") { try run.take(entry) } }
+            }
         }
         try problems.refuseIfAny()
         try ledger.settle()

@@ -139,6 +139,35 @@ import Testing
         #expect(verdicts(all)[2].choice?.description == choice)
     }
 
+    private func unsure(_ reading: inout CounterReading, among options: [String: Double]) throws {
+        reading.options = try options.sorted { $0.value > $1.value }.map {
+            CounterReading.Option(value: try number($0), confidence: $1)
+        }
+        (reading.standing, reading.value, reading.hasWheels) = (.open, reading.options[0].value, true)
+    }
+
+    @Test(
+        arguments: [
+            (["344.05": 0.88, "343.05": 0.11], "344.05"), (["343.05": 0.6, "344.05": 0.39], nil),
+            (["345.05": 0.6, "344.05": 0.39], nil), (["344.05": 0.6, "343.05": 0.2], nil),
+            (["844.05": 0.6, "44.05": 0.39], nil),
+        ] as [([String: Double], String?)])
+    func oneEarlierReadingOnlyRulesOutALowerWheel(options: [String: Double], choice: String?) throws {
+        var all = try readings("344.00 0.00", every: Seconds.hour, modulus: 100_000)
+        try unsure(&all[1], among: options)
+        #expect(verdicts(all)[1].choice?.description == choice)
+    }
+
+    @Test func aSlackWheelIsFollowedFromOneSoundReading() throws {
+        var all = try readings("344.00 344.05 344.10 344.15 344.20 344.25", every: Seconds.hour, modulus: 100_000)
+        let truths = all.map(\.value)
+        for index in 1...5 {
+            let chance = index < 4 ? 0.8 : 0.2
+            try unsure(&all[index], among: ["\(truths[index])": chance, "\(truths[index] - .one)": 0.99 - chance])
+        }
+        #expect(verdicts(all).dropFirst().map(\.choice) == Array(truths.dropFirst()))
+    }
+
     @Test(arguments: 1...40)
     func oneWrongLeadingDigitIsTheOnlyFlag(seed: Int) throws {
         var dice = Dice(seed: seed)

@@ -12,10 +12,10 @@ struct CandidateChoice {
     private let previous: CounterReading
     /// The first later reading that fits the chain.
     private let next: CounterReading?
-    /// How far above `previous` the value can be.
-    private let room: Double
+    /// How far above `previous` the value can be. Nil with no later reading, no known pace and no stated limit.
+    private let room: Double?
 
-    /// Nil if the reading has no candidates, or its neighbours set no bounds.
+    /// Nil if the reading has no candidates, or nothing before it sets a bound.
     init?(for reading: CounterReading, after chain: Chain, followedBy witnesses: () -> [CounterReading]) {
         guard !reading.options.isEmpty || reading.hasWheels, !chain.rules.resets, !chain.rules.isReversible,
             let index = chain.predecessor(of: reading, among: chain.count), chain.links[index].reading.precedes(reading)
@@ -23,14 +23,23 @@ struct CandidateChoice {
         func step(to later: CounterReading) -> StepCheck? { chain.check(later, after: chain.count, followedBy: { [] }) }
         (self.reading, self.chain, previous) = (reading, chain, chain.links[index].reading)
         next = witnesses().first { step(to: $0)?.result.isAllowed == true }
-        guard let room = [next.flatMap(step)?.use, step(to: reading)?.expectedLimit].compactMap({ $0 }).min() else {
-            return nil
-        }
-        self.room = room
+        room = [next.flatMap(step)?.use, step(to: reading)?.expectedLimit].compactMap { $0 }.min()
     }
 
     /// Nil unless exactly one is left.
-    var value: ExactDecimal? { (reading.standing == .open ? likeliestFitting : nil) ?? withOneWheelMoved }
+    var value: ExactDecimal? {
+        guard let room else { return reading.standing == .open ? asReadDespiteSlackWheel : nil }
+        return (reading.standing == .open ? likeliestFitting : nil) ?? withOneWheelMoved(within: room)
+    }
+
+    /// With no bound above, the reading before can only rule out that a wheel is one step lower than it was read.
+    /// Otherwise a slack wheel would hold back a new meter's readings, and so keep its pace from ever being learnt.
+    private var asReadDespiteSlackWheel: ExactDecimal? {
+        guard reading.hasWheels, let rival = reading.options.dropFirst().first,
+            reading.wheelStep(to: rival.value) != nil, likeliestFitting == reading.value
+        else { return nil }
+        return reading.value
+    }
 
     private var likeliestFitting: ExactDecimal? {
         let fitting = reading.options.filter { fits($0.value) }
@@ -44,7 +53,7 @@ struct CandidateChoice {
 
     /// A wheel that is early or late makes the value one step of that wheel too high or too low. That is mended only
     /// where the neighbours leave less than half such a step, so that no other value comes into question.
-    private var withOneWheelMoved: ExactDecimal? {
+    private func withOneWheelMoved(within room: Double) -> ExactDecimal? {
         // The misreading may be the step before, if that was a surprise itself.
         guard reading.hasWheels, chain.links.last?.isSudden == false else { return nil }
         let readConfidence = reading.options.first { $0.value == reading.value }?.confidence ?? 1
@@ -56,12 +65,12 @@ struct CandidateChoice {
         let inCarry = reading.standing == .sound && next != nil ? reading.valuesWithCarryMissed : []
         let fitting = (offered.map(\.value) + inCarry).distinct.filter { value in
             guard let wheelStep = reading.wheelStep(to: value) else { return false }
-            return room < wheelStep.approximation / 2 && isWithinRoom(value) && fits(value)
+            return room < wheelStep.approximation / 2 && rises(to: value, within: room) && fits(value)
         }
         return fitting.count == 1 ? fitting[0] : nil
     }
 
-    private func isWithinRoom(_ value: ExactDecimal) -> Bool {
+    private func rises(to value: ExactDecimal, within room: Double) -> Bool {
         guard let use = chain.rules.step(from: previous, to: reading.with(value)).use else { return false }
         return (use - reading.lastDigit).approximation <= room
     }

@@ -34,7 +34,7 @@ struct DeviceFinder {
             if try locator.isMirrorImage(first) { doubts.append(.mirrored) }
             return try found(first, doubts: doubts)
         }
-        var modelIDs = counters.first.map { [models.finder.card.id, $0.row.card.id] } ?? []
+        var modelIDs = counters.first.map { [models.finder.card.id, $0.row.card.id, $0.row.secondModelID] } ?? []
         if counters.first?.isFirm != true, let pointers = try pointers(for: purpose, ratherThan: counters.first) {
             (counter, modelIDs) = (pointers, [models.scales.card.id, models.pointer.card.id, models.print.card.id])
         }

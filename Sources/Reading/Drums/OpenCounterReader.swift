@@ -102,7 +102,8 @@ public struct OpenCounterReader {
             kind: .drums, place: place, layouts: layouts,
             digits: zip(shown, best).map { ($0, look.offset(of: $1) - shift) },
             likeness: look.chain.likeness * wayChance, flags: flags,
-            isNearEdge: !view.shows(place.core(reaching: Self.roomAtEnds * place.pitch)), card: model.card)
+            isNearEdge: !view.shows(place.core(reaching: Self.roomAtEnds * place.pitch)), card: model.card,
+            secondModelID: secondModel.card.id)
     }
 
     /// `rows` have one length, and the likeliest is first.

@@ -33,6 +33,8 @@ public struct OpenRow {
     public let isNearEdge: Bool
     /// That of the model that read it.
     public let card: Model.Card
+    /// The model that had a say besides.
+    public let secondModelID: String
 }
 
 /// Which way up a row is.

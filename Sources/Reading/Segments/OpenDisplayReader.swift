@@ -85,7 +85,7 @@ public struct OpenDisplayReader {
             likeness: likeness * min(1, sureness / Self.plainDigit) * way.chance,
             flags: flags,
             isNearEdge: !view.shows(place.core(reaching: Self.roomAtEnds * place.height)),
-            card: model.card)
+            card: model.card, secondModelID: secondModel.card.id)
     }
 
     /// The rough place may hold only a part of the row, so the strip grows until it shows room beyond both ends.

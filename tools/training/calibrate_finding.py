@@ -26,7 +26,7 @@ from shapes import Chance
 FIRST_SEED = 1 << 60
 SIDE = 800
 # These flag a value whatever its confidence.
-OTHER_DOUBTS = {"cut-off", "several-counters"}
+OTHER_DOUBTS = {"cut-off", "several-counters", "doubtful-scale"}
 # Where the row's length and point leave more doubt than this, they are to blame for errors, and not the curve.
 SURE_LAYOUT = 0.95
 MODELS = {"drums": "counter", "segments": "display"}

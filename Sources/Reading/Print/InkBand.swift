@@ -14,6 +14,27 @@ enum InkBand {
     /// In heights of the region. A lower band is a speck or a rule, and a higher one is as good as the region.
     private static let (lowest, highest) = (0.35, 0.9)
 
+    /// A column is empty if its strongest edge has less than this share of the print's contrast.
+    private static let faintestEdge: Float = 0.2
+    /// In heights of the band: what is kept beside the print, where a covered or washed-out character would be.
+    private static let besidePrint = 1.0
+
+    /// The band without its empty ends, in whose grain the print model may see characters.
+    static func withoutEmptyEnds(_ band: Quad, in view: PhotoView) throws -> Quad {
+        let columns = Int(min(widest, max(1, band.aspect)) * Double(rows))
+        let gradients = try view.crop(band, width: columns, height: rows).gradients(sigma: 0.8)
+        let edges = (0..<columns).map { column -> Float in
+            let strengths = (0..<rows).map { gradients[$0 * columns + column] }.map { $0.x * $0.x + $0.y * $0.y }
+            return (strengths.max() ?? 0).squareRoot()
+        }
+        let least = faintestEdge * (edges.max() ?? 0)
+        guard let first = edges.firstIndex(where: { $0 > least }), let last = edges.lastIndex(where: { $0 > least })
+        else { return band }
+        let margin = besidePrint / band.aspect
+        let (left, right) = (Double(first) / Double(columns) - margin, Double(last + 1) / Double(columns) + margin)
+        return band.part(left: max(0, left), top: 0, right: min(1, right), bottom: 1)
+    }
+
     /// The band, with the margins that the models expect; the whole region if none stands out.
     static func find(in located: LocatedField) throws -> Quad {
         let region = located.placement.outline

@@ -28,7 +28,8 @@ struct PrintReader: FieldReader {
 
     func read(_ located: LocatedField) throws -> ValueChances {
         let band = try InkBand.find(in: located)
-        var (values, text, _) = try lines.read(band, of: located, as: format(of: located))
+        let inked = try InkBand.withoutEmptyEnds(band, in: located.view)
+        var (values, text, _) = try lines.read(inked, of: located, as: format(of: located))
         if !located.appearance.hasBlot, try Blot.isFound(in: band, of: located.view) { values.flags.insert(.obscured) }
         if text.contains(.hidden), values.likeliest?.contains(.hidden) != false { values.flags.insert(.obscured) }
         if located.field.isNumeric, Self.hasOtherUnit(text, located) { values.flags.insert(.otherUnit) }

@@ -132,10 +132,7 @@ import Testing
         ] as [([String: Double], String?)])
     func theHistoryOnlyChoosesWhatThePhotoSupports(options: [String: Double], choice: String?) throws {
         var all = try readings("100.0 110.0 0 120.0")
-        all[2].options = try options.sorted { $0.value > $1.value }.map {
-            CounterReading.Option(value: try number($0), confidence: $1)
-        }
-        (all[2].standing, all[2].value) = (.open, all[2].options[0].value)
+        try unsure(&all[2], among: options)
         #expect(verdicts(all)[2].choice?.description == choice)
     }
 
@@ -143,7 +140,7 @@ import Testing
         reading.options = try options.sorted { $0.value > $1.value }.map {
             CounterReading.Option(value: try number($0), confidence: $1)
         }
-        (reading.standing, reading.value, reading.hasWheels) = (.open, reading.options[0].value, true)
+        (reading.standing, reading.value) = (.open, reading.options[0].value)
     }
 
     @Test(
@@ -155,6 +152,7 @@ import Testing
     func oneEarlierReadingOnlyRulesOutALowerWheel(options: [String: Double], choice: String?) throws {
         var all = try readings("344.00 0.00", every: Seconds.hour, modulus: 100_000)
         try unsure(&all[1], among: options)
+        all[1].hasWheels = true
         #expect(verdicts(all)[1].choice?.description == choice)
     }
 
@@ -164,6 +162,7 @@ import Testing
         for index in 1...5 {
             let chance = index < 4 ? 0.8 : 0.2
             try unsure(&all[index], among: ["\(truths[index])": chance, "\(truths[index] - .one)": 0.99 - chance])
+            all[index].hasWheels = true
         }
         #expect(verdicts(all).dropFirst().map(\.choice) == Array(truths.dropFirst()))
     }

@@ -21,8 +21,7 @@ enum InkBand {
 
     /// The band without its empty ends, in whose grain the print model may see characters.
     static func withoutEmptyEnds(_ band: Quad, in view: PhotoView) throws -> Quad {
-        let columns = Int(min(widest, max(1, band.aspect)) * Double(rows))
-        let gradients = try view.crop(band, width: columns, height: rows).gradients(sigma: 0.8)
+        let (gradients, columns) = try examine(band, in: view)
         let edges = (0..<columns).map { column -> Float in
             let strengths = (0..<rows).map { gradients[$0 * columns + column] }.map { $0.x * $0.x + $0.y * $0.y }
             return (strengths.max() ?? 0).squareRoot()
@@ -38,8 +37,7 @@ enum InkBand {
     /// The band, with the margins that the models expect; the whole region if none stands out.
     static func find(in located: LocatedField) throws -> Quad {
         let region = located.placement.outline
-        let columns = Int(min(widest, max(1, region.aspect)) * Double(rows))
-        let gradients = try located.view.crop(region, width: columns, height: rows).gradients(sigma: 0.8)
+        let (gradients, columns) = try examine(region, in: located.view)
         // Upright strokes mark the rows with print; the sides of a box mark all rows alike.
         let strokes = (0..<rows).map { row in
             gradients[row * columns..<(row + 1) * columns].reduce(0) { $0 + $1.x * $1.x }
@@ -51,5 +49,11 @@ enum InkBand {
         let height = max(lowest, ink / expectedFill)
         guard height < highest else { return region }
         return region.part(left: 0, top: middle - height / 2, right: 1, bottom: middle + height / 2)
+    }
+
+    private static func examine(_ region: Quad, in view: PhotoView) throws -> (gradients: [SIMD2<Float>], columns: Int)
+    {
+        let columns = Int(min(widest, max(1, region.aspect)) * Double(rows))
+        return (try view.crop(region, width: columns, height: rows).gradients(sigma: 0.8), columns)
     }
 }

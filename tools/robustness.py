@@ -13,6 +13,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,16 @@ def recompressed(shot: Shot) -> Image:
     return cv2.imdecode(cv2.imencode(".jpg", shot.image, [cv2.IMWRITE_JPEG_QUALITY, 15])[1], cv2.IMREAD_COLOR)
 
 
-def patched(shot: Shot) -> Image:
+def any_grey(shot: Shot, _: Image) -> list[int]:
+    return [shot.chance.randrange(256)] * 3
+
+
+def own_colour(shot: Shot, corners: Image) -> list[int]:
+    inside = cv2.fillPoly(np.zeros(shot.image.shape[:2], np.uint8), [corners.astype(np.int32)], 1)
+    return [int(level) for level in np.median(shot.image[inside > 0], axis=0)]
+
+
+def patched(shot: Shot, colour_for: Callable[[Shot, Image], list[int]]) -> Image:
     """A patch about a digit wide, somewhere on each field."""
     for field in shot.fields:
         corners = np.array(field["outline"], np.float32)
@@ -68,8 +78,7 @@ def patched(shot: Shot) -> Image:
         left = shot.chance.uniform(0.1, 1 - width)
         patch = np.array([[[left, 0], [left + width, 0], [left + width, 1], [left, 1]]], np.float32)
         frame = cv2.getPerspectiveTransform(np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32), corners)
-        colour = [shot.chance.randrange(256)] * 3
-        cv2.fillPoly(shot.image, cv2.perspectiveTransform(patch, frame).astype(np.int32), colour)
+        cv2.fillPoly(shot.image, cv2.perspectiveTransform(patch, frame).astype(np.int32), colour_for(shot, corners))
     return shot.image
 
 
@@ -79,7 +88,8 @@ DISTURBANCES: dict[str, Callable[[Shot], Image] | None] = {
     "blur": blurred,
     "exposure": badly_exposed,
     "recompression": recompressed,
-    "patch": patched,
+    "patch": partial(patched, colour_for=any_grey),
+    "mask": partial(patched, colour_for=own_colour),
     "regions": None,
 }
 

@@ -22,7 +22,7 @@ struct PrintReader: FieldReader {
     func appearance(of located: LocatedField) throws -> Appearance {
         let band = try InkBand.find(in: located)
         var appearance = try lines.appearance(of: band, in: located.view)
-        appearance.hasBlot = try Blot.isFound(in: band, of: located.view)
+        appearance.hasPatch = try Self.showsPatch(in: band, of: located)
         return appearance
     }
 
@@ -30,10 +30,14 @@ struct PrintReader: FieldReader {
         let band = try InkBand.find(in: located)
         let inked = try InkBand.withoutEmptyEnds(band, in: located.view)
         var (values, text, _) = try lines.read(inked, of: located, as: format(of: located))
-        if !located.appearance.hasBlot, try Blot.isFound(in: band, of: located.view) { values.flags.insert(.obscured) }
+        if !located.appearance.hasPatch, try Self.showsPatch(in: band, of: located) { values.flags.insert(.obscured) }
         if text.contains(.hidden), values.likeliest?.contains(.hidden) != false { values.flags.insert(.obscured) }
         if located.field.isNumeric, Self.hasOtherUnit(text, located) { values.flags.insert(.otherUnit) }
         return values
+    }
+
+    private static func showsPatch(in band: Quad, of located: LocatedField) throws -> Bool {
+        try Blot.isFound(in: band, of: located.view) || FlatPatch.isFound(in: band, of: located.view)
     }
 
     /// Whether the text after a number is not the unit that it should be, as in `1.2k` or `412 mV`.

@@ -78,6 +78,8 @@ public struct OpenDisplayReader {
         let second = try secondLook(at: place, in: view)
         var flags = Self.flags(of: seen, values: values)
         if second.coveredChance > Self.surelyCovered { flags.insert(.obscured) }
+        let cells = place.box(length: place.length + 2 * Self.margin * place.height, height: place.height)
+        if try FlatPatch.isFound(in: cells, of: view) { flags.insert(.obscured) }
         return OpenRow(
             kind: .segments, place: place,
             layouts: [Self.layout(of: Self.sharingPoint(of: values, with: second), digits: count)],

@@ -26,7 +26,9 @@ struct SegmentReader: FieldReader {
     var calibration: Calibration { lines.model.card.calibration }
 
     func appearance(of located: LocatedField) throws -> Appearance {
-        try lines.appearance(of: located.placement.outline, in: located.view)
+        var appearance = try lines.appearance(of: located.placement.outline, in: located.view)
+        appearance.hasPatch = try FlatPatch.isFound(in: located.placement.outline, of: located.view)
+        return appearance
     }
 
     func read(_ located: LocatedField) throws -> ValueChances {
@@ -41,14 +43,18 @@ struct SegmentReader: FieldReader {
         if !isMessage, try showsCoveredCell || Self.lacksDigit(text, spacing: spacing, of: located) {
             values.flags.insert(.obscured)
         }
+        if !located.appearance.hasPatch, try FlatPatch.isFound(in: located.placement.outline, of: located.view) {
+            values.flags.insert(.obscured)
+        }
         return values
     }
 
     private static func lacksDigit(_ text: String, spacing: DigitSpacing, of located: LocatedField) throws -> Bool {
         let usual = located.appearance
         // Leading zeros fill every cell.
-        let hasLostZero = usual.example?.prefixMatch(of: /0[0-9]/) != nil && spacing.count < usual.spacing.count
-        if hasLostZero || spacing.hasHole(comparedWith: usual.spacing) { return true }
+        let fillsEveryCell = [usual.example, text].contains { $0?.prefixMatch(of: /0[0-9]/) != nil }
+        if fillsEveryCell && spacing.count < usual.spacing.count { return true }
+        if spacing.hasHole(comparedWith: usual.spacing) { return true }
         guard spacing.endsEarly(comparedWith: usual.spacing), located.field.notation != .exponent else { return false }
         // Some LCDs leave a last decimal out. Only a display that shines is lit one digit at a time.
         let mayHaveFewerDecimals = located.field.decimals == nil && Numeral(text)?.decimals != nil

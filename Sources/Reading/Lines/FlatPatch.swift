@@ -1,32 +1,37 @@
 import Imaging
 import ReadoutCore
 
-/// A stretch beside or among the characters with no grain at all, in a picture that has grain everywhere else. It was
-/// painted over, by a camera's privacy mask or a photo editor, and may hide a digit even if it has the ground's colour.
+/// A stretch beside or among the characters with no grain, in a picture that has grain everywhere else. It was painted
+/// over, by a camera's privacy mask or a photo editor, and may hide a digit even if it has the ground's colour.
 struct FlatPatch {
     private typealias Colour = SIMD3<Int>
+    /// A small square of the ground: the columns that it spans, and how many grey levels it varies by.
+    private typealias Square = (columns: Range<Int>, grain: Int)
 
     /// The part of a band's height that characters fill.
     private static let ink = (top: 0.19, bottom: 0.81)
     /// That part is examined at this height in pixels, and at most this many times as wide.
     private static let (rows, widest) = (40, 30.0)
-    /// Compression changes up to this share of a flat column. The rest must have exactly one colour, since a phone's
-    /// smoothing can bring a real ground within one level of that.
-    private static let strayShare = 0.2
+    /// Compression spills some of the ground's grain into a patch: this share of it, and more at a few stray pixels.
+    /// On a smooth ground that leaves exactly one colour, since a phone can smooth a real ground to within one level.
+    private static let (spilledGrain, strayShare) = (0.2, 0.2)
     /// In columns: the width of a narrow character, and the widest gap between two.
     private static let (leastWidth, widestGap) = (12, 24)
     /// Too much or too little light is flat too. A level this near the end of its range may be either.
     private static let clipping = 2
     /// In shares of the picture's contrast: the least that ink varies, and the most that the ground does.
     private static let (inkRange, groundRange) = (0.4, 0.3)
-    /// Grain is looked for in squares of this many pixels a side, which must vary by this many levels.
-    private static let (grainSquare, leastGrain) = (5, 2)
+    /// Grain is looked for in squares of this many pixels a side, which must vary this many levels more than a patch.
+    private static let (squareSide, leastGrain) = (5, 2)
     /// Strong compression flattens the ground here and there, so this share of it must have grain.
     private static let grainyShare = 0.8
 
     private let columns: [[Colour]]
     private let greys: [[Int]]
     private let contrast: Double
+    private let ground: [Square]
+    /// How many levels a patch's pixels may be off its colour.
+    private let tolerance: Int
 
     static func isFound(in band: Quad, of view: PhotoView) throws -> Bool {
         let inked = band.part(left: 0, top: ink.top, right: 1, bottom: ink.bottom)
@@ -46,17 +51,30 @@ struct FlatPatch {
                 return Colour(Int(strip.pixels[start]), Int(strip.pixels[start + 1]), Int(strip.pixels[start + 2]))
             }
         }
-        greys = columns.map { $0.map { ($0.x + $0.y + $0.z) / 3 } }
+        greys = columns.map { $0.map { $0.wrappedSum() / 3 } }
         contrast = Double(Self.range(of: greys.joined()))
+        let mostGrain = Self.groundRange * contrast
+        ground = Self.squares(of: greys).filter { Double($0.grain) < mostGrain }
+        let usualGrain = ground.isEmpty ? 0 : ground.map(\.grain).sorted()[ground.count / 2]
+        tolerance = Int(Self.spilledGrain * Double(usualGrain))
     }
 
     /// Neighbouring columns of one colour, enough of them to hide a character.
     private func flatRuns() -> [Range<Int>] {
-        let colours = columns.map(Self.flatColour)
-        let starts = colours.indices.filter { $0 == 0 || colours[$0] != colours[$0 - 1] }
-        return zip(starts, starts.dropFirst() + [colours.count]).map { $0..<$1 }.filter { run in
-            run.count >= Self.leastWidth && colours[run.lowerBound] != nil
+        var (runs, start) = ([Range<Int>](), 0)
+        while start < columns.count {
+            let colour = columns[start][Self.rows / 2]
+            let end = start + columns[start...].prefix { isFlat($0, in: colour) }.count
+            let isPatch = end - start >= Self.leastWidth && !Self.isClipped(colour)
+            if isPatch { runs.append(start..<end) }
+            start = isPatch ? end : start + 1
         }
+        return runs
+    }
+
+    private func isFlat(_ column: [Colour], in colour: Colour) -> Bool {
+        let strays = column.count { max(($0 &- colour).max(), (colour &- $0).max()) > tolerance }
+        return Double(strays) <= Self.strayShare * Double(column.count)
     }
 
     private func meetsInk(_ run: Range<Int>) -> Bool {
@@ -65,23 +83,22 @@ struct FlatPatch {
     }
 
     private func hasGrain(outside run: Range<Int>) -> Bool {
-        let size = Self.grainSquare
-        let lefts = stride(from: 0, through: greys.count - size, by: size).filter { !run.overlaps($0..<$0 + size) }
-        let ranges = lefts.flatMap { left in
-            stride(from: 0, through: Self.rows - size, by: size).map { top in
-                Self.range(of: greys[left..<left + size].flatMap { $0[top..<top + size] })
-            }
-        }
-        let ground = ranges.filter { Double($0) < Self.groundRange * contrast }
-        return Double(ground.count { $0 >= Self.leastGrain }) > Self.grainyShare * Double(ground.count)
+        let outside = ground.filter { !run.overlaps($0.columns) }
+        let grainy = outside.count { $0.grain >= tolerance + Self.leastGrain }
+        return Double(grainy) > Self.grainyShare * Double(outside.count)
     }
 
-    /// Nil if the column is not flat, or only because it is clipped.
-    private static func flatColour(of column: [Colour]) -> Colour? {
-        let usual = column.sorted { $0.wrappedSum() < $1.wrappedSum() }[column.count / 2]
-        let isClipped = usual.indices.allSatisfy { min(usual[$0], Int(UInt8.max) - usual[$0]) <= clipping }
-        let strays = column.count { $0 != usual }
-        return isClipped || Double(strays) > strayShare * Double(column.count) ? nil : usual
+    private static func squares(of greys: [[Int]]) -> [Square] {
+        stride(from: 0, through: greys.count - squareSide, by: squareSide).flatMap { left in
+            let columns = left..<left + squareSide
+            return stride(from: 0, through: rows - squareSide, by: squareSide).map { top -> Square in
+                (columns, range(of: greys[columns].flatMap { $0[top..<top + squareSide] }))
+            }
+        }
+    }
+
+    private static func isClipped(_ colour: Colour) -> Bool {
+        colour.indices.allSatisfy { min(colour[$0], Int(UInt8.max) - colour[$0]) <= clipping }
     }
 
     private static func range(of levels: some Collection<Int>) -> Int { (levels.max() ?? 0) - (levels.min() ?? 0) }

@@ -306,8 +306,8 @@ export const phrases = {
     "Fotka může být zrcadlově obrácená. Zkontrolujte hodnotu, a pokud je, vytvořte pro přístroj šablonu.",
   ],
   "flag.doubtful-scale": [
-    "The numbers on the scale could not be made out. Compare the value with the photo.",
-    "Čísla na stupnici nejsou čitelná. Porovnejte hodnotu s fotkou.",
+    "The scale could not be made out for certain. Compare the value with the photo.",
+    "Stupnici se nepodařilo s jistotou přečíst. Porovnejte hodnotu s fotkou.",
   ],
   "flag.other-label": [
     "The words beside the value differ from the template's. Check what the display shows.",

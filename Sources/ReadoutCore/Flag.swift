@@ -39,7 +39,7 @@ public enum Flag: String, CaseIterable, Codable, Sendable {
         case .doubtfulPoint: "it is not clear where the decimal point is, so compare the value with the photo"
         case .otherFormat: "the digits, point or unit differ from this meter's, so check that it is the same device"
         case .mirrored: "the photo may be a mirror image, so check the value, and teach the device if it is"
-        case .doubtfulScale: "the numbers on the scale could not be made out, so compare the value with the photo"
+        case .doubtfulScale: "the scale could not be made out for certain, so compare the value with the photo"
         case .otherLabel: "the words beside the value differ from the template's, so check what the display shows"
         case .otherUnit: "the display shows another unit, so type the value in the field's own unit"
         case .doubtfulPage: "it is not clear which register or page is shown, so check its code"

@@ -30,11 +30,13 @@ struct PointerFinder {
             return (try counter(ValueChances.mean(of: []), of: face, flags: [.doubtfulScale], sureness: 0), false)
         }
         let located = LocatedField(
-            field: Field(name: "", kind: .needle), placement: scale.extended, view: PhotoView(photo: photo))
+            field: Field(name: "", kind: .needle, unit: gauge.unit), placement: scale.times(gauge.factor ?? 1).extended,
+            view: PhotoView(photo: photo))
         let values = try Stopwatch.time(.reading) { try models.reader(for: .needle).read(located) }
         // A needle beyond the numbers shows that a part of the scale was missed. Of two scales, either may be meant.
-        let isDoubtful =
-            scale.chance < minimumConfidence || gauge.scales.count > 1 || values.flags.contains(.outOfRange)
+        // A factor may belong to a second unit, as in "bar, ×100 kPa".
+        let isAmbiguous = gauge.scales.count > 1 || gauge.factor != nil
+        let isDoubtful = scale.chance < minimumConfidence || isAmbiguous || values.flags.contains(.outOfRange)
         let flags: Set<Flag> = Set(isDoubtful ? [.doubtfulScale] : []).union(
             readable.count > 1 ? [.severalCounters] : [])
         return (try counter(values, of: located, flags: flags, sureness: gauge.hub.strength), scale.chance > 0.5)
@@ -75,7 +77,8 @@ struct PointerFinder {
             candidates: ranking.candidates)
         let doubts = flags.union(values.flags.subtracting([.outOfRange]))
         return FoundCounter(
-            kind: located.field.kind, unit: nil, layouts: [layout], flags: Flag.allCases.filter(doubts.contains),
+            kind: located.field.kind, unit: located.field.unit, layouts: [layout],
+            flags: Flag.allCases.filter(doubts.contains),
             faults: quality.faults,
             outline: located.outline, evidence: ranking.factors, minimumConfidence: minimumConfidence)
     }

@@ -72,6 +72,31 @@ import Testing
         }
     }
 
+    private func gauge(captioned caption: String) throws -> Photo {
+        try Devices.reference("gauge").converted(
+            "-font", "DejaVu-Sans", "-pointsize", "34", "-fill", "#202024", "-annotate", "+470+510", caption)
+    }
+
+    @Test(arguments: [("WS-4", "bar"), ("psi", nil)] as [(String, String?)])
+    func aGaugesUnitIsReadUnlessItHasTwo(caption: String, unit: String?) throws {
+        let read = try untaught(gauge(captioned: caption))
+        #expect(read.value == "2.5" && read.unit == unit && read.flags == [])
+    }
+
+    @Test func aFactorOnAGaugeIsAppliedAndFlagged() throws {
+        let read = try untaught(gauge(captioned: "×1000"))
+        #expect(abs(try #require(read.value.flatMap { Double($0) }) - 2500) < 200)
+        #expect(read.flags == [.doubtfulScale])
+    }
+
+    @Test(arguments: [("2500", 10_000.0, "bar"), ("2.5", 10, nil)] as [(String, Double, String?)])
+    func aGaugeIsTaughtWithItsFactorOrWithout(typed: String, lastMark: Double, unit: String?) throws {
+        let finder = try ValueFinder(gauge(captioned: "×1000"), recognizer: Recognizer(settings: .init()))
+        let found = try #require(finder.find(typed).first)
+        guard case .gauge(_, let marks) = found.placement else { throw Refusal("it is no gauge") }
+        #expect(marks.last?.value == lastMark && found.field.unit == unit)
+    }
+
     @Test func aGaugeSeenFromFarToTheSideIsFlagged() throws {
         let read = try field(Photo.fixture("gauge-high").converted("-resize", "66%x100%"), as: "gauge")
         #expect(read.value != nil && read.flags.contains(.weakAlignment))

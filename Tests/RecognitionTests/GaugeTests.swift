@@ -27,6 +27,18 @@ import Testing
         #expect(scale(texts.split(separator: " ").map(String.init)).joined(separator: " ") == values)
     }
 
+    /// Each strip ends at a bar.
+    @Test(
+        arguments: [
+            ("0.8MPa|MC", "MPa", nil), ("°C 60|WSS", "°C", nil), ("bar|psi", nil, nil), ("?bar|M?a|Pa|C E|V", nil, nil),
+            ("RPMx1000|RPMxl0O0|x100", nil, 1000), ("x 10 rpm|x10", "rpm", 10), ("EX100 bar|EX100", "bar", nil),
+            ("80 X100|80 100", nil, nil), ("x1024|x1024", nil, nil),
+        ] as [(String, String?, Double?)])
+    func theWordsOnAFaceGiveItsUnitAndFactor(strips: String, unit: String?, factor: Double?) {
+        let captions = GaugeCaptions(lines: strips.split(separator: "|").map { $0.map { ($0, 0.999) } })
+        #expect(captions.unit == unit && captions.factor == factor)
+    }
+
     @Test(arguments: 1...50)
     func aViewFromTheSideIsUndone(seed: Int) throws {
         var dice = Dice(seed: seed)

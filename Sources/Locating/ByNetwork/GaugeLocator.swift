@@ -13,6 +13,15 @@ public struct LocatedGauge {
         public let extended: Placement
         /// That its numbers were made out rightly.
         public let chance: Double
+
+        /// The same with each number multiplied.
+        public func times(_ factor: Double) -> Scale {
+            func multiplied(_ placement: Placement) -> Placement {
+                guard case .gauge(let center, let marks) = placement else { return placement }
+                return .gauge(center: center, marks: marks.map { ScaleMark(at: $0.at, value: $0.value * factor) })
+            }
+            return Scale(placement: multiplied(placement), extended: multiplied(extended), chance: chance)
+        }
     }
 
     public let hub: Hub
@@ -22,6 +31,10 @@ public struct LocatedGauge {
     public let numbers: [Quad]
     /// It looks like one dial of a counter, and so shows only one digit of a reading.
     public let isCounterDial: Bool
+    /// Nil unless the face names one, and has only one scale that it could belong to.
+    public let unit: String?
+    /// What the face says its numbers are to be multiplied by. The scales are as printed.
+    public let factor: Double?
 }
 
 /// Finds gauges, and works out their scales from the numbers on them.
@@ -36,6 +49,8 @@ public struct GaugeLocator {
     private static let costOfStray = 1.0
     /// A number is printed at its tick, but not exactly. This is the say of where the network saw the tick itself.
     private static let sayOfTick = 0.7
+    /// More numbers than this beside those of the scale may be a second scale, with a unit of its own.
+    private static let mostOtherNumbers = 2
 
     private let photo: PhotoPyramid
     private let models: ModelSet
@@ -49,16 +64,22 @@ public struct GaugeLocator {
         let (face, close) = (PhotoView(photo: photo, mapping: hub.toPhoto), HubFinder.closeGauge)
         let found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
             .filter { Self.reaches.contains($0.place.center.length) }
-        var best: (numbers: [ScaleNumber], runs: [NumberedScale]) = ([], [])
+        var best: (numbers: [ScaleNumber], runs: [NumberedScale], level: Point) = ([], [], Point(x: 1, y: 0))
         for direction in Self.directions(of: found) where best.runs.first?.merit ?? 0 < Self.firmMerit {
             let numbers = try found.map { try number($0, along: direction($0), in: face) }
             let runs = NumberedScale.all(among: numbers)
-            if runs.first?.merit ?? 0 > best.runs.first?.merit ?? 0 { best = (numbers, runs) }
+            guard runs.first?.merit ?? 0 > best.runs.first?.merit ?? 0 else { continue }
+            // Numbers along the rim are level on average too.
+            best = (numbers, runs, found.reduce(Point(x: 1e-6, y: 0)) { $0 + direction($1) }.unit)
         }
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
         let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
+        let captions = scales.isEmpty ? nil : try GaugeCaptions(on: face, along: best.level, models: models)
+        let otherNumbers = best.runs.first?.completed(among: best.numbers).legibleOthers(among: best.numbers) ?? 0
+        let hasOneScale = scales.count == 1 && otherNumbers <= Self.mostOtherNumbers
         return LocatedGauge(
-            hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false)
+            hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false,
+            unit: hasOneScale ? captions?.unit : nil, factor: captions?.factor)
     }
 
     /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.

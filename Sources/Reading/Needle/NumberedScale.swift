@@ -100,6 +100,11 @@ public struct NumberedScale {
         }
     }
 
+    /// How many numbers that can be read it leaves out, on any ring.
+    public func legibleOthers(among numbers: [ScaleNumber]) -> Int {
+        numbers.indices.count { index in numbers[index].isLegible && !marks.contains { $0.index == index } }
+    }
+
     /// For an even scale, the marks with one more at each end that is not 0, as far as there is room.
     public var extendedMarks: [Mark] {
         guard isEven, let step = smallestStep, let first = marks.first, let last = marks.last else { return marks }

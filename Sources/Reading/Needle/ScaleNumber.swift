@@ -9,13 +9,16 @@ public struct ScaleNumber {
     private static let mostTexts = 8
     /// How often each of these happens: a tick passes for a minus or a digit, and a point or a minus is overlooked.
     private static let slips = (falseMinus: 0.5, falseDigit: 0.02, lostPoint: 0.05, lostMinus: 0.02, falsePoint: 0.02)
-    private static let leastChance = 0.002
+    private static let (leastChance, legibleChance) = (0.002, 0.5)
 
     /// Where its tick is, in turns clockwise from straight up.
     public let turn: Double
     /// Its distance from the hub, in radii of the scale.
     public let reach: Double
     let chances: [ExactDecimal: Double]
+
+    /// Words and screws are taken for numbers too, but read as none.
+    var isLegible: Bool { chances.values.contains { $0 > Self.legibleChance } }
 
     /// Reads the print at a place.
     public init(at place: RowPlace, turn: Double, reach: Double, in view: PhotoView, models: ModelSet) throws {

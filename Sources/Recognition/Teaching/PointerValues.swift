@@ -28,7 +28,7 @@ final class PointerValues {
         let decimals = numeral.decimals ?? 0
         let value = numeral.value(decimals: decimals)
         let needles = try gauges.get().compactMap { gauge in
-            try gauge.scales.lazy.compactMap { try self.needle(on: $0, typed: (text, value)) }.first
+            try Self.scales(of: gauge).lazy.compactMap { try self.needle(on: $0, typed: (text, value)) }.first
         }
         guard needles.isEmpty else { return needles.inReadingOrder }
         if let alone = try dialsAlone(showing: (text, value), decimals: decimals) { return [alone] }
@@ -44,7 +44,7 @@ final class PointerValues {
     /// The gauges whose scales are plain, each with what it shows.
     func everything() throws -> [FoundValue] {
         try gauges.get().flatMap { gauge in
-            try gauge.scales.filter { $0.chance >= Self.sureScale }.prefix(1).compactMap {
+            try Self.scales(of: gauge).filter { $0.scale.chance >= Self.sureScale }.prefix(1).compactMap {
                 try needle(on: $0, typed: nil)
             }
         }
@@ -56,9 +56,16 @@ final class PointerValues {
     }
 
     private typealias Typed = (shown: String, value: String)
+    private typealias ScaleWithUnit = (scale: LocatedGauge.Scale, unit: String?)
 
-    private func needle(on scale: LocatedGauge.Scale, typed: Typed?) throws -> FoundValue? {
-        try proposal(Field(name: "", kind: .needle), at: scale.placement, typed: typed)
+    /// People may type a value with the face's factor or without. Only the first is in the face's unit.
+    private static func scales(of gauge: LocatedGauge) -> [ScaleWithUnit] {
+        guard let factor = gauge.factor else { return gauge.scales.map { ($0, gauge.unit) } }
+        return gauge.scales.map { ($0.times(factor), gauge.unit) } + gauge.scales.map { ($0, nil) }
+    }
+
+    private func needle(on way: ScaleWithUnit, typed: Typed?) throws -> FoundValue? {
+        try proposal(Field(name: "", kind: .needle, unit: way.unit), at: way.scale.placement, typed: typed)
     }
 
     /// Further dials at the row's right end may be for testing, and leading zeros may have been left out.

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import paint
-from shapes import Array, Chance
+from shapes import Array, Chance, Colour
 
 
 def sweep_hand(mask: Array, chance: Chance, spot: Array, size: float) -> None:
@@ -38,6 +38,13 @@ def droplet(image: Array, mask: Array, chance: Chance, spot: Array, size: float)
     paint.disc(image, spot + chance.arrays.uniform(-0.5, 0.5, 2) * radius, radius * chance.uniform(0, 0.2), (255,) * 3)
 
 
+def ground(image: Array, spot: Array, size: float) -> Colour:
+    """The colour behind the characters near a spot."""
+    near, _ = paint.overlap(image, np.empty((round(size * 1.3), round(size * 3))), *(spot - size * np.r_[1.5, 0.65]))
+    one, two, three = (int(level) for level in np.median(near if near.size else image, axis=(0, 1)))
+    return one, two, three
+
+
 def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: float) -> Array:
     """Damages the picture near a spot among characters that are `size` high, and returns where it did."""
     mask = np.zeros(image.shape[:2], np.uint8)
@@ -49,12 +56,8 @@ def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: fl
         droplet(image, mask, chance, spot, size)
     else:
         patch(mask, chance, spot, size)
-        near, _ = paint.overlap(
-            image, np.empty((round(size * 1.3), round(size * 3))), *(spot - size * np.r_[1.5, 0.65])
-        )
-        one, two, three = (int(level) for level in np.median(near if near.size else image, axis=(0, 1)))
         # A patch in exactly the colour behind the characters cannot be told from their absence.
-        own = paint.mixed((one, two, three), paint.tinted(chance, 0, 255, 40), chance.uniform(0.12, 0.35))
+        own = paint.mixed(ground(image, spot, size), paint.tinted(chance, 0, 255, 40), chance.uniform(0.12, 0.35))
         paint.ink(image, mask, 0, 0, chance.choice([own, paint.any_colour(chance)]))
     return mask
 

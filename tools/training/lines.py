@@ -13,6 +13,10 @@ LONGEST = 40
 HIDDEN = "?"
 # Columns of a label row. Class 0 is CTC's blank, and fills the unused rows.
 CLASS, CENTRE = range(2)
+# The shares of its width between which a patch leaves a character neither whole nor gone.
+CUT_SHARES = (0.18, 0.88)
+# A patch shows if it differs from most of what is under it by this many grey levels.
+VISIBLE_LEVELS = 6
 
 
 @dataclass
@@ -58,6 +62,32 @@ def spoil(image: Array, chance: Chance, solid: list[Placed], middle: float, size
             item.character = HIDDEN
 
 
+def erase(image: Array, chance: Chance, placed: list[Placed], middle: float, size: float) -> None:
+    """Lays a patch in the ground's own colour on a line. On an even ground, only cut characters give it away."""
+    centre, half = chance.uniform(placed[0].left, placed[-1].right), size * chance.uniform(0.2, 0.65)
+    left, right, reach = centre - half, centre + half, size * chance.uniform(0.55, 0.85)
+    colour = damage.ground(image, np.array([centre, middle]), size)
+    under, _ = paint.overlap(image, np.empty((round(2 * reach), round(2 * half))), left, middle - reach)
+    shows = under.size > 0 and np.median(np.abs(under - np.array(colour)).max(2)) > VISIBLE_LEVELS
+    paint.box(image, left, middle - reach, right, middle + reach, colour)
+    for item in placed:
+        covered = (min(right, item.right) - max(left, item.left)) / max(item.right - item.left, 0.1)
+        if covered > CUT_SHARES[1] and not (shows and item.character.isalnum()):
+            item.character = " "
+        elif covered > CUT_SHARES[0] and item.character.isalnum():
+            item.character = HIDDEN
+
+
+def without_spare_spaces(rows: list[tuple[str, float]], alphabet: str) -> list[tuple[str, float]]:
+    """A gap counts once, only between characters, and only for a model that knows spaces."""
+    kept: list[tuple[str, float]] = []
+    for character, centre in rows:
+        follows_character = bool(kept) and kept[-1][0] != " "
+        if character != " " or (follows_character and " " in alphabet):
+            kept.append((character, centre))
+    return kept[:-1] if kept and kept[-1][0] == " " else kept
+
+
 def finish(
     image: Array, chance: Chance, placed: list[Placed], middle: float, size: float, alphabet: str
 ) -> tuple[Array, Array]:
@@ -71,6 +101,8 @@ def finish(
         hidden.character = HIDDEN
     elif solid and chance.odds(0.1):
         spoil(image, chance, solid, middle, size)
+    elif solid and chance.odds(0.14):
+        erase(image, chance, placed, middle, size)
     edges = [(x, middle) for item in placed for x in (item.left, item.right)]
     image, moved = paint.photographed(image, chance, edges, 0.035)
     rows = []
@@ -79,11 +111,7 @@ def finish(
         visible = (end - start) / max(right - left, 0.1)
         if visible > 0.3:
             rows.append((item.character if visible > 0.75 else HIDDEN, (start + end) / 2))
-    while rows and rows[0][0] == " ":
-        rows.pop(0)
-    while rows and rows[-1][0] == " ":
-        rows.pop()
     labels = np.full((LONGEST, 2), (0, -999), np.float32)
-    for index, (character, centre) in enumerate(rows):
+    for index, (character, centre) in enumerate(without_spare_spaces(rows, alphabet)):
         labels[index] = alphabet.index(character) + 1, centre
     return image, labels

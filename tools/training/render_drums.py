@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import damage
+import drum_wear
 import numpy as np
 import paint
 from engraved import engraved_digits
@@ -190,7 +191,10 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
     parallax = chance.gauss(0, 0.04) * window_height
     hole = opening(chance, window_width, round(window_height))
     outline = paint.any_colour(chance) if chance.odds(0.3) else None
-    notches = paint.tinted(chance, 0, 90) if chance.odds(0.2) else None
+    recess = drum_wear.any_recess(chance, window_width, len(hole))
+    # Seen from the side, digits stand off the middle of their windows.
+    sideways = round(chance.gauss(0, 0.07) * window_width) if chance.odds(0.4) else 0
+    is_worn, is_carrying = chance.odds(0.25), chance.odds(0.3)
     labels = np.full((MOST_DRUMS, 3), (-999, 0, 1), np.float32)
     for index, centre in enumerate(centres):
         x, last = centre - window_width / 2, index == count - 1
@@ -200,14 +204,19 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
         else:
             position = (
                 chance.uniform(0, 10)
-                if chance.odds(0.8 if last else 0.3)
-                else (chance.randrange(10) + chance.gauss(0, 0.05)) % 10
+                if chance.odds(0.8 if last or is_carrying else 0.3)
+                else (chance.randrange(10) + chance.gauss(0, 0.08)) % 10
             )
-            ticks = any_ticks(chance) if chance.odds(0.6 if last else 0.06) else None
+            ticks = any_ticks(chance) if chance.odds(0.6 if last else 0.12) else None
             face = drum_face(style, position, window_width, parallax, colours[index >= whole], ticks)
-            if notches:
-                for y in np.arange(chance.uniform(-20, 0), window_height, style.pitch / 2):
-                    paint.box(face, window_width * 0.93, y, window_width, y + style.pitch / 4, notches)
+            face = cv2.warpAffine(
+                face, np.array([[1.0, 0, sideways], [0, 1, 0]]), hole.shape[::-1], borderMode=cv2.BORDER_REPLICATE
+            )
+            if is_worn:
+                drum_wear.fade(face, chance)
+        face = drum_wear.recessed(face, recess, chance)
+        if chance.odds(0.05):
+            drum_wear.dim(face, chance)
         if outline:
             paint.box(image, x - 2, top - 2, x + window_width + 1, bottom + 1, outline)
         paint.ink(image, hole, x, top, face)
@@ -223,6 +232,8 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
         )
     if chance.odds(0.35):
         shine(image, chance, centres, window_width, top, bottom)
+    if chance.odds(0.2):
+        drum_wear.scuff(image, chance, top, bottom)
     paint.weather(image, chance)
     if count and chance.odds(0.15):
         hidden = chance.randrange(count)

@@ -76,6 +76,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--output", type=Path, required=True, help="folder for the model, its card and checkpoints")
     parser.add_argument("--start", type=Path, help="checkpoint to go on from")
     parser.add_argument("--refine", action="store_true", help="go on from the built-in model")
+    parser.add_argument("--blend", type=float, default=0, help="the built-in model's share in the refined weights")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=20_000)
     parser.add_argument("--minutes", type=float, default=math.inf, help="shorten the schedule to end within this time")
@@ -137,6 +138,8 @@ def main() -> None:
             torch.save(network.state_dict(), options.output / f"{options.model}.pt")
         if progress >= 1:
             break
+    if options.blend:
+        warm_start.blend(network, cards.BUILT_IN / f"{options.model}.onnx", options.blend)
     export(network, task, checks["rendered"][0], options.output / f"{options.model}.onnx")
 
 

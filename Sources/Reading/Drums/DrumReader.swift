@@ -15,7 +15,7 @@ struct DrumReader: FieldReader {
         (margin: 0.1, shift: -0.12), (margin: 0.25, shift: 0.12), (margin: 0.52, shift: 0),
     ]
     /// The certainties at which the second model can decide whether a value is flagged.
-    private static let worthAsking = 0.6..<0.9
+    private static let worthAsking = 0.6..<0.97
     /// In pixels of the model's input, as `tools/training/render_drums.py` draws a row.
     private static let (cellWidth, sideMargin) = (32, 24)
     /// The frame may cut this much off the region, which holds no ink there: in cells, and in shares of its height.
@@ -60,9 +60,20 @@ struct DrumReader: FieldReader {
         var second = Self.values(from: rows, dials: dials, of: located).crediting(secondModel.card.id)
         // Its crops are too far out to say whether a drum is covered.
         second.flags = []
+        second.chances = Self.chances(of: second, withNeighboursAs: first.likeliest)
         // The two models err alike too often for their agreement to prove anything, so the second can only add doubt.
         let both = ValueChances.mean(of: [first, second])
         return both.certainty < first.certainty ? both : first.crediting(secondModel.card.id)
+    }
+
+    /// A last drum between two digits may be taken for either, so a value one step away is no dissent.
+    private static func chances(of values: ValueChances, withNeighboursAs wanted: String?) -> [String: Double] {
+        guard let wanted, let count = ExactDecimal(wanted)?.units else { return values.chances }
+        let renamed = values.ranked.map { value, chance in
+            let isNeighbour = ExactDecimal(value).map { abs($0.units - count) == 1 } ?? false
+            return (isNeighbour ? wanted : value, chance)
+        }
+        return Dictionary(renamed, uniquingKeysWith: +)
     }
 
     private func wheel(of dial: Dial, in view: PhotoView) throws -> Wheel {

@@ -79,8 +79,8 @@ import Testing
 
     @Test(arguments: [("WS-4", "bar"), ("psi", nil)] as [(String, String?)])
     func aGaugesUnitIsReadUnlessItHasTwo(caption: String, unit: String?) throws {
-        let read = try untaught(gauge(captioned: caption))
-        #expect(read.value == "2.5" && read.unit == unit && read.flags == [])
+        let reading = try Recognizer(settings: .init()).read(gauge(captioned: caption))
+        #expect(reading.values == ["2.5"] && reading.found?.counter?.unit == unit && reading.fieldFlags == [])
     }
 
     @Test func aFactorOnAGaugeIsAppliedAndFlagged() throws {

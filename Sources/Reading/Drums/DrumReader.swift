@@ -67,7 +67,7 @@ struct DrumReader: FieldReader {
     }
 
     /// A last drum between two digits may be taken for either, so a value one step away is no dissent.
-    private static func chances(of values: ValueChances, withNeighboursAs wanted: String?) -> [String: Double] {
+    static func chances(of values: ValueChances, withNeighboursAs wanted: String?) -> [String: Double] {
         guard let wanted, let count = ExactDecimal(wanted)?.units else { return values.chances }
         let renamed = values.ranked.map { value, chance in
             let isNeighbour = ExactDecimal(value).map { abs($0.units - count) == 1 } ?? false

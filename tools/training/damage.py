@@ -41,8 +41,7 @@ def droplet(image: Array, mask: Array, chance: Chance, spot: Array, size: float)
 def ground(image: Array, spot: Array, size: float) -> Colour:
     """The colour behind the characters near a spot."""
     near, _ = paint.overlap(image, np.empty((round(size * 1.3), round(size * 3))), *(spot - size * np.r_[1.5, 0.65]))
-    one, two, three = (int(level) for level in np.median(near if near.size else image, axis=(0, 1)))
-    return one, two, three
+    return paint.median_colour(near if near.size else image)
 
 
 def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: float) -> Array:

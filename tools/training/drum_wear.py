@@ -63,9 +63,8 @@ def recessed(face: Array, recess: Recess, chance: Chance) -> Array:
 def fade(face: Array, chance: Chance) -> None:
     """Worn paint or uneven light, which leaves some strokes much fainter than others."""
     height, width = face.shape[:2]
-    one, two, three = (int(level) for level in np.median(face[::4, ::4], axis=(0, 1)))
     patches = cv2.multiply(cv2.subtract(paint.cloud(chance, width, height, height * chance.ratio(0.1, 0.6)), 90), 2)
-    paint.ink(face, patches, 0, 0, (one, two, three), chance.uniform(0.4, 0.85))
+    paint.ink(face, patches, 0, 0, paint.median_colour(face[::4, ::4]), chance.uniform(0.4, 0.85))
 
 
 def dim(face: Array, chance: Chance) -> None:

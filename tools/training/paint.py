@@ -57,6 +57,11 @@ def contrasting(chance: Chance, background: Colour, least: float = 60) -> Colour
             return colour
 
 
+def median_colour(image: Array) -> Colour:
+    one, two, three = (int(level) for level in np.median(image, axis=(0, 1)))
+    return one, two, three
+
+
 def mixed(first: Colour, second: Colour, share: float) -> Colour:
     one, two, three = (int(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return one, two, three

@@ -175,8 +175,7 @@ def render_real(materials: Materials, chance: Chance, width: int, height: int) -
     chosen = chance.choices(crops, k=count)
     row = np.hstack([paint.resized(crop, pitch, size) for crop, _ in chosen])
     left, top = chance.randint(0, max(0, width - row.shape[1])), chance.randint(0, height - len(row))
-    one, two, three = (int(level) for level in np.median(row[::4, ::4], axis=(0, 1)))
-    image = paint.canvas(width, height, (one, two, three))
+    image = paint.canvas(width, height, paint.median_colour(row[::4, ::4]))
     paint.ink(image, np.full(row.shape[:2], 255, np.uint8), left, top, row)
     step = row.shape[1] / count
     placed = [

@@ -70,7 +70,7 @@ public struct GaugeLocator {
             let runs = NumberedScale.all(among: numbers)
             guard runs.first?.merit ?? 0 > best.runs.first?.merit ?? 0 else { continue }
             // Numbers along the rim are level on average too.
-            best = (numbers, runs, found.reduce(Point(x: 1e-6, y: 0)) { $0 + direction($1) }.unit)
+            best = (numbers, runs, Self.mean(of: found.map(direction)))
         }
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
         let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
@@ -84,8 +84,13 @@ public struct GaugeLocator {
 
     /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.
     private static func directions(of numbers: [ScaleMap.Number]) -> [(ScaleMap.Number) -> Point] {
-        let common = numbers.reduce(Point(x: 1e-6, y: 0)) { $0 + $1.place.direction }.unit
+        let common = mean(of: numbers.map(\.place.direction))
         return [{ _ in common }, { _ in Point(x: 1, y: 0) }, { $0.place.center.unit.turned }, { _ in common * -1 }]
+    }
+
+    /// Level if there are none, or they cancel out.
+    private static func mean(of directions: [Point]) -> Point {
+        directions.reduce(Point(x: 1e-6, y: 0)) { $0 + $1 }.unit
     }
 
     private func number(_ found: ScaleMap.Number, along direction: Point, in face: PhotoView) throws -> ScaleNumber {

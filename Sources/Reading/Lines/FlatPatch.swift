@@ -35,8 +35,8 @@ struct FlatPatch {
 
     static func isFound(in band: Quad, of view: PhotoView) throws -> Bool {
         let inked = band.part(left: 0, top: ink.top, right: 1, bottom: ink.bottom)
-        let count = Int(min(widest, max(1, inked.aspect)) * Double(rows))
-        let picture = FlatPatch(strip: try view.crop(inked, width: count, height: rows))
+        let picture = FlatPatch(strip: try view.strip(of: inked, rows: rows, widest: widest))
+        let count = picture.columns.count
         return picture.flatRuns().contains { run in
             let (left, right) = (Double(run.lowerBound) / Double(count), Double(run.upperBound) / Double(count))
             let isInPhoto = view.shows(inked.part(left: left, top: 0, right: right, bottom: 1))

@@ -39,8 +39,8 @@ enum Blot {
     /// For each column, its mean green level, and how far its darkest and lightest pixels are apart.
     private static func columns(of band: Quad, in view: PhotoView) throws -> [(level: Double, range: Double)] {
         let inked = band.part(left: 0, top: ink.top, right: 1, bottom: ink.bottom)
-        let count = Int(min(widest, max(1, inked.aspect)) * Double(rows))
-        let strip = try view.crop(inked, width: count, height: rows)
+        let strip = try view.strip(of: inked, rows: rows, widest: widest)
+        let count = strip.width
         return (0..<count).map { column in
             let greens = (0..<rows).map { Double(strip.pixels[($0 * count + column) * strip.channels + 1]) }
             return (level: greens.reduce(0, +) / Double(rows), range: (greens.max() ?? 0) - (greens.min() ?? 0))

@@ -53,7 +53,7 @@ enum InkBand {
 
     private static func examine(_ region: Quad, in view: PhotoView) throws -> (gradients: [SIMD2<Float>], columns: Int)
     {
-        let columns = Int(min(widest, max(1, region.aspect)) * Double(rows))
-        return (try view.crop(region, width: columns, height: rows).gradients(sigma: 0.8), columns)
+        let strip = try view.strip(of: region, rows: rows, widest: widest)
+        return (try strip.gradients(sigma: 0.8), strip.width)
     }
 }

@@ -20,7 +20,8 @@ struct PointerFinder {
 
     /// Nil if the photo shows none. `isSettled` says whether its scale was made out.
     func gauge() throws -> (counter: FoundCounter, isSettled: Bool)? {
-        let gauges = try GaugeLocator(photo: photo, models: models).gauges().filter { !$0.isCounterDial }
+        let locator = GaugeLocator(photo: photo, models: models)
+        let gauges = try locator.gauges().filter { !$0.isCounterDial }
         let readable = gauges.filter { $0.scales.first?.chance ?? 0 > 0.5 }
         guard let gauge = readable.first ?? gauges.first else { return nil }
         guard let scale = gauge.scales.first else {
@@ -29,13 +30,14 @@ struct PointerFinder {
                 kind: .needle, at: gauge.hub.toPhoto(Quad(left: -1, top: -1, right: 1, bottom: 1)), in: photo)
             return (try counter(ValueChances.mean(of: []), of: face, flags: [.doubtfulScale], sureness: 0), false)
         }
+        let captions = try locator.captions(of: gauge)
         let located = LocatedField(
-            field: Field(name: "", kind: .needle, unit: gauge.unit), placement: scale.times(gauge.factor ?? 1).extended,
-            view: PhotoView(photo: photo))
+            field: Field(name: "", kind: .needle, unit: captions.unit),
+            placement: scale.times(captions.factor ?? 1).extended, view: PhotoView(photo: photo))
         let values = try Stopwatch.time(.reading) { try models.reader(for: .needle).read(located) }
         // A needle beyond the numbers shows that a part of the scale was missed. Of two scales, either may be meant.
         // A factor may belong to a second unit, as in "bar, ×100 kPa".
-        let isAmbiguous = gauge.scales.count > 1 || gauge.factor != nil
+        let isAmbiguous = gauge.scales.count > 1 || captions.factor != nil
         let isDoubtful = scale.chance < minimumConfidence || isAmbiguous || values.flags.contains(.outOfRange)
         let flags: Set<Flag> = Set(isDoubtful ? [.doubtfulScale] : []).union(
             readable.count > 1 ? [.severalCounters] : [])

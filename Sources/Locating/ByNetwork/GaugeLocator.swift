@@ -31,10 +31,18 @@ public struct LocatedGauge {
     public let numbers: [Quad]
     /// It looks like one dial of a counter, and so shows only one digit of a reading.
     public let isCounterDial: Bool
-    /// Nil unless the face names one, and has only one scale that it could belong to.
-    public let unit: String?
-    /// What the face says its numbers are to be multiplied by. The scales are as printed.
-    public let factor: Double?
+    /// The direction in which its print runs, on the face as seen from the front.
+    let level: Point
+    /// No further numbers show that a unit could belong to.
+    let hasOneScale: Bool
+
+    /// What the words on a face say.
+    public struct Captions {
+        /// Nil unless the face names one, and has only one scale that it could belong to.
+        public let unit: String?
+        /// What the numbers are to be multiplied by. The scales are as printed.
+        public let factor: Double?
+    }
 }
 
 /// Finds gauges, and works out their scales from the numbers on them.
@@ -60,6 +68,13 @@ public struct GaugeLocator {
     /// The plainest first. The answer depends on this photo alone.
     public func gauges() throws -> [LocatedGauge] { try HubFinder(photo: photo, models: models).gauges().map(gauge) }
 
+    /// They take long to read, so ask only for a gauge that is used.
+    public func captions(of gauge: LocatedGauge) throws -> LocatedGauge.Captions {
+        let face = PhotoView(photo: photo, mapping: gauge.hub.toPhoto)
+        let read = try GaugeCaptions(on: face, along: gauge.level, models: models)
+        return LocatedGauge.Captions(unit: gauge.hasOneScale ? read.unit : nil, factor: read.factor)
+    }
+
     private func gauge(at hub: Hub) throws -> LocatedGauge {
         let (face, close) = (PhotoView(photo: photo, mapping: hub.toPhoto), HubFinder.closeGauge)
         let found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
@@ -74,12 +89,10 @@ public struct GaugeLocator {
         }
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
         let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
-        let captions = scales.isEmpty ? nil : try GaugeCaptions(on: face, along: best.level, models: models)
         let otherNumbers = best.runs.first?.completed(among: best.numbers).legibleOthers(among: best.numbers) ?? 0
-        let hasOneScale = scales.count == 1 && otherNumbers <= Self.mostOtherNumbers
         return LocatedGauge(
             hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false,
-            unit: hasOneScale ? captions?.unit : nil, factor: captions?.factor)
+            level: best.level, hasOneScale: scales.count == 1 && otherNumbers <= Self.mostOtherNumbers)
     }
 
     /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.

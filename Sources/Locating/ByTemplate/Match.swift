@@ -54,8 +54,7 @@ struct Match {
         guard let read = index(on: row).flatMap({ entries[$0].firstReading.likeliest }).flatMap({ ExactDecimal($0) }),
             let found = row.layouts[0].values.likeliest.flatMap({ ExactDecimal($0) })
         else { return false }
-        // A last drum may be taken for either of two digits.
-        return abs(read.units - found.units) <= (row.kind.rules.hasWheels ? 1 : 0)
+        return row.kind.rules.hasWheels ? DrumCount.areAlike(read.units, found.units) : read.units == found.units
     }
 
     /// The same, with the row's digits as its field's reading. Nil unless the row has its point where the field does.

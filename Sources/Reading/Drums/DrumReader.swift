@@ -66,11 +66,11 @@ struct DrumReader: FieldReader {
         return both.certainty < first.certainty ? both : first.crediting(secondModel.card.id)
     }
 
-    /// A last drum between two digits may be taken for either, so a value one step away is no dissent.
+    /// A value one step away is no dissent.
     static func chances(of values: ValueChances, withNeighboursAs wanted: String?) -> [String: Double] {
         guard let wanted, let count = ExactDecimal(wanted)?.units else { return values.chances }
         let renamed = values.ranked.map { value, chance in
-            let isNeighbour = ExactDecimal(value).map { abs($0.units - count) == 1 } ?? false
+            let isNeighbour = ExactDecimal(value).map { DrumCount.areAlike($0.units, count) } ?? false
             return (isNeighbour ? wanted : value, chance)
         }
         return Dictionary(renamed, uniquingKeysWith: +)

@@ -6,8 +6,10 @@ public struct Appearance: Sendable {
     var example: String?
     /// Whether other characters stand beside the field, which are then no part of the value.
     var hasNeighbours = (left: false, right: false)
-    /// Whether a plain patch lies next to the characters. It is then a part of the device, and hides nothing.
-    var hasPatch = false
+    /// Whether a `Blot` lies next to the characters. It is then a part of the device, and hides nothing.
+    var hasBlot = false
+    /// The same for a `FlatPatch`.
+    var hasFlatPatch = false
 
     /// Where the digits of a display stand.
     var spacing = DigitSpacing([])

@@ -22,7 +22,8 @@ struct PrintReader: FieldReader {
     func appearance(of located: LocatedField) throws -> Appearance {
         let band = try InkBand.find(in: located)
         var appearance = try lines.appearance(of: band, in: located.view)
-        appearance.hasPatch = try Self.showsPatch(in: band, of: located)
+        appearance.hasBlot = try Blot.isFound(in: band, of: located.view)
+        appearance.hasFlatPatch = try FlatPatch.isFound(in: band, of: located.view)
         return appearance
     }
 
@@ -30,14 +31,16 @@ struct PrintReader: FieldReader {
         let band = try InkBand.find(in: located)
         let inked = try InkBand.withoutEmptyEnds(band, in: located.view)
         var (values, text, _) = try lines.read(inked, of: located, as: format(of: located))
-        if !located.appearance.hasPatch, try Self.showsPatch(in: band, of: located) { values.flags.insert(.obscured) }
+        if try Self.showsNewPatch(in: band, of: located) { values.flags.insert(.obscured) }
         if text.contains(.hidden), values.likeliest?.contains(.hidden) != false { values.flags.insert(.obscured) }
         if located.field.isNumeric, Self.hasOtherUnit(text, located) { values.flags.insert(.otherUnit) }
         return values
     }
 
-    private static func showsPatch(in band: Quad, of located: LocatedField) throws -> Bool {
-        try Blot.isFound(in: band, of: located.view) || FlatPatch.isFound(in: band, of: located.view)
+    private static func showsNewPatch(in band: Quad, of located: LocatedField) throws -> Bool {
+        let usual = located.appearance
+        if !usual.hasBlot, try Blot.isFound(in: band, of: located.view) { return true }
+        return try !usual.hasFlatPatch && FlatPatch.isFound(in: band, of: located.view)
     }
 
     /// Whether the text after a number is not the unit that it should be, as in `1.2k` or `412 mV`.

@@ -27,7 +27,7 @@ struct SegmentReader: FieldReader {
 
     func appearance(of located: LocatedField) throws -> Appearance {
         var appearance = try lines.appearance(of: located.placement.outline, in: located.view)
-        appearance.hasPatch = try FlatPatch.isFound(in: located.placement.outline, of: located.view)
+        appearance.hasFlatPatch = try FlatPatch.isFound(in: located.placement.outline, of: located.view)
         return appearance
     }
 
@@ -43,7 +43,7 @@ struct SegmentReader: FieldReader {
         if !isMessage, try showsCoveredCell || Self.lacksDigit(text, spacing: spacing, of: located) {
             values.flags.insert(.obscured)
         }
-        if !located.appearance.hasPatch, try FlatPatch.isFound(in: located.placement.outline, of: located.view) {
+        if !located.appearance.hasFlatPatch, try FlatPatch.isFound(in: located.placement.outline, of: located.view) {
             values.flags.insert(.obscured)
         }
         return values

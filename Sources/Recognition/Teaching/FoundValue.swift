@@ -52,8 +52,7 @@ public struct FoundValue: Sendable {
         if case .gauge(_, let marks) = placement, let first = marks.first, let last = marks.last {
             return (read - typed).magnitude.approximation <= Self.needleTolerance * abs(last.value - first.value)
         }
-        // A last drum that is on its way may be taken for either digit.
-        return Self.meanings(ofDrums: typed.units).contains { abs(read.units - $0) <= 1 }
+        return Self.meanings(ofDrums: typed.units).contains { DrumCount.areAlike(read.units, $0) }
     }
 
     /// In a carry, a drum shows its new digit before the nines to its right have gone, or its old one after.

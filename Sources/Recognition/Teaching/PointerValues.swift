@@ -17,7 +17,10 @@ final class PointerValues {
 
     private let photo: PhotoPyramid
     private let models: ModelSet
-    private lazy var gauges = Result { try GaugeLocator(photo: photo, models: models).gauges() }
+    private lazy var locator = GaugeLocator(photo: photo, models: models)
+    private lazy var gauges = Result { try locator.gauges().filter { !$0.scales.isEmpty } }
+    /// For each gauge, the ways to read it.
+    private lazy var scales = Result { try gauges.get().map(ways(toRead:)) }
     private lazy var dials = Result { DialRows(try HubFinder(photo: photo, models: models).dials()) }
 
     init(in photo: PhotoPyramid, models: ModelSet) { (self.photo, self.models) = (photo, models) }
@@ -27,8 +30,8 @@ final class PointerValues {
         guard let numeral = Numeral(text), numeral.suffix.isEmpty else { return [] }
         let decimals = numeral.decimals ?? 0
         let value = numeral.value(decimals: decimals)
-        let needles = try gauges.get().compactMap { gauge in
-            try Self.scales(of: gauge).lazy.compactMap { try self.needle(on: $0, typed: (text, value)) }.first
+        let needles = try scales.get().compactMap { ways in
+            try ways.lazy.compactMap { try self.needle(on: $0, typed: (text, value)) }.first
         }
         guard needles.isEmpty else { return needles.inReadingOrder }
         if let alone = try dialsAlone(showing: (text, value), decimals: decimals) { return [alone] }
@@ -43,8 +46,8 @@ final class PointerValues {
 
     /// The gauges whose scales are plain, each with what it shows.
     func everything() throws -> [FoundValue] {
-        try gauges.get().flatMap { gauge in
-            try Self.scales(of: gauge).filter { $0.scale.chance >= Self.sureScale }.prefix(1).compactMap {
+        try scales.get().flatMap { ways in
+            try ways.filter { $0.scale.chance >= Self.sureScale }.prefix(1).compactMap {
                 try needle(on: $0, typed: nil)
             }
         }
@@ -52,16 +55,17 @@ final class PointerValues {
 
     /// A number of a gauge's scale can be read like any other, but it never changes.
     func isScaleNumber(_ found: FoundValue) throws -> Bool {
-        try gauges.get().contains { !$0.scales.isEmpty && $0.numbers.contains(where: found.ink.overlaps) }
+        try gauges.get().contains { $0.numbers.contains(where: found.ink.overlaps) }
     }
 
     private typealias Typed = (shown: String, value: String)
     private typealias ScaleWithUnit = (scale: LocatedGauge.Scale, unit: String?)
 
     /// People may type a value with the face's factor or without. Only the first is in the face's unit.
-    private static func scales(of gauge: LocatedGauge) -> [ScaleWithUnit] {
-        guard let factor = gauge.factor else { return gauge.scales.map { ($0, gauge.unit) } }
-        return gauge.scales.map { ($0.times(factor), gauge.unit) } + gauge.scales.map { ($0, nil) }
+    private func ways(toRead gauge: LocatedGauge) throws -> [ScaleWithUnit] {
+        let captions = try locator.captions(of: gauge)
+        guard let factor = captions.factor else { return gauge.scales.map { ($0, captions.unit) } }
+        return gauge.scales.map { ($0.times(factor), captions.unit) } + gauge.scales.map { ($0, nil) }
     }
 
     private func needle(on way: ScaleWithUnit, typed: Typed?) throws -> FoundValue? {

@@ -1,0 +1,5 @@
+/// What a row of drums shows, as a whole number of steps of its last drum.
+public enum DrumCount {
+    /// A last drum between two digits may be taken for either, so counts one step apart are the same sight.
+    public static func areAlike(_ first: Int128, _ second: Int128) -> Bool { abs(first - second) <= 1 }
+}

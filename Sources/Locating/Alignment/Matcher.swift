@@ -58,6 +58,13 @@ struct Matcher {
         recognitions.contains { $0.reference == reference && $0.isPerhapsSameMake }
     }
 
+    /// Looks for spots once more, from the reference's point of view, if they have not yet shown which device this is.
+    mutating func recognizeAgain(at alignment: Alignment) throws {
+        let (bounds, mapping) = (guesser.references[alignment.reference].bounds, alignment.fit.mapping)
+        guard !isSurelyKnown, mapping(bounds).isConvexClockwise else { return }
+        recognitions += guesser.bySpots(try spots.framed(like: bounds, by: mapping))
+    }
+
     /// Those that may reach a score, given an alignment in the photo's own mirror image. If that is poor, it may be
     /// in quite another place.
     func alignments(mirroring alignment: Alignment, isPoor: Bool, neededScore: Double) throws -> [Alignment] {

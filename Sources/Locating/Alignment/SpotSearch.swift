@@ -54,8 +54,22 @@ final class SpotSearch {
         let frame = Homography(
             from: Quad(left: 0, top: 0, right: Double(size.side), bottom: Double(size.side)),
             to: counter.box(length: length, height: length))
-        let patch = try photo.sample(frame, width: size.side, height: size.side, inGrey: true)
-        let spots = try Features.spots(in: patch, limit: size.limit, mapping: frame)
-        return Sighting(spots: spots.filter { photo.bounds.contains($0.point) }, step: length / Double(size.side))
+        let spots = try spots(through: frame, width: size.side, height: size.side, limit: size.limit)
+        return Sighting(spots: spots, step: length / Double(size.side))
+    }
+
+    /// Seen as a reference photo was taken, which `mapping` lays on this photo. With the distance and the angle undone,
+    /// several times as many spots of the same device agree.
+    func framed(like reference: Quad, by mapping: Homography) throws -> Sighting {
+        let step = max(reference.width, reference.height) / Double(Size.medium.side)
+        let spots = try spots(
+            through: Homography(scale: step).then(mapping), width: Int(reference.width / step),
+            height: Int(reference.height / step), limit: Size.medium.limit)
+        return Sighting(spots: spots, step: step * (mapping(reference).area / reference.area).squareRoot())
+    }
+
+    private func spots(through frame: Homography, width: Int, height: Int, limit: Int) throws -> [Features.Spot] {
+        let patch = try photo.sample(frame, width: width, height: height, inGrey: true)
+        return try Features.spots(in: patch, limit: limit, mapping: frame).filter { photo.bounds.contains($0.point) }
     }
 }

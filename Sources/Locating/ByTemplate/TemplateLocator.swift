@@ -43,12 +43,26 @@ public struct TemplateLocator: Locator {
             matches = try lineUp(by: &matcher, in: photo, after: matches)
         }
         matches += try otherWayRound(than: matches.max { $0.rank < $1.rank }, spots: spots)
-        guard !Self.holdsFirmOne(matches),
-            let witness = CounterWitness(
-                references: references, recognitions: matcher.recognitions, photo: photo, models: models),
-            let (match, isBorneOut) = try witness.verdict(on: matches, counters: matcher.counters())
+        guard !Self.holdsFirmOne(matches), let (match, isBorneOut) = try verdict(on: matches, by: &matcher, in: photo)
         else { return location(of: matches) }
         return location(of: match, flags: isBorneOut ? [] : [.weakAlignment])
+    }
+
+    /// What the photo's counters and spots say of matches that are not firm.
+    private func verdict(on matches: [Match], by matcher: inout Matcher, in photo: PhotoPyramid) throws
+        -> CounterWitness.Verdict?
+    {
+        func ask() throws -> CounterWitness.Verdict? {
+            try CounterWitness(
+                references: references, recognitions: matcher.recognitions, photo: photo, models: models)?
+                .verdict(on: matches, counters: matcher.counters())
+        }
+        let first = try ask()
+        guard first?.isBorneOut != true, let best = matches.filter({ !$0.isMirrored }).max(by: { $0.rank < $1.rank }),
+            try matcher.counters().contains(where: { best.agrees(with: $0.row) })
+        else { return first }
+        try matcher.recognizeAgain(at: best.alignment)
+        return try ask() ?? first
     }
 
     private static func holdsFirmOne(_ matches: [Match]) -> Bool { matches.contains { $0.merit >= firmMerit } }

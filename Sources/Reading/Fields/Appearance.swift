@@ -10,6 +10,8 @@ public struct Appearance: Sendable {
     var hasBlot = false
     /// The same for a `FlatPatch`.
     var hasFlatPatch = false
+    /// Whether a screen shows the print in the middle of a box.
+    var isCentred = false
 
     /// Where the digits of a display stand.
     var spacing = DigitSpacing([])

@@ -5,8 +5,9 @@ import ReadoutCore
 /// over, by a camera's privacy mask or a photo editor, and may hide a digit even if it has the ground's colour.
 struct FlatPatch {
     private typealias Colour = SIMD3<Int>
-    /// A small square of the ground: the columns that it spans, and how many grey levels it varies by.
-    private typealias Square = (columns: Range<Int>, grain: Int)
+    /// A small square of the ground: the columns that it spans, and how many levels it varies by, in grey and in the
+    /// colour that varies most.
+    private typealias Square = (columns: Range<Int>, grain: Int, colourGrain: Int)
 
     /// The part of a band's height that characters fill.
     private static let ink = (top: 0.19, bottom: 0.81)
@@ -25,6 +26,8 @@ struct FlatPatch {
     private static let (squareSide, leastGrain) = (5, 2)
     /// Strong compression flattens the ground here and there, so this share of it must have grain.
     private static let grainyShare = 0.8
+    /// A backlit ground has hardly any grain, but unless it is compressed, this share of it is not quite flat either.
+    private static let unevenShare = 0.96
 
     private let columns: [[Colour]]
     private let greys: [[Int]]
@@ -54,7 +57,7 @@ struct FlatPatch {
         greys = columns.map { $0.map { $0.wrappedSum() / 3 } }
         contrast = Double(Self.range(of: greys.joined()))
         let mostGrain = Self.groundRange * contrast
-        ground = Self.squares(of: greys).filter { Double($0.grain) < mostGrain }
+        ground = Self.squares(of: columns, greys: greys).filter { Double($0.grain) < mostGrain }
         let usualGrain = ground.isEmpty ? 0 : ground.map(\.grain).sorted()[ground.count / 2]
         tolerance = Int(Self.spilledGrain * Double(usualGrain))
     }
@@ -85,14 +88,18 @@ struct FlatPatch {
     private func hasGrain(outside run: Range<Int>) -> Bool {
         let outside = ground.filter { !run.overlaps($0.columns) }
         let grainy = outside.count { $0.grain >= tolerance + Self.leastGrain }
+        let uneven = outside.count { $0.colourGrain > tolerance }
         return Double(grainy) > Self.grainyShare * Double(outside.count)
+            || Double(uneven) > Self.unevenShare * Double(outside.count)
     }
 
-    private static func squares(of greys: [[Int]]) -> [Square] {
+    private static func squares(of colours: [[Colour]], greys: [[Int]]) -> [Square] {
         stride(from: 0, through: greys.count - squareSide, by: squareSide).flatMap { left in
             let columns = left..<left + squareSide
             return stride(from: 0, through: rows - squareSide, by: squareSide).map { top -> Square in
-                (columns, range(of: greys[columns].flatMap { $0[top..<top + squareSide] }))
+                let pixels = colours[columns].flatMap { $0[top..<top + squareSide] }
+                let spread = pixels.reduce(pixels[0], pointwiseMax) &- pixels.reduce(pixels[0], pointwiseMin)
+                return (columns, range(of: greys[columns].flatMap { $0[top..<top + squareSide] }), spread.max())
             }
         }
     }

@@ -24,6 +24,7 @@ struct PrintReader: FieldReader {
         var appearance = try lines.appearance(of: band, in: located.view)
         appearance.hasBlot = try Blot.isFound(in: band, of: located.view)
         appearance.hasFlatPatch = try FlatPatch.isFound(in: band, of: located.view)
+        appearance.isCentred = try PrintBox(round: band, in: located.view)?.isCentred == true
         return appearance
     }
 
@@ -37,9 +38,11 @@ struct PrintReader: FieldReader {
         return values
     }
 
-    private static func showsNewPatch(in band: Quad, of located: LocatedField) throws -> Bool {
+    /// Whether something hides a character that did not on the good photo.
+    static func showsNewPatch(in band: Quad, of located: LocatedField) throws -> Bool {
         let usual = located.appearance
         if !usual.hasBlot, try Blot.isFound(in: band, of: located.view) { return true }
+        if usual.isCentred, try PrintBox(round: band, in: located.view)?.lacksDigit == true { return true }
         return try !usual.hasFlatPatch && FlatPatch.isFound(in: band, of: located.view)
     }
 

@@ -1,5 +1,6 @@
 import { address, post } from "./api.js";
-import { button, element, fill, labelled, photoButton } from "./dom.js";
+import { adoptConditions, whenOf } from "./conditions.js";
+import { button, checkbox, element, fill, labelled, photoButton } from "./dom.js";
 import { cleaned, fieldForm, lack } from "./field-form.js";
 import { Shapes } from "./shapes.js";
 import { makeStage } from "./stage.js";
@@ -9,23 +10,21 @@ import { explain, percent, reasons, say, shown } from "./words.js";
 export const newTemplate = "+";
 const restMilliseconds = 350;
 
-// As the template file has them. A `when` follows the field that it names through a renaming.
-function fieldsOf(entries) {
-  const newNames = new Map(entries.map(({ formerName, field }) => [formerName, field.name]));
-  const followed = (when) =>
-    Object.fromEntries(Object.entries(when).map(([name, code]) => [newNames.get(name) || name, code]));
-  return entries.map(({ field }) => cleaned({ ...field, when: field.when && followed(field.when) }));
-}
+// As the template file has them.
+const fieldsOf = (entries) => entries.map((entry) => cleaned({ ...entry.field, when: whenOf(entry) }));
 
 class Editor {
   // `open` makes the server's draft, also anew once the server has let it go.
-  constructor(root, draft, open) {
-    Object.assign(this, { draft, open, base: draft.template || { photo: "reference" } });
+  // For a new template, `mirror` says whether the photo has been turned round, and how to begin again the other way.
+  constructor(root, draft, open, mirror = null) {
+    const base = draft.template || { photo: "reference", mirrored: mirror.isUndone };
+    Object.assign(this, { draft, open, mirror, base });
     this.shapes = new Shapes(draft, (isRearranged) => this.changed(isRearranged));
     this.stage = makeStage(draft, (query) => address(`drafts/${this.draft.id}/photo`, query), this.shapes);
     this.list = element("ul", { class: "stack" });
     [this.searching, this.problem] = [element("div", { role: "status" }), element("div", { role: "alert" })];
     for (const field of this.base.fields || []) this.shapes.add(field, true).formerName = field.name;
+    adoptConditions(this.shapes.entries);
     const title = element("h1", {}, this.base.name || say("templates.new"));
     const side = element("div", { class: "stack" }, this.saveForm(), this.searching, this.list, this.searchForm());
     fill(root, title, element("div", { class: "columns editor" }, this.stage.node, side));
@@ -65,7 +64,14 @@ class Editor {
     const input = element("input", { required: true, name: "template", autocomplete: "off", value: this.base.name });
     const warning = this.base.references && element("small", {}, say("editor.references"));
     const submit = element("button", { class: "primary" }, say("save"));
-    return this.form(say("editor.name"), input, submit, (name) => this.save(name), warning, this.problem);
+    const mirrored = checkbox(say("editor.mirrored"), this.base.mirrored, (checked) => this.setMirrored(checked));
+    return this.form(say("editor.name"), input, submit, (name) => this.save(name), mirrored, warning, this.problem);
+  }
+
+  // A saved template's photo is the right way round already.
+  setMirrored(isMirrored) {
+    if (this.mirror) this.mirror.begin(isMirrored).catch((error) => this.complain(explain(error)));
+    else this.base.mirrored = isMirrored;
   }
 
   async search(wanted) {
@@ -113,15 +119,19 @@ class Editor {
   }
 
   summarize() {
-    for (const { field, isOn, reading, found, summary } of this.shapes.entries) {
-      const lacking = isOn && lack(field);
-      const page = field.when && say("editor.when", { codes: Object.values(field.when).join(", ") });
+    for (const entry of this.shapes.entries) {
+      const { field, isOn, reading, found, summary } = entry;
+      const lacking = isOn && lack(entry);
+      const codes = entry.conditions.map(({ code }) => code).join(", ");
+      const page = codes && say("editor.when", { codes });
       const value = isOn && reading ? reading.value : found || null;
       const verdict =
         reading && (reasons(reading.flags).join(" ") || say("record.sure", { share: percent(reading.confidence) }));
+      const isOnOtherPage = isOn && reading === null;
+      const headline = isOnOtherPage ? "–" : shown(value);
       fill(
         summary,
-        element("b", { class: "large" }, lacking ? "?" : shown(value)),
+        element("b", { class: "large" }, lacking ? "?" : headline),
         element(
           "small",
           {},
@@ -157,7 +167,7 @@ class Editor {
 
   // One request at a time; what changes meanwhile is read when it returns.
   async readBack() {
-    const entries = this.shapes.entries.filter((entry) => entry.isOn && !lack(entry.field));
+    const entries = this.shapes.entries.filter((entry) => entry.isOn && !lack(entry));
     const template = { name: "draft", photo: "draft", fields: fieldsOf(entries) };
     if (this.isReading || !entries.length || JSON.stringify(template) === this.lastRead) return;
     Object.assign(this, { isReading: true, lastRead: JSON.stringify(template) });
@@ -165,7 +175,7 @@ class Editor {
     const answer = await this.call("reading", { template }).catch((error) => ({ error, fields: [] }));
     const unmatched = { value: null, flags: answer.flags || ["unreadable"] };
     for (const entry of entries) {
-      const isOnOtherPage = entry.field.when && answer.fields.length;
+      const isOnOtherPage = entry.conditions.length && answer.fields.length;
       entry.reading = answer.fields.find(({ name }) => name === entry.field.name) || (isOnOtherPage ? null : unmatched);
     }
     this.complain(answer.error && explain(answer.error));
@@ -181,7 +191,7 @@ class Editor {
 
   async save(name) {
     const entries = this.shapes.entries.filter((entry) => entry.isOn);
-    const obstacle = entries.length ? entries.map((entry) => lack(entry.field)).find(Boolean) : say("editor.noField");
+    const obstacle = entries.length ? entries.map(lack).find(Boolean) : say("editor.noField");
     if (obstacle) return this.complain(obstacle);
     const template = {
       ...this.base,
@@ -202,15 +212,24 @@ class Editor {
   }
 }
 
+// `openPhoto` makes a draft of the photo as it was taken.
+async function beginTemplate(root, openPhoto, isMirrored = false) {
+  const open = isMirrored ? async () => post(`drafts/${(await openPhoto()).id}/mirror`) : openPhoto;
+  const mirror = { isUndone: isMirrored, begin: (isNowMirrored) => beginTemplate(root, openPhoto, isNowMirrored) };
+  return new Editor(root, await open(), open, mirror);
+}
+
 export async function showEditor(root, { subject }) {
-  const edit = async (open) => new Editor(root, await open(), open);
-  if (!subject.startsWith(newTemplate)) return edit(() => post(`templates/${encodeURIComponent(subject)}/drafts`));
+  if (!subject.startsWith(newTemplate)) {
+    const open = () => post(`templates/${encodeURIComponent(subject)}/drafts`);
+    return new Editor(root, await open(), open);
+  }
   const recordId = subject.slice(newTemplate.length);
-  if (recordId) return edit(() => post(`records/${encodeURIComponent(recordId)}/drafts`));
+  if (recordId) return beginTemplate(root, () => post(`records/${encodeURIComponent(recordId)}/drafts`));
   const status = element("div", { role: "status" });
   const receive = ([file]) => {
     fill(status, element("p", { class: "note working" }, say("round.sending")));
-    edit(() => post("drafts", file)).catch((error) =>
+    beginTemplate(root, () => post("drafts", file)).catch((error) =>
       fill(status, element("p", { class: "note bad" }, explain(error))),
     );
   };

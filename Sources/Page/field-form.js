@@ -1,4 +1,5 @@
 // The keys of one field, as controls.
+import { conditionsForm, lacksCode } from "./conditions.js";
 import { button, checkbox, element, labelled, select } from "./dom.js";
 import { say } from "./words.js";
 
@@ -19,7 +20,9 @@ export function cleaned(field) {
 }
 
 // What the person has still to give before the field can be read.
-export function lack(field) {
+export function lack(entry) {
+  const { field } = entry;
+  if (lacksCode(entry)) return say("field.needsCode");
   if (field.kind === "needle" && (field.marks.length < 2 || field.marks.some((mark) => mark.value === undefined))) {
     return say("field.needsMarks");
   }
@@ -105,6 +108,7 @@ export function fieldForm(entry, shapes) {
     flag(has("identifies") ? "identifies" : "cumulative"),
     marks,
     dials,
+    conditionsForm(entry, shapes),
     element(
       "details",
       {},

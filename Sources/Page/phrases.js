@@ -291,6 +291,13 @@ export const phrases = {
   "field.needsDials": ["Add at least one dial.", "Přidejte alespoň jeden ručičkový číselník."],
   "field.ignore_labels": ["The words beside it may change", "Popisky vedle hodnoty se mohou měnit"],
   "editor.when": ["only with {codes}", "jen při {codes}"],
+  "editor.mirrored": ["The camera looks through a mirror", "Kamera se dívá přes zrcadlo"],
+  "field.when": ["When to read it", "Kdy ji číst"],
+  "field.always": ["Always", "Vždy"],
+  "field.onlyWith": ["Only with a code in {name}", "Jen při kódu v poli {name}"],
+  "field.code": ["The code, such as 1.8.1", "Kód, například 1.8.1"],
+  "field.needsCode": ["Type the code with which this value is shown.", "Zadejte kód, při kterém se hodnota zobrazuje."],
+  "field.addRegister": ["Add another register in this place", "Přidat na toto místo další registr"],
   "field.needsDigits": ["Say how many digits the counter has.", "Zadejte, kolik má počítadlo číslic."],
 
   "flag.no-template": [

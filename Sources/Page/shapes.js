@@ -24,7 +24,7 @@ const isInside = (corners, [x, y]) =>
     return (x2 - x1) * (y - y1) >= (y2 - y1) * (x - x1);
   });
 
-// An entry is { field, isOn }, with the field as the template file has it.
+// An entry is { field, isOn, conditions }, with the field as the template file has it.
 export class Shapes {
   // `changed` hears of each change, and whether it altered the list of entries or their parts.
   constructor(photo, changed) {
@@ -40,7 +40,7 @@ export class Shapes {
     const names = this.entries.map((entry) => entry.field.name);
     let { name } = field;
     for (let number = 2; names.includes(name); number += 1) name = `${field.name}${number}`;
-    const entry = { field: { ...field, name }, isOn };
+    const entry = { field: { ...field, name }, isOn, conditions: [] };
     this.entries.push(entry);
     return entry;
   }
@@ -66,8 +66,9 @@ export class Shapes {
         this.sketch = box(this.onPhoto(start), this.point);
       };
     }
-    const handles = this.entries
-      .filter((entry) => entry.isOn)
+    // Of registers that share a corner, the chosen one stays chosen.
+    const handles = [this.chosen, ...this.entries]
+      .filter((entry) => entry && entry.isOn)
       .flatMap((entry) => pointsOf(entry.field).map((point) => ({ entry, point })));
     const [nearest] = handles.sort((one, other) => distance(one.point, start) - distance(other.point, start));
     if (this.tool || !nearest || distance(nearest.point, start) > reach) return null;

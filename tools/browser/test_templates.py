@@ -65,6 +65,51 @@ class TemplatesTest(PageTest):
         read = json.loads(self.readout("read --json --template", self.folder / "saved", WATER[0]))
         self.assertEqual(read["fields"][0]["value"], "483.507")
 
+    def test_a_photo_through_a_mirror_is_turned_round(self) -> None:
+        taught, later = self.folder / "taught.jpg", self.folder / "later.jpg"
+        subprocess.run(["convert", PROJECT / "samples/templates/water/reference.jpg", "-flop", taught], check=True)
+        subprocess.run(["convert", WATER[0], "-flop", later], check=True)
+        self.begin(taught)
+        self.click("The camera looks through a mirror")
+        self.find("input[aria-label='Read 482.116']").click()
+        self.assertTrue(self.save("shaft")["mirrored"])
+        [field] = json.loads(self.readout("read --json --template", self.folder / "saved", later))["fields"]
+        self.assertEqual((field["value"], field["flags"]), ("483.507", []))
+
+    def test_the_registers_of_a_display_are_told_apart_by_their_codes(self) -> None:
+        self.begin(FIXTURES / "day-1.jpg")
+        self.find("input[aria-label='Read 4127.5']")
+        self.click("Draw a region")
+        self.drag(self.on_screen((195, 280)), self.on_screen((341, 352)))
+        self.enter("name", "code")
+        Select(self.find(".chosen select")).select_by_value("text")
+        self.find("input[aria-label='Read 4127.5']").click()
+        self.enter("name", "day")
+        Select(self.all(".chosen select")[-1]).select_by_visible_text("Only with a code in code")
+        self.enter("code", "1.8.1")
+        self.click("Add another register")
+        self.enter("name", "night")
+        self.see("Type the code with which this value is shown")
+        self.enter("code", "1.8.2")
+        self.until("no value for the register that is not shown", lambda: self.chosen_value() == "\N{EN DASH}")
+        self.inspect_both_sizes("registers")
+        self.save("tariffs")
+
+        self.browser.get(f"{self.address}#/templates/tariffs")
+        self.find("//button[contains(@class, 'summary')][b = '1.8.1']").click()
+        self.enter("name", "register")
+        self.click("only with 1.8.2")
+        self.find("canvas").send_keys("n", Keys.LEFT)
+        day, register, night = self.save("tariffs")["fields"]
+        self.assertEqual(day["region"], night["region"])
+        conditions = [(field["name"], field.get("when")) for field in (register, day, night)]
+        self.assertEqual(
+            conditions, [("register", None), ("day", {"register": "1.8.1"}), ("night", {"register": "1.8.2"})]
+        )
+        read = json.loads(self.readout("read --json --template", self.folder / "saved", FIXTURES / "night-1.jpg"))
+        values = {field["name"]: (field["value"], field["flags"]) for field in read["fields"]}
+        self.assertEqual(values, {"register": ("1.8.2", []), "night": ("1863.0", [])})
+
     def test_a_counter_with_dials_is_drawn(self) -> None:
         [wanted] = json.loads((FIXTURES / "dials/template.json").read_text())["fields"]
         self.begin(FIXTURES / "dials/reference.jpg")

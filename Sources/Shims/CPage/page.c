@@ -15,6 +15,7 @@
     F(dom_js, "dom.js") \
     F(downloads_js, "downloads.js") \
     F(editor_js, "editor.js") \
+    F(conditions_js, "conditions.js") \
     F(field_form_js, "field-form.js") \
     F(icon_png, "icon.png") \
     F(icon_svg, "icon.svg") \

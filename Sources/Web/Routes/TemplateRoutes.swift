@@ -30,6 +30,11 @@ extension Route {
             let draft = try request.services.inTurn { try request.services.draftEditor.open(request.photo(of: record)) }
             return Response(json: draft.json, status: 201)
         },
+        Route("POST", "/api/drafts/ID/mirror") { request in
+            let original = try request.draft()
+            let draft = try request.services.inTurn { try request.services.draftEditor.open(original.photo.mirrored()) }
+            return Response(json: draft.json, status: 201)
+        },
         Route("GET", "/api/drafts/ID/photo") { request in
             let draft = try request.draft()
             guard let left = try request.integer("x", in: 0...draft.photo.width - 1),

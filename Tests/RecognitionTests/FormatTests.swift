@@ -15,6 +15,12 @@ struct FormatTests {
         return Lattice(certain: text).values(in: format)
     }
 
+    @Test func aStrayLetterAfterANumberThatUsuallyStandsAloneIsADoubt() {
+        #expect(values("5 D", example: "47").certainty < 0.75)
+        #expect(values("5 D").certainty > 0.95)
+        #expect(values("5 bar", example: "47").certainty == 1)
+    }
+
     @Test func everyWayToWriteANumberGivesItsValue() {
         var dice = Dice(seed: 5)
         let styles = [(".", ""), (",", ""), (".", ","), (",", "."), (",", " "), (".", "'")]

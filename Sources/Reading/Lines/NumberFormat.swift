@@ -91,6 +91,8 @@ struct NumberFormat: LineFormat {
         let startsLikeUnit = first.isLetter || first.isCurrencySymbol || "%°/".contains(first)
         let hasDigits = unit.replacing("m3", with: "").replacing("m2", with: "").contains(where: \.isDigitOrHidden)
         guard startsLikeUnit, !hasDigits else { return nil }
-        return suffix.first?.isLetter == true ? Self.unknownUnit.joined : Self.unknownUnit.apart
+        // Where the good photo shows nothing after the number, a letter apart may be what is left beyond a gap.
+        let isUnexpected = example?.suffix.isEmpty == true && PrintedUnit(suffix) == nil
+        return suffix.first?.isLetter == true || isUnexpected ? Self.unknownUnit.joined : Self.unknownUnit.apart
     }
 }

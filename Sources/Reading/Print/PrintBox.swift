@@ -21,7 +21,7 @@ struct PrintBox {
     /// The rows that digits fill.
     private static let inkRows = rows / 4..<rows * 3 / 4
     /// A patch has less than this share of the grain of the whole ground.
-    private static let grainOfPatch = 0.25
+    private static let grainOfPatch = 0.4
 
     /// The green levels of each column, from the top.
     private let columns: [[Int]]

@@ -114,7 +114,10 @@ public struct FieldWords: Sendable {
             area(by: region, left: -1, top: -labelReach.above, right: region.aspect + 1, bottom: 0),
         ]
         for (index, area) in searched.prefix(located.field.kind.rules.isBehindGlass ? 1 : 2).enumerated() {
-            let zone = try Zone(area, of: located.view, step: step) { try $0.words(noHigherThan: size.word) }
+            let zone = try Zone(area, of: located.view, step: step) { patch in
+                let toPatch = Homography(from: area, to: patch.image.bounds)
+                return try patch.words(noHigherThan: size.word, outside: others.map { toPatch($0) })
+            }
             let places = zone.words.filter { $0.aspect > 1.5 }.sorted {
                 index == 0 ? $0.topRight.x > $1.topRight.x : $0.center.y > $1.center.y
             }

@@ -17,19 +17,23 @@ struct Patch: Sendable {
 
     let image: Raster
 
-    /// The boxes of what may be words, dark on light or light on dark.
-    func words(noHigherThan tallest: Double) throws -> [Quad] {
+    /// The boxes of what may be words, dark on light or light on dark. Characters in `values` are left out.
+    func words(noHigherThan tallest: Double, outside values: [Quad] = []) throws -> [Quad] {
         let grey = try image.grey()
         let details = zip(grey.pixels, try grey.blurred(sigma: tallest / 4).pixels).map { Int($0) - Int($1) }
         let relief = Raster(
             width: grey.width, height: grey.height, channels: 1, pixels: details.map { UInt8(clamping: 128 + $0) })
         let ink = Int(max(Self.leastInk, Self.inkShare * Double(details.map(abs).max() ?? 0)))
-        // The rim of dark print is lighter than its surroundings too, but less so.
-        let isDark = details.reduce(0) { $0 + $1 * $1 * $1 } < 0
-        let characters = try relief.hulls(threshold: isDark ? 128 - ink : 128 + ink, leastArea: Self.leastArea)
-            .map { Quad(around: $0).grown(by: 0.5) }
-            .filter { (Self.leastHeight...tallest).contains($0.height) && $0.aspect < Self.widestCharacter }
-        return characters.sorted { $0.topLeft.x < $1.topLeft.x }.reduce(into: []) { words, next in
+        func characters(beyond level: Int) throws -> [Quad] {
+            try relief.hulls(threshold: level, leastArea: Self.leastArea).map { Quad(around: $0).grown(by: 0.5) }
+                .filter { (Self.leastHeight...tallest).contains($0.height) && $0.aspect < Self.widestCharacter }
+                .filter { !values.contains(where: $0.overlaps) }
+        }
+        let (dark, light) = (try characters(beyond: 128 - ink), try characters(beyond: 128 + ink))
+        // The rim of dark print is lighter than its surroundings too, but less so. Only what has the size of a
+        // character has a say, since the side of a box may be stronger than all the print.
+        let isDark = Self.weight(of: dark, in: relief, sign: -1) > Self.weight(of: light, in: relief, sign: 1)
+        return (isDark ? dark : light).sorted { $0.topLeft.x < $1.topLeft.x }.reduce(into: []) { words, next in
             if let index = words.lastIndex(where: { Self.continues($0, with: next) }) {
                 words[index] = Quad(around: words[index].corners + next.corners)
             } else {
@@ -103,6 +107,16 @@ struct Patch: Sendable {
             squaredLength += Float(squares * width - sum * sum) / Float(width)
         }
         return product / squaredLength.squareRoot()
+    }
+
+    /// How strongly the boxes stand out from a relief's level of 128: darker for a `sign` of -1, and lighter for 1.
+    private static func weight(of boxes: [Quad], in relief: Raster, sign: Int) -> Int {
+        boxes.reduce(0) { total, box in
+            let rows = (Int(box.topLeft.y)..<Int(box.bottomRight.y)).clamped(to: 0..<relief.height)
+            let columns = (Int(box.topLeft.x)..<Int(box.bottomRight.x)).clamped(to: 0..<relief.width)
+            let depths = rows.flatMap { y in columns.map { sign * (Int(relief.pixels[y * relief.width + $0]) - 128) } }
+            return depths.filter { $0 > 0 }.reduce(total) { $0 + $1 * $1 * $1 }
+        }
     }
 
     private static func continues(_ word: Quad, with next: Quad) -> Bool {

@@ -55,7 +55,7 @@ def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: fl
         droplet(image, mask, chance, spot, size)
     else:
         patch(mask, chance, spot, size)
-        # A patch in exactly the colour behind the characters cannot be told from their absence.
+        # Near the colour behind the characters. `lines.erase` draws patches in exactly that colour, with other labels.
         own = paint.mixed(ground(image, spot, size), paint.tinted(chance, 0, 255, 40), chance.uniform(0.12, 0.35))
         paint.ink(image, mask, 0, 0, chance.choice([own, paint.any_colour(chance)]))
     return mask

@@ -1,4 +1,4 @@
-"""What a real window does to the drum behind it. All windows of a counter are alike, and lit from one side."""
+"""What makes a real drum hard to read: the depth of its window, worn paint, shadow, and scratched glass."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Teeth:
 
 @dataclass
 class Recess:
-    """How the depth of a window shows. Widths are shares of the window's."""
+    """How the depth of a window shows, alike in all windows of a counter. Widths are shares of the window's."""
 
     # What is left of the light at each pixel.
     light: Array

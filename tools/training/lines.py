@@ -13,8 +13,10 @@ LONGEST = 40
 HIDDEN = "?"
 # Columns of a label row. Class 0 is CTC's blank, and fills the unused rows.
 CLASS, CENTRE = range(2)
-# The shares of its width between which a patch leaves a character neither whole nor gone.
-CUT_SHARES = (0.18, 0.88)
+# A patch cuts a character if it covers this share of its width.
+CUT_SHARE = 0.18
+# In heights of the line: what a patch may leave of a character. Less cannot be seen, and more does not look like a 1.
+SLIVER = (0.03, 0.25)
 # A patch shows if it differs from most of what is under it by this many grey levels.
 VISIBLE_LEVELS = 6
 
@@ -62,19 +64,32 @@ def spoil(image: Array, chance: Chance, solid: list[Placed], middle: float, size
             item.character = HIDDEN
 
 
+def patch_edges(chance: Chance, placed: list[Placed], size: float) -> tuple[float, float]:
+    """Anywhere on a line, or so that only a sliver of one character is left."""
+    width = size * chance.uniform(0.4, 1.3)
+    if chance.odds(0.55):
+        left = chance.uniform(placed[0].left, placed[-1].right) - width / 2
+    else:
+        cut, sliver = chance.choice(placed), size * chance.ratio(*SLIVER)
+        left = chance.choice([cut.left + sliver, cut.right - sliver - width])
+    return left, left + width
+
+
 def erase(image: Array, chance: Chance, placed: list[Placed], middle: float, size: float) -> None:
     """Lays a patch in the ground's own colour on a line. On an even ground, only cut characters give it away."""
-    centre, half = chance.uniform(placed[0].left, placed[-1].right), size * chance.uniform(0.2, 0.65)
-    left, right, reach = centre - half, centre + half, size * chance.uniform(0.55, 0.85)
-    colour = damage.ground(image, np.array([centre, middle]), size)
-    under, _ = paint.overlap(image, np.empty((round(2 * reach), round(2 * half))), left, middle - reach)
+    (left, right), reach = patch_edges(chance, placed, size), size * chance.uniform(0.55, 0.85)
+    colour = damage.ground(image, np.array([(left + right) / 2, middle]), size)
+    under, _ = paint.overlap(image, np.empty((round(2 * reach), round(right - left))), left, middle - reach)
     shows = under.size > 0 and np.median(np.abs(under - np.array(colour)).max(2)) > VISIBLE_LEVELS
     paint.box(image, left, middle - reach, right, middle + reach, colour)
     for item in placed:
-        covered = (min(right, item.right) - max(left, item.left)) / max(item.right - item.left, 0.1)
-        if covered > CUT_SHARES[1] and not (shows and item.character.isalnum()):
+        width, covered = item.right - item.left, min(right, item.right) - max(left, item.left)
+        if covered <= CUT_SHARE * width:
+            continue
+        is_gone = width - covered < SLIVER[0] * size
+        if is_gone and not (shows and item.character.isalnum()):
             item.character = " "
-        elif covered > CUT_SHARES[0] and item.character.isalnum():
+        elif item.character.isalnum():
             item.character = HIDDEN
 
 
@@ -101,7 +116,7 @@ def finish(
         hidden.character = HIDDEN
     elif solid and chance.odds(0.1):
         spoil(image, chance, solid, middle, size)
-    elif solid and chance.odds(0.14):
+    elif solid and chance.odds(0.2):
         erase(image, chance, placed, middle, size)
     edges = [(x, middle) for item in placed for x in (item.left, item.right)]
     image, moved = paint.photographed(image, chance, edges, 0.035)

@@ -4,6 +4,7 @@ import string
 
 import cv2
 import glyphs
+import inkjet
 import lines
 import numpy as np
 import paint
@@ -64,8 +65,8 @@ def words(chance: Chance) -> str:
     )
 
 
-def choose_font(materials: Materials, chance: Chance, text: str) -> dict[str, Array]:
-    if chance.odds(0.28):
+def choose_font(materials: Materials, chance: Chance, text: str, is_sprayed: bool) -> dict[str, Array]:
+    if is_sprayed or chance.odds(0.18):
         return glyphs.dotted_font(materials.atlas, chance, text)
     font = dict(chance.choice(materials.atlas.outline))
     if chance.odds(0.1):
@@ -79,10 +80,15 @@ def render(materials: Materials, chance: Chance, width: int) -> tuple[Array, Arr
     size = height * chance.triangular(0.24, 0.8, 0.45)
     scale = size / CAP_HEIGHT
     stretch = max(scale * chance.triangular(0.75, 1.7, 1.15), 0.6)
-    text = "" if chance.odds(0.02) else chance.choices([number, serial, words], [50, 35, 15])[0](chance)
-    font = choose_font(materials, chance, text)
+    is_sprayed = chance.odds(0.2)
+    make_text = serial if is_sprayed else chance.choices([number, serial, words], [58, 24, 18])[0]
+    text = "" if chance.odds(0.02) else make_text(chance)
+    font = choose_font(materials, chance, text, is_sprayed)
     text = "".join(character for character in text if character in font)
     spacing = chance.choice([0, 0, chance.around(2), chance.uniform(0, 12)])
+    if is_sprayed and chance.odds(0.5):
+        # The characters touch.
+        spacing = -chance.uniform(0, CAP_HEIGHT / 7)
     lit = np.zeros((height, width), np.uint8)
     advances = np.cumsum([0, *((font[character].shape[1] + spacing) * stretch for character in text)])
     length = min(int(np.searchsorted(advances, width * (1 if chance.odds(0.9) else 1.2))) - 1, lines.LONGEST)
@@ -95,6 +101,8 @@ def render(materials: Materials, chance: Chance, width: int) -> tuple[Array, Arr
         paint.stamp(lit, glyph, left + advance, top - CAP_TOP * scale)
         start, _, extent, _ = cv2.boundingRect(glyph) if character != " " else (0, 0, glyph.shape[1], 0)
         placed.append(Placed(character, left + advance + start, left + advance + start + extent))
+    if is_sprayed:
+        lit = inkjet.sprayed(lit, chance, top + size / 2, size)
     for sign in (-1, 1):
         neighbour = top + sign * size * chance.uniform(1.3, 2.2)
         if chance.odds(0.35) and not -size * 0.35 < neighbour < height - size * 0.65:

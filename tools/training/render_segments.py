@@ -167,6 +167,17 @@ def symbol(materials: Materials, chance: Chance, size: float) -> Array:
     return mask
 
 
+def legend(materials: Materials, chance: Chance, height: int) -> Array:
+    """Small labels above each other, such as those of tariffs and phases, in a column as high as the digits."""
+    rows = chance.randint(2, 4)
+    column = np.zeros((height, height), np.uint8)
+    for row in chance.sample(range(rows), chance.randint(1, rows)):
+        text = chance.choice([*"TTTLLRP", "MD", ""]) + chance.choice(["", *"1122334"])
+        mark = paint.lettering(materials.atlas, chance, text or "T", height / rows * chance.uniform(0.55, 0.85))
+        paint.stamp(column, mark, height - mark.shape[1], (row + 0.5) * height / rows - len(mark) / 2)
+    return column
+
+
 def render_real(materials: Materials, chance: Chance, width: int, height: int) -> tuple[Array, Array]:
     crops = chance.choice(materials.displays)
     size = height * chance.uniform(0.6, 0.95)
@@ -232,6 +243,9 @@ def render(
     if chance.odds(0.12):
         mark = symbol(materials, chance, size * chance.uniform(0.15, 0.35))
         paint.stamp(lit, mark, left - mark.shape[1] - size * 0.15, top + chance.random() * (size - len(mark)))
+    elif chance.odds(0.15):
+        paint.stamp(lit, legend(materials, chance, size), left - size * chance.uniform(1.03, 1.3), top)
+        window[0] -= size * 0.6
 
     background, colour, shines = display_colours(chance)
     image = paint.canvas(width, height, background)
@@ -249,7 +263,7 @@ def render(
             chance.uniform(0.1, 0.4),
         )
     paint.ink(image, lit, 0, 0, colour)
-    if chance.odds(0.3):
+    if chance.odds(0.4):
         paint.mirror(image, chance)
     if chance.odds(0.7):
         lines.frame(image, materials.atlas, chance, *window)

@@ -44,14 +44,15 @@ def ground(image: Array, spot: Array, size: float) -> Colour:
     return paint.median_colour(near if near.size else image)
 
 
-def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: float) -> Array:
-    """Damages the picture near a spot among characters that are `size` high, and returns where it did."""
+def spoil(image: Array, chance: Chance, spot: Array, size: float, hand_share: float, drop_share: float = 0.35) -> Array:
+    """Damages the picture near a spot among characters that are `size` high, and returns where it did.
+    `drop_share` is a share of the damage that is no hand."""
     mask = np.zeros(image.shape[:2], np.uint8)
     if chance.odds(hand_share):
         sweep_hand(mask, chance, spot, size)
         colour = chance.choice([paint.red(chance), paint.red(chance), paint.tinted(chance, 0, 255)])
         paint.ink(image, mask, 0, 0, colour)
-    elif chance.odds(0.35):
+    elif chance.odds(drop_share):
         droplet(image, mask, chance, spot, size)
     else:
         patch(mask, chance, spot, size)

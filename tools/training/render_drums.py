@@ -158,9 +158,9 @@ def faceplate(
 def spoiled_drums(image: Array, chance: Chance, centres: Array, width: float, middle: float, size: float) -> list[int]:
     """Damages a row anywhere, and lists the drums of which too little is left to guess them by."""
     spot = np.array([chance.choice(centres) + chance.around(width * 0.55), middle])
-    mask = damage.spoil(image, chance, spot, size, hand_share=0.5)
+    mask = damage.spoil(image, chance, spot, size, hand_share=0.3, drop_share=0.7)
     shares = [damage.share(mask, x - width * 0.35, x + width * 0.35, middle, size) for x in centres]
-    return [index for index, share in enumerate(shares) if share > 0.45]
+    return [index for index, share in enumerate(shares) if share > 0.4]
 
 
 def render(materials: Materials, chance: Chance, cells: int, real_share: float = 0.25) -> tuple[Array, Array]:
@@ -241,9 +241,10 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
         spot = (centres[hidden] + window_width * chance.uniform(-0.33, 0.33), middle)
         paint.cover(image, chance, spot, window_width * 0.8, window_height * chance.uniform(0.9, 1.3))
         labels[hidden, POSITION] = -1
-    elif count and chance.odds(0.25):
-        for hidden in spoiled_drums(image, chance, centres, window_width, middle, window_height * 0.8):
-            labels[hidden, POSITION] = -1
+    elif count:
+        for _ in range(chance.choice([0, 0, 0, 1, 1, 2])):
+            for hidden in spoiled_drums(image, chance, centres, window_width, middle, window_height * 0.8):
+                labels[hidden, POSITION] = -1
     image, moved = paint.photographed(image, chance, [(centre, middle) for centre in centres], 0.04)
     labels[:count, CENTRE] = moved[:, 0]
     return image, labels

@@ -103,7 +103,7 @@ def main() -> None:
     parser.add_argument(
         "--photos", type=Path, required=True, help="folder for the rendered photos; used again if there"
     )
-    parser.add_argument("--devices", type=int, default=64)
+    parser.add_argument("--devices", type=int, default=192)
     parser.add_argument(
         "--save", action="append", default=[], choices=sorted(set(MODELS.values())), help="write this model's card"
     )

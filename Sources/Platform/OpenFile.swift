@@ -68,11 +68,14 @@ public final class OpenFile: Sendable {
         }
     }
 
-    /// In place, so that a lock on the file stays. A reader may see it empty meanwhile.
-    public func replaceContent(with text: String) throws {
-        try SystemError.check("write \(label)") { ftruncate(descriptor, 0) }
-        lseek(descriptor, 0, SEEK_SET)
-        try write(Data(text.utf8))
+    /// Replaces all from the byte `start` on, in place, so that a lock on the file stays. One write covers the old
+    /// lines, so a death at any moment leaves either those or the new ones, perhaps with empty lines after them.
+    public func replaceLines(with lines: [String], from start: Int = 0) throws {
+        let text = Data(lines.map { $0 + "\n" }.joined().utf8)
+        let surplus = max(0, try status().size - start - text.count)
+        lseek(descriptor, start, SEEK_SET)
+        try write(text + Data(repeating: UInt8(ascii: "\n"), count: surplus))
+        try SystemError.check("write \(label)") { ftruncate(descriptor, start + text.count) }
     }
 
     /// Makes what was written survive a power cut.
@@ -101,8 +104,8 @@ public final class OpenFile: Sendable {
         return try body()
     }
 
-    /// When the process crashes, it first adds the line "crashed" to this file.
-    public func noteCrashes() { system_note_crashes(descriptor) }
+    /// When the process crashes, it first writes this line over the start of this file.
+    public func noteCrashes(as line: String) { system_note_crashes(descriptor, line + "\n") }
 
     /// Returns when one of the files has something to read, or after `timeout`.
     public static func wait(for files: [OpenFile], timeout: Duration) {

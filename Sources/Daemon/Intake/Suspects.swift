@@ -18,6 +18,8 @@ final class Suspects: Sendable {
     private static let strike = conviction / 3
     /// A kill or a power cut says little about the photo, though lack of memory looks the same.
     private static let unexplainedDeath = 1
+    /// A crash writes this on the file's first line. That line is kept for it, since other threads go on for a moment.
+    private static let crashNote = "crashed"
 
     private struct State {
         /// By SHA-256, as are the others.
@@ -26,6 +28,9 @@ final class Suspects: Sendable {
         /// Errors from the readers, with the number of successes at the last one.
         var failures: [String: (count: Int, successes: Int)] = [:]
         var successes = 0
+
+        /// As the file has them.
+        var lines: [String] { points.map { "suspect \($0) \($1)" } + reading.map { "reading \($0.sha256)" } }
     }
 
     private let file: OpenFile
@@ -35,21 +40,21 @@ final class Suspects: Sendable {
 
     init(home root: FilePath, clock: any IntakeClock) throws {
         self.clock = clock
-        file = try OpenFile(root / "daemon.attempts", flags: O_RDWR | O_CREAT | O_APPEND)
+        file = try OpenFile(root / "daemon.attempts", flags: O_RDWR | O_CREAT)
         let lines = String(decoding: try file.read(upTo: 1_000_000), as: UTF8.self).split(separator: "\n").map {
             $0.split(separator: " ").map(String.init)
         }
         var found = State()
         for words in lines where words.count == 3 { found.points[words[1]] = Int(words[2]) }
         let interrupted = lines.filter { $0.count == 2 }.map { $0[1] }.distinct
-        let blame = interrupted.count > 1 ? 0 : lines.contains(["crashed"]) ? Self.strike : Self.unexplainedDeath
-        for sha256 in interrupted { found.points[sha256, default: 0] += blame }
+        let blame = lines.contains([Self.crashNote]) ? Self.strike : Self.unexplainedDeath
+        for sha256 in interrupted { found.points[sha256, default: 0] += interrupted.count == 1 ? blame : 0 }
         state = Mutex(found)
-        update { _ in }
+        try? file.replaceLines(with: [String(repeating: " ", count: Self.crashNote.utf8.count)] + found.lines)
     }
 
     /// From now on, a crash of this process is told from a kill at the next start.
-    func noteCrashes() { file.noteCrashes() }
+    func noteCrashes() { file.noteCrashes(as: Self.crashNote) }
 
     var isReading: Bool { state.withLock { !$0.reading.isEmpty } }
 
@@ -110,8 +115,7 @@ final class Suspects: Sendable {
     private func update(_ change: (inout State) -> Void) {
         state.withLock { state in
             change(&state)
-            let lines = state.points.map { "suspect \($0) \($1)\n" } + state.reading.map { "reading \($0.sha256)\n" }
-            try? file.replaceContent(with: lines.joined())
+            try? file.replaceLines(with: state.lines, from: Self.crashNote.utf8.count + 1)
         }
     }
 }

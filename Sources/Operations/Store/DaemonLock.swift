@@ -17,8 +17,7 @@ public final class DaemonLock: Sendable {
 
     /// On a full disk this may fail, which only costs `status` a detail.
     public func report(troubles: [String]) {
-        try? file.replaceContent(
-            with: (["\(ThisProcess.id)"] + troubles.map(\.printable)).joined(separator: "\n") + "\n")
+        try? file.replaceLines(with: ["\(ThisProcess.id)"] + troubles.map(\.printable))
     }
 
     /// Nil when no daemon runs.

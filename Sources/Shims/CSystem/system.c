@@ -8,6 +8,7 @@
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
+#include <string.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/vfs.h>
@@ -70,16 +71,17 @@ int system_has_writer(int descriptor, const char *folder) {
 }
 
 static volatile sig_atomic_t crash_descriptor;
+static const char *crash_note = "";
 
 static void note_crash(int number) {
-    static const char line[] = "crashed\n";
-    (void)!write(crash_descriptor, line, sizeof line - 1);
+    (void)!pwrite(crash_descriptor, crash_note, strlen(crash_note), 0);
     raise(number);
 }
 
-void system_note_crashes(int descriptor) {
+void system_note_crashes(int descriptor, const char *note) {
     static const int numbers[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT};
     crash_descriptor = descriptor;
+    crash_note = strdup(note) ?: "";
     struct sigaction action = {.sa_handler = note_crash, .sa_flags = SA_RESETHAND | SA_NODEFER};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) sigaction(numbers[i], &action, NULL);
 }

@@ -47,8 +47,25 @@ static int refuses_writing(int descriptor) {
     return code;
 }
 
+static ssize_t after_change(int descriptor, ssize_t result) {
+    static _Thread_local int is_dying;
+    int code = errno;
+    if (!is_dying && is_on("fatal-change", path_of(descriptor))) {
+        is_dying = 1;
+        abort();
+    }
+    return errno = code, result;
+}
+
 ssize_t write(int descriptor, const void *bytes, size_t count) {
-    return refuses_writing(descriptor) ? -1 : REAL(write)(descriptor, bytes, count);
+    return refuses_writing(descriptor) ? -1 : after_change(descriptor, REAL(write)(descriptor, bytes, count));
+}
+
+int ftruncate(int descriptor, off_t size) { return after_change(descriptor, REAL(ftruncate)(descriptor, size)); }
+
+int raise(int number) {
+    while (is_on("slow-death", "")) usleep(10000);
+    return REAL(raise)(number);
 }
 
 ssize_t pwrite64(int descriptor, const void *bytes, size_t count, off64_t offset) {

@@ -113,9 +113,34 @@ import Testing
         for number in 1...8 { try site.drop(Sample.scrap(number), as: "\(number).jpg") }
         var statuses: [Int] = []
         while statuses.last != 0, statuses.count < 10 { statuses.append(try site.attempt("watch --once").status) }
-        #expect((4...5).contains(statuses.count) && statuses.dropLast().allSatisfy { $0 == 128 + SIGABRT })
+        #expect(
+            (4...5).contains(statuses.count) && statuses.dropLast().allSatisfy { $0 == 128 + SIGABRT }, "\(statuses)")
         #expect(
             try site.records().count == 8 && site.files(in: "failed") == ["3-poison.png", "3-poison.png.reason.txt"])
+    }
+
+    @Test func aSuspectStaysNotedIfTheCrashComesWhileANeighbourIsBeingNoted() throws {
+        try site.configure("intake.workers = 2")
+        let (daemon, suspect, notes) = (try site.daemon(), try poison("hang"), site.home / "daemon.attempts")
+        try site.drop(suspect, as: "poison.png")
+        try eventually("the suspect is being read") { try notes.contents.contains(suspect.sha256) }
+        try site.begin(.fatalChange, below: notes)
+        try site.drop(Sample.scrap(1), as: "a.jpg")
+        #expect(try daemon.finish().status == 128 + SIGABRT)
+        #expect(try notes.contents.contains(suspect.sha256))
+    }
+
+    @Test func aCrashStaysNotedIfANeighbourIsReadBeforeTheProcessEnds() throws {
+        try site.configure("intake.workers = 2")
+        let (daemon, notes) = (try site.daemon(), site.home / "daemon.attempts")
+        try site.begin(.slowDeath, below: "")
+        try site.drop(poison("crash"), as: "poison.png")
+        try eventually("the crash is noted") { try notes.contents.contains("crashed") }
+        try site.drop(Sample.scrap(1), as: "a.jpg")
+        try daemon.expect("a.jpg: record 1")
+        try site.end(.slowDeath)
+        #expect(try daemon.finish().status == 128 + SIGABRT)
+        #expect(try notes.contents.contains("crashed"))
     }
 
     @Test func aPhotoThatHangsTheDecoderIsSetAsideAndItsNeighboursAreNot() throws {

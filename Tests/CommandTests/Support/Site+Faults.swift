@@ -7,6 +7,10 @@ extension Site {
         case noLeases = "no-leases"
         case readOnly = "read-only"
         case noEvents = "no-events"
+        /// The process crashes as soon as it has changed the file in any way.
+        case fatalChange = "fatal-change"
+        /// A crashing thread waits before it ends the process, while the others go on.
+        case slowDeath = "slow-death"
     }
 
     private static let faultLibrary = Result {

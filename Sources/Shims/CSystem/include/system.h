@@ -25,5 +25,5 @@ int system_is_locked(int descriptor);
 /// file systems cannot tell. `folder` is the one that the file is in.
 int system_has_writer(int descriptor, const char *folder);
 
-/// When the process crashes, it first writes the line "crashed" to the descriptor.
-void system_note_crashes(int descriptor);
+/// When the process crashes, it first writes the note over the start of the descriptor's file.
+void system_note_crashes(int descriptor, const char *note);

@@ -34,8 +34,8 @@ function addRegister(entry, shapes) {
 
 // `condition` is null for a field that is always read.
 function conditionControls(condition, entry, shapes) {
-  const isSelector = (other) => other.isOn && other !== entry && !other.conditions.length;
-  const selectors = shapes.entries.filter((other) => isSelector(other) || (condition && other === condition.selector));
+  const canSelect = (other) => other.isOn && other !== entry && !other.conditions.length;
+  const selectors = shapes.entries.filter((other) => canSelect(other) || (condition && other === condition.selector));
   const choose = (index) => {
     entry.conditions = entry.conditions.filter((other) => other !== condition);
     if (index) entry.conditions.push({ selector: selectors[index], code: condition ? condition.code : "" });

@@ -15,7 +15,8 @@ const fieldsOf = (entries) => entries.map((entry) => cleaned({ ...entry.field, w
 
 class Editor {
   // `open` makes the server's draft, also anew once the server has let it go.
-  // For a new template, `mirror` says whether the photo has been turned round, and how to begin again the other way.
+  // For a new template, `mirror` says whether the photo has been turned round, which entries were made before that,
+  // and how to go on the other way round.
   constructor(root, draft, open, mirror = null) {
     const base = draft.template || { photo: "reference", mirrored: mirror.isUndone };
     Object.assign(this, { draft, open, mirror, base });
@@ -25,6 +26,7 @@ class Editor {
     [this.searching, this.problem] = [element("div", { role: "status" }), element("div", { role: "alert" })];
     for (const field of this.base.fields || []) this.shapes.add(field, true).formerName = field.name;
     adoptConditions(this.shapes.entries);
+    if (mirror) this.shapes.addMirrored(mirror.entries);
     const title = element("h1", {}, this.base.name || say("templates.new"));
     const side = element("div", { class: "stack" }, this.saveForm(), this.searching, this.list, this.searchForm());
     fill(root, title, element("div", { class: "columns editor" }, this.stage.node, side));
@@ -69,9 +71,18 @@ class Editor {
   }
 
   // A saved template's photo is the right way round already.
-  setMirrored(isMirrored) {
-    if (this.mirror) this.mirror.begin(isMirrored).catch((error) => this.complain(explain(error)));
-    else this.base.mirrored = isMirrored;
+  async setMirrored(isMirrored) {
+    this.base.mirrored = isMirrored;
+    if (!this.mirror) return;
+    try {
+      // Turning a photo twice would compress it twice.
+      const draft = await (isMirrored ? this.call("mirror") : this.mirror.openPhoto());
+      const entries = this.shapes.entries.filter((entry) => entry.isOn);
+      clearTimeout(this.timer);
+      this.mirror.goOn(draft, isMirrored, entries);
+    } catch (error) {
+      this.complain(explain(error));
+    }
   }
 
   async search(wanted) {
@@ -213,10 +224,11 @@ class Editor {
 }
 
 // `openPhoto` makes a draft of the photo as it was taken.
-async function beginTemplate(root, openPhoto, isMirrored = false) {
-  const open = isMirrored ? async () => post(`drafts/${(await openPhoto()).id}/mirror`) : openPhoto;
-  const mirror = { isUndone: isMirrored, begin: (isNowMirrored) => beginTemplate(root, openPhoto, isNowMirrored) };
-  return new Editor(root, await open(), open, mirror);
+async function beginTemplate(root, openPhoto) {
+  const openMirrored = async () => post(`drafts/${(await openPhoto()).id}/mirror`);
+  const goOn = (draft, isUndone, entries) =>
+    new Editor(root, draft, isUndone ? openMirrored : openPhoto, { isUndone, entries, openPhoto, goOn });
+  return goOn(await openPhoto(), false, []);
 }
 
 export async function showEditor(root, { subject }) {

@@ -45,6 +45,17 @@ export class Shapes {
     return entry;
   }
 
+  // Takes over the entries of this photo's mirror image. Registers share a region, which must be turned only once.
+  addMirrored(entries) {
+    const fields = entries.map(({ field }) => field);
+    for (const point of new Set(fields.flatMap(pointsOf))) point[0] = this.onPhoto([this.photo.width - point[0], 0])[0];
+    for (const region of new Set(fields.map((field) => field.region).filter(Boolean))) {
+      const [topLeft, topRight, bottomRight, bottomLeft] = region;
+      region.splice(0, 4, topRight, topLeft, bottomLeft, bottomRight);
+    }
+    this.entries.push(...entries);
+  }
+
   choose(entry, point = null) {
     Object.assign(this, { chosen: entry, point, tool: null });
     this.changed(true);

@@ -1,4 +1,5 @@
 import json
+import math
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,21 @@ class TemplatesTest(PageTest):
         self.assertTrue(self.save("shaft")["mirrored"])
         [field] = json.loads(self.readout("read --json --template", self.folder / "saved", later))["fields"]
         self.assertEqual((field["value"], field["flags"]), ("483.507", []))
+
+    def test_what_was_drawn_is_turned_round_with_the_photo(self) -> None:
+        taught = self.folder / "taught.jpg"
+        subprocess.run(["convert", FIXTURES / "day-1.jpg", "-flop", taught], check=True)
+        self.begin(taught)
+        self.click("Draw a region")
+        self.drag(self.on_screen((1024 - 341, 280)), self.on_screen((1024 - 195, 352)))
+        self.enter("name", "code")
+        Select(self.find(".chosen select")).select_by_value("text")
+        self.click("The camera looks through a mirror")
+        self.find("input[aria-label='Read 4127.5']")
+        [field] = self.save("shaft")["fields"]
+        self.assertEqual(field["name"], "code")
+        for corner, drawn in zip(field["region"], [(195, 280), (341, 280), (341, 352), (195, 352)], strict=True):
+            self.assertLess(math.dist(corner, drawn), 3)
 
     def test_the_registers_of_a_display_are_told_apart_by_their_codes(self) -> None:
         self.begin(FIXTURES / "day-1.jpg")

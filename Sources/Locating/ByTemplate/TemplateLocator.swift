@@ -59,9 +59,9 @@ public struct TemplateLocator: Locator {
         }
         let first = try ask()
         guard first?.isBorneOut != true, let best = matches.filter({ !$0.isMirrored }).max(by: { $0.rank < $1.rank }),
-            try matcher.counters().contains(where: { best.agrees(with: $0.row) })
+            try matcher.counters().contains(where: { best.agrees(with: $0.row) }),
+            try matcher.recognizeAgain(at: best.alignment)
         else { return first }
-        try matcher.recognizeAgain(at: best.alignment)
         return try ask() ?? first
     }
 

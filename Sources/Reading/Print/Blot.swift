@@ -39,10 +39,8 @@ enum Blot {
     /// For each column, its mean green level, and how far its darkest and lightest pixels are apart.
     private static func columns(of band: Quad, in view: PhotoView) throws -> [(level: Double, range: Double)] {
         let inked = band.part(left: 0, top: ink.top, right: 1, bottom: ink.bottom)
-        let strip = try view.strip(of: inked, rows: rows, widest: widest)
-        let count = strip.width
-        return (0..<count).map { column in
-            let greens = (0..<rows).map { Double(strip.pixels[($0 * count + column) * strip.channels + 1]) }
+        return try view.greenColumns(of: inked, rows: rows, widest: widest).map { column in
+            let greens = column.map(Double.init)
             return (level: greens.reduce(0, +) / Double(rows), range: (greens.max() ?? 0) - (greens.min() ?? 0))
         }
     }

@@ -31,12 +31,9 @@ struct PrintBox {
     /// Nil unless the print stands in a plain box with a side at its left and right.
     init?(round band: Quad, in view: PhotoView) throws {
         let beyond = Self.reach / band.aspect
-        let strip = try view.strip(
+        let columns = try view.greenColumns(
             of: band.part(left: -beyond, top: 0, right: 1 + beyond, bottom: 1), rows: Self.rows, widest: Self.widest)
-        let columns = (0..<strip.width).map { column in
-            (0..<strip.height).map { Int(strip.pixels[($0 * strip.width + column) * strip.channels + 1]) }
-        }
-        let ends = Int(Double(strip.width) * beyond / (1 + 2 * beyond))
+        let ends = Int(Double(columns.count) * beyond / (1 + 2 * beyond))
         let levels = columns.dropFirst(ends).dropLast(ends).joined().sorted()
         guard let darkest = levels.first, let lightest = levels.last else { return nil }
         let (ground, least) = (levels[levels.count / 2], Self.offGround * Double(lightest - darkest))

@@ -118,6 +118,7 @@ public struct FieldWords: Sendable {
                 let toPatch = Homography(from: area, to: patch.image.bounds)
                 return try patch.words(noHigherThan: size.word, outside: others.map { toPatch($0) })
             }
+            // A word holds no character of a field, but may still reach round one.
             let places = zone.words.filter { $0.aspect > 1.5 }.sorted {
                 index == 0 ? $0.topRight.x > $1.topRight.x : $0.center.y > $1.center.y
             }

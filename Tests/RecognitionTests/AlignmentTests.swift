@@ -118,7 +118,7 @@ struct AlignmentTests {
                 spots: SpotSearch(photo: try PhotoPyramid(distant)), references: [landmarks], models: try .builtIn())
             _ = try matcher.quickAlignments()
             let inPlace = Alignment(reference: 0, fit: Fit(mapping: Homography(scale: 1), outline: 0, detail: 0))
-            if lookingAgain { try matcher.recognizeAgain(at: inPlace) }
+            if lookingAgain { _ = try matcher.recognizeAgain(at: inPlace) }
             return matcher.recognizes(0)
         }
         #expect(try !isRecognized("water", lookingAgain: false))

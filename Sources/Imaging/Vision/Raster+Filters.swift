@@ -26,6 +26,12 @@ extension Raster {
         }
     }
 
+    /// A region seen squarely, stretched to this size.
+    public func crop(_ region: Quad, width: Int, height: Int) throws -> Raster {
+        let frame = Homography(from: Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)), to: region)
+        return try warped(by: frame, width: width, height: height)
+    }
+
     /// With one channel.
     public func grey() throws -> Raster {
         if channels == 1 { return self }
@@ -47,6 +53,20 @@ extension Raster {
     /// `sigma` is in pixels.
     public func blurred(sigma: Double) throws -> Raster {
         try Raster(width: width, height: height, channels: channels) { vision_blur(pixels, $1, $0, sigma) }
+    }
+
+    /// With whatever is dark and narrower than `side` pixels filled in from its surroundings.
+    public func closed(side: Int) throws -> Raster {
+        try Raster(width: width, height: height, channels: channels) { vision_close(pixels, $1, $0, Int32(side)) }
+    }
+
+    /// Where the top left corner of a smaller grey image fits this grey one best. The likeness is from -1 to 1.
+    public func bestFit(of pattern: Raster) throws -> (corner: Point, likeness: Double) {
+        var (corner, likeness) = (VisionPoint(), 0.0)
+        guard vision_best_fit(pixels, size, pattern.pixels, pattern.size, &corner, &likeness) else {
+            throw VisionFailure()
+        }
+        return (Point(x: Double(corner.x), y: Double(corner.y)), likeness)
     }
 
     /// Grey, with the contrast of each neighbourhood raised.

@@ -34,7 +34,7 @@ struct ReferenceFields: Sendable {
         for (index, shown) in fields.enumerated() {
             if onPhoto.contains(where: { $0.field.name == shown.field.name }) {
                 fields[index].words = try FieldWords(
-                    of: located(shown, in: view), beside: onPhoto.map(\.placement.outline))
+                    of: located(shown, in: view), beside: onPhoto.map(\.placement.outline), models: models)
             } else {
                 (fields[index].isOnPhoto, fields[index].appearance) = (false, shown.appearance.ofPlaceAlone)
             }

@@ -58,19 +58,7 @@ struct SegmentReader: FieldReader {
         guard spacing.endsEarly(comparedWith: usual.spacing), located.field.notation != .exponent else { return false }
         // Some LCDs leave a last decimal out. Only a display that shines is lit one digit at a time.
         let mayHaveFewerDecimals = located.field.decimals == nil && Numeral(text)?.decimals != nil
-        return try !mayHaveFewerDecimals || shines(located)
-    }
-
-    /// Whether its digits are lighter than their ground, which takes up most of the region.
-    private static func shines(_ located: LocatedField) throws -> Bool {
-        let crop = try located.view.crop(located.placement.outline, width: 96, height: 24)
-        // The strongest colour counts, since red light is dark in grey.
-        let levels = stride(from: 0, to: crop.pixels.count, by: 3).map { Int(crop.pixels[$0..<$0 + 3].max() ?? 0) }
-            .sorted()
-        let (dark, ground, light) = (
-            levels[levels.count / 20], levels[levels.count / 2], levels[levels.count * 19 / 20]
-        )
-        return light - ground > 2 * (ground - dark) && light > 2 * ground
+        return try !mayHaveFewerDecimals || located.view.digitLevels(in: located.placement.outline).shine
     }
 
     func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {

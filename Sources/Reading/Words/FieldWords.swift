@@ -65,15 +65,17 @@ public struct FieldWords: Sendable {
     private let contrast: Double
     private let label: Zone?
     private let unit: Zone?
+    private let displayedUnit: DisplayedUnit?
 
     /// `others` are the places of all fields, whose looks change. Nil for a field that has no words of its own.
-    public init?(of located: LocatedField, beside others: [Quad]) throws {
+    public init?(of located: LocatedField, beside others: [Quad], models: ModelSet) throws {
         guard case .region(let region, _) = located.placement, !located.field.ignoresLabels, !located.field.identifies
         else { return nil }
         (field, self.region) = (located.field, region)
         contrast = try Self.contrast(of: region, in: located.view)
         label = field.kind.rules.hasWheels ? nil : try Self.label(of: located, beside: others)
         unit = field.isNumeric ? try Self.unitZone(of: located, beside: others.filter { $0 != region }) : nil
+        displayedUnit = field.kind == .segments ? try DisplayedUnit(of: located, by: models.print) : nil
     }
 
     /// Nil if the words look as they should, or cannot be seen.
@@ -84,7 +86,8 @@ public struct FieldWords: Sendable {
         {
             return .label
         }
-        return try unit.flatMap { try change(ofUnit: $0, in: view, light: light, by: models.print) }
+        if let unit, let change = try change(ofUnit: unit, in: view, light: light, by: models.print) { return change }
+        return try displayedUnit?.isChanged(in: view, by: models.print) == true ? .unit : nil
     }
 
     private static func contrast(of region: Quad, in view: PhotoView) throws -> Double {
@@ -96,22 +99,14 @@ public struct FieldWords: Sendable {
         field.kind.rules.isBehindGlass || field.kind.rules.hasWheels ? sizes.display : sizes.print
     }
 
-    /// A box in heights of the region, from its top left corner and level with it.
-    private static func area(by region: Quad, left: Double, top: Double, right: Double, bottom: Double) -> Quad {
-        let along = (region.topRight + region.bottomRight - region.topLeft - region.bottomLeft).unit * region.height
-        let origin = region.center - along * (region.aspect / 2) - along.turned * 0.5
-        return Homography(origin: origin, right: along, down: along.turned)(
-            Quad(left: left, top: top, right: right, bottom: bottom))
-    }
-
     /// The nearest phrase to the left in the field's row, or else just above it. Only screens change their labels at
     /// a distance, so on a display it must be close.
     private static func label(of located: LocatedField, beside others: [Quad]) throws -> Zone? {
         let (region, size) = (located.placement.outline, size(for: located.field))
         let (step, reach) = (region.height / size.field, located.field.kind.rules.isBehindGlass ? 1.5 : labelReach.left)
         let searched = [
-            area(by: region, left: -reach, top: -0.1, right: 0, bottom: 1.1),
-            area(by: region, left: -1, top: -labelReach.above, right: region.aspect + 1, bottom: 0),
+            region.levelBox(left: -reach, top: -0.1, right: 0, bottom: 1.1),
+            region.levelBox(left: -1, top: -labelReach.above, right: region.aspect + 1, bottom: 0),
         ]
         for (index, area) in searched.prefix(located.field.kind.rules.isBehindGlass ? 1 : 2).enumerated() {
             let zone = try Zone(area, of: located.view, step: step) { patch in
@@ -137,11 +132,11 @@ public struct FieldWords: Sendable {
         // What stands in or beyond the next field is that one's.
         let steps = Array(stride(from: region.aspect + 0.5, through: region.aspect + reach.right, by: 0.25))
         let right = steps.first { end in
-            let spot = Self.area(by: region, left: end, top: 0.5, right: end, bottom: 0.5).center
+            let spot = region.levelBox(left: end, top: 0.5, right: end, bottom: 0.5).center
             return others.contains { $0.contains(spot) }
         }
-        let area = Self.area(
-            by: region, left: region.aspect + reach.left, top: reach.top, right: right ?? region.aspect + reach.right,
+        let area = region.levelBox(
+            left: region.aspect + reach.left, top: reach.top, right: right ?? region.aspect + reach.right,
             bottom: reach.bottom)
         return try Zone(area, of: located.view, step: region.height / size.field) {
             try $0.words(noHigherThan: size.word)
@@ -203,11 +198,5 @@ public struct FieldWords: Sendable {
         }
         return try gone.contains { try zone.patch.units(in: $0, by: model).likeliest?.chance ?? 0 > Self.legible }
             ? .unit : nil
-    }
-}
-
-extension Dictionary where Value == Double {
-    fileprivate var likeliest: (key: Key, chance: Double)? {
-        self.max { $0.value < $1.value }.map { ($0.key, $0.value) }
     }
 }

@@ -48,8 +48,8 @@ struct Patch: Sendable {
         let area = box.part(
             left: -side, top: -Self.readingMargin.top, right: 1 + side, bottom: 1 + Self.readingMargin.top)
         let steps = Int(Double(model.card.height) * model.card.stretch * area.aspect) / Model.widthStep + 1
-        let lattice = try model.read(crop(area, width: steps * Model.widthStep, height: model.card.height)).lattice
-        let texts = lattice.texts().map { text, chance in
+        let line = try image.crop(area, width: steps * Model.widthStep, height: model.card.height)
+        let texts = try model.read(line).lattice.texts().map { text, chance in
             (text.filter { $0.isLetter || $0.isNumber || "%°/".contains($0) }, chance)
         }
         return Dictionary(texts, uniquingKeysWith: +)
@@ -119,7 +119,8 @@ struct Patch: Sendable {
         }
     }
 
-    private static func continues(_ word: Quad, with next: Quad) -> Bool {
+    /// Whether `next` may be the next character of a word. `widestGap` is in heights of a character.
+    static func continues(_ word: Quad, with next: Quad, widestGap: Double = widestGap) -> Bool {
         let shared = min(word.bottomLeft.y, next.bottomLeft.y) - max(word.topLeft.y, next.topLeft.y)
         let (lower, higher) = (min(word.height, next.height), max(word.height, next.height))
         return shared > 0.6 * lower && higher < 2.2 * lower && next.topLeft.x - word.topRight.x < widestGap * higher
@@ -131,13 +132,8 @@ struct Patch: Sendable {
         let (across, down) = (Double(margin) / Double(width), Double(margin) / Double(Self.comparedHeight))
         let area = box.part(left: -across, top: -down, right: 1 + across, bottom: 1 + down)
         let size = (width: width + 2 * margin, height: Self.comparedHeight + 2 * margin)
-        return try crop(area, width: 2 * size.width, height: 2 * size.height).resized(
+        return try image.crop(area, width: 2 * size.width, height: 2 * size.height).resized(
             width: size.width, height: size.height
         ).grey()
-    }
-
-    private func crop(_ area: Quad, width: Int, height: Int) throws -> Raster {
-        let frame = Homography(from: Quad(left: 0, top: 0, right: Double(width), bottom: Double(height)), to: area)
-        return try image.warped(by: frame, width: width, height: height)
     }
 }

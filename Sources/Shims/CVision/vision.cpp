@@ -52,6 +52,24 @@ bool vision_blur(const uint8_t *source, VisionSize size, uint8_t *target, double
     });
 }
 
+bool vision_close(const uint8_t *source, VisionSize size, uint8_t *target, int side) {
+    return guarded([&] {
+        const cv::Mat square = cv::getStructuringElement(cv::MORPH_RECT, {side, side});
+        cv::morphologyEx(image(source, size), image(target, size), cv::MORPH_CLOSE, square);
+    });
+}
+
+bool vision_best_fit(const uint8_t *grey, VisionSize size, const uint8_t *pattern, VisionSize pattern_size,
+                     VisionPoint *corner, double *likeness) {
+    return guarded([&] {
+        cv::Mat fits;
+        cv::matchTemplate(image(grey, size), image(pattern, pattern_size), fits, cv::TM_CCOEFF_NORMED);
+        cv::Point best;
+        cv::minMaxLoc(fits, nullptr, likeness, nullptr, &best);
+        *corner = {float(best.x), float(best.y)};
+    });
+}
+
 bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, double clip_limit) {
     return guarded([&] { cv::createCLAHE(clip_limit)->apply(image(grey, size), image(target, size)); });
 }

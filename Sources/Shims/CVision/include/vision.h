@@ -31,6 +31,11 @@ bool vision_grey(const uint8_t *source, VisionSize from, uint8_t *grey);
 // Joins the brightness of one image with the colours of another.
 bool vision_tint(const uint8_t *grey, const uint8_t *colour, VisionSize size, uint8_t *target);
 bool vision_blur(const uint8_t *source, VisionSize size, uint8_t *target, double sigma);
+// Fills in whatever is dark and narrower than `side`.
+bool vision_close(const uint8_t *source, VisionSize size, uint8_t *target, int side);
+// Finds where a pattern's top left corner fits best, and the correlation there.
+bool vision_best_fit(const uint8_t *grey, VisionSize size, const uint8_t *pattern, VisionSize pattern_size,
+                     VisionPoint *corner, double *likeness);
 bool vision_equalize(const uint8_t *grey, VisionSize size, uint8_t *target, double clip_limit);
 // Writes an x and a y derivative for each pixel, in grey levels a pixel.
 bool vision_gradients(const uint8_t *grey, VisionSize size, float *gradients, double sigma);

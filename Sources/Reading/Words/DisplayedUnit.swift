@@ -5,8 +5,11 @@ import ReadoutCore
 /// The unit that a display itself shows on a good photo. A meter that cycles lights only some letters of it, or others
 /// beside them: kWh becomes kW, V or kVAh. So each letter is compared on its own.
 struct DisplayedUnit: Sendable {
-    /// A word is read from this chance, or from the second if it is the unit that is expected.
-    private static let (legible, legibleIfExpected) = (0.6, 0.2)
+    /// What one look at another photo says.
+    private enum Verdict {
+        case same, longer, unlike
+    }
+
     /// From the first likeness a letter looks the same, and below the second it looks like another.
     private static let (sameLook, otherLook) = (0.82, 0.68)
     /// A letter is off if it keeps less than this share of its depth. Even then an LCD may show it faintly.
@@ -23,85 +26,71 @@ struct DisplayedUnit: Sendable {
     private let region: Quad
     private let isLightOnDark: Bool
     private let strokes: StrokeMap
-    private let unit: PrintedUnit
-    private let marks: [Quad]
+    private let usual: StrokeMap.MarkedUnit
 
     /// Nil if no unit can be read on the display.
     init?(of located: LocatedField, by model: LineModel) throws {
         region = located.placement.outline
         isLightOnDark = try located.view.digitLevels(in: region).areLightOnDark
-        let strokes = try StrokeMap(beside: region, in: located.view, isLightOnDark: isLightOnDark)
-        let ownUnit = located.field.unit.flatMap(PrintedUnit.init)
-        let found: [(unit: PrintedUnit, marks: [Quad])] = try strokes.possibleWords().compactMap { marks in
-            guard located.view.shows(strokes.toView(Self.box(of: marks))) else { return nil }
-            let units = try strokes.units(in: marks, by: model)
-            if let ownUnit, units[ownUnit] ?? 0 > Self.legibleIfExpected { return (ownUnit, marks) }
-            // A lone letter is more often a symbol, or a part of a digit.
-            guard let (unit, chance) = units.likeliest, chance > Self.legible, unit.symbol.count > 1 else { return nil }
-            return (unit, marks)
-        }
-        // Of words that share a mark, the longest unit is the whole one. Further marks that add no letter are stray.
-        let whole = found.filter { word in
-            !found.contains { other in
-                other.marks.contains(where: word.marks.contains)
-                    && (other.unit.symbol.count, -other.marks.count) > (word.unit.symbol.count, -word.marks.count)
-            }
-        }
-        // One that is further out may be printed on the casing.
-        func distance(_ marks: [Quad]) -> Double { strokes.digits.overshoot(of: Self.box(of: marks).center) }
-        guard let nearest = whole.min(by: { distance($0.marks) < distance($1.marks) }) else { return nil }
-        (self.strokes, unit, marks) = (strokes, nearest.unit, nearest.marks)
+        strokes = try StrokeMap(beside: region, in: located.view, isLightOnDark: isLightOnDark)
+        guard let found = try strokes.unit(expecting: located.field.unit.flatMap(PrintedUnit.init), by: model),
+            located.view.shows(strokes.toView(found.box))
+        else { return nil }
+        usual = found
     }
 
     /// False also if the photo's frame cuts the unit.
     func isChanged(in view: PhotoView, by model: LineModel) throws -> Bool {
-        let place = strokes.toView(Self.box(of: marks))
-        guard view.shows(place) else { return false }
-        return try Self.slants.allSatisfy { slant in
-            let lean = (place.topRight - place.topLeft).unit * (slant * place.height / 2)
-            let leaning = Quad(
-                corners: [
-                    place.topLeft + lean, place.topRight + lean, place.bottomRight - lean, place.bottomLeft - lean,
-                ])
-            let mapping = Homography(from: place, to: leaning).then(view.mapping)
-            let seen = try StrokeMap(
-                beside: region, in: PhotoView(photo: view.photo, mapping: mapping), isLightOnDark: isLightOnDark)
-            return try isChanged(in: seen, by: model)
+        guard view.shows(strokes.toView(usual.box)) else { return false }
+        for slant in Self.slants {
+            let seen = try StrokeMap(beside: region, in: self.view(view, leaning: slant), isLightOnDark: isLightOnDark)
+            let verdict = try verdict(on: seen, by: model)
+            if verdict != .unlike { return verdict == .longer }
         }
+        return true
     }
 
-    private func isChanged(in seen: StrokeMap, by model: LineModel) throws -> Bool {
-        let box = Self.box(of: marks)
-        let shift = try fit(of: box, in: seen, shiftedBy: Point(x: 0, y: 0), reach: Self.mostShift).shift
-        let reach = (Self.letterShift * box.height).rounded()
-        let fits = try letters.map { try fit(of: $0, in: seen, shiftedBy: shift, reach: reach) }
-        if fits.contains(where: { $0.depth < Self.leastDepth }) { return true }
+    private func view(_ view: PhotoView, leaning slant: Double) -> PhotoView {
+        let place = strokes.toView(usual.box)
+        let lean = (place.topRight - place.topLeft).unit * (slant * place.height / 2)
+        let leaning = Quad(
+            topLeft: place.topLeft + lean, topRight: place.topRight + lean, bottomRight: place.bottomRight - lean,
+            bottomLeft: place.bottomLeft - lean)
+        return PhotoView(photo: view.photo, mapping: Homography(from: place, to: leaning).then(view.mapping))
+    }
 
-        let centres = marks.map { $0.center + shift }
-        let words = try seen.possibleWords().filter { centres.allSatisfy(Self.box(of: $0).contains) }
-        let longer = words.filter { word in word.contains { isNew($0.map { $0 - shift }) } }
-        if try longer.contains(where: { isAnother(try seen.units(in: $0, by: model)) }) { return true }
-        guard let likeness = fits.map(\.likeness).min(), likeness < Self.sameLook else { return false }
+    private func verdict(on seen: StrokeMap, by model: LineModel) throws -> Verdict {
+        let shift = try fit(of: usual.box, in: seen, shiftedBy: Point(x: 0, y: 0), reach: Self.mostShift).shift
+        let reach = (Self.letterShift * usual.box.height).rounded()
+        let fits = try letters.map { try fit(of: $0, in: seen, shiftedBy: shift, reach: reach) }
+        if fits.contains(where: { $0.depth < Self.leastDepth }) { return .unlike }
+
+        let centres = usual.marks.map { $0.center + shift }
+        let words = try seen.possibleWords().filter { centres.allSatisfy(Quad(around: $0.flatMap(\.corners)).contains) }
+        let grown = words.filter { word in word.contains { isNew($0.map { $0 - shift }) } }
+        if try grown.contains(where: { isLonger(try seen.units(in: $0, by: model)) }) { return .longer }
+        guard let likeness = fits.map(\.likeness).min(), likeness < Self.sameLook else { return .same }
 
         // Blur, the window's edge or another batch of the same meter change the look too.
-        let readings = try (words + [[box.map { $0 + shift }]]).map { try seen.units(in: $0, by: model) }
-        if readings.contains(where: { $0[unit] ?? 0 > Self.legibleIfExpected }) { return false }
-        return likeness < Self.otherLook || readings.contains(where: isAnother)
-    }
-
-    private func isAnother(_ reading: [PrintedUnit: Double]) -> Bool {
-        reading.contains { shown, chance in shown != unit && chance > Self.legible }
+        let readings = try (words + [[usual.box.map { $0 + shift }]]).map { try seen.units(in: $0, by: model) }
+        if readings.contains(where: { $0[usual.unit] ?? 0 > StrokeMap.legibleIfExpected }) { return .same }
+        let readsAsAnother = readings.contains { $0.likeliest?.chance ?? 0 > StrokeMap.legible }
+        return likeness < Self.otherLook || readsAsAnother ? .unlike : .same
     }
 
     /// Whether the good photo has nothing where another has this mark.
     private func isNew(_ mark: Quad) -> Bool { !strokes.hasStroke(in: mark.grown(by: -1)) }
 
-    private static func box(of marks: [Quad]) -> Quad { Quad(around: marks.flatMap(\.corners)) }
+    /// Where a mark has come, one more letter is to be expected.
+    private func isLonger(_ reading: [PrintedUnit: Double]) -> Bool {
+        guard let (shown, chance) = reading.likeliest else { return false }
+        return shown.symbol.count > usual.unit.symbol.count && chance > StrokeMap.legibleIfExpected
+    }
 
     /// The marks at the full height of the unit, cut up where letters have run together.
     private var letters: [Quad] {
-        let word = Self.box(of: marks)
-        return marks.flatMap { mark in
+        let word = usual.box
+        return usual.marks.flatMap { mark in
             let count = (mark.width / word.height / Self.widestLetter).rounded(.up)
             let edges = (0...Int(count)).map { (mark.topLeft.x + mark.width * Double($0) / count).rounded() }
             return zip(edges, edges.dropFirst()).map {

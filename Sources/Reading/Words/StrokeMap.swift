@@ -15,8 +15,10 @@ struct StrokeMap: Sendable {
     private static let darkestGround: Float = 10
     /// The digits' strokes are as deep as this share of their box's pixels.
     private static let strokeQuantile = 0.94
-    /// The map's level for strokes as deep as the digits', and the level from which something is a mark.
-    private static let (digitLevel, markLevel): (Float, Int) = (190, 85)
+    /// The map's level for strokes as deep as the digits'.
+    private static let digitLevel: Float = 190
+    /// The levels from which something is a mark.
+    private static let markLevel = (plain: 85, faint: 55)
     /// In pixels: how high a letter may be.
     private static let letterHeights = 0.12 * fieldHeight...0.7 * fieldHeight
     /// In heights of a letter: how wide some letters that run together may be, and the widest gap in a unit. A display
@@ -64,9 +66,9 @@ struct StrokeMap: Sendable {
     }
 
     /// Each row of neighbouring marks on the display's own ground, and each part of such a row.
-    func possibleWords() throws -> [[Quad]] {
+    func possibleWords(areFaint: Bool = false) throws -> [[Quad]] {
         let usualGround = groundLevel(in: digits)
-        let marks = try depths.hulls(threshold: Self.markLevel, leastArea: 1)
+        let marks = try depths.hulls(threshold: areFaint ? Self.markLevel.faint : Self.markLevel.plain, leastArea: 1)
             .map { Quad(around: $0).grown(by: 0.5) }
             .filter { Self.letterHeights.contains($0.height) && $0.aspect < Self.widestMark }
             .filter { (1 / Self.groundRatio...Self.groundRatio).contains(groundLevel(in: $0) / usualGround) }
@@ -111,7 +113,7 @@ struct StrokeMap: Sendable {
 
     /// Whether a box holds a stroke as deep as a mark's.
     func hasStroke(in box: Quad) -> Bool {
-        Self.indices(in: box, of: depths).contains { depths.pixels[$0] > Self.markLevel }
+        Self.indices(in: box, of: depths).contains { depths.pixels[$0] > Self.markLevel.plain }
     }
 
     private func groundLevel(in box: Quad) -> Double {

@@ -164,6 +164,6 @@ public struct CounterLocator {
         for place in marked + UnitReader.usualPlaces(after: row.place) {
             if let unit = try reader.unit(at: place, in: view, beside: row.kind) { return unit }
         }
-        return nil
+        return row.kind == .segments ? try reader.unit(displayedBeside: row.place, in: view) : nil
     }
 }

@@ -25,7 +25,7 @@ struct FormatLearning {
         }
         for record in oldest {
             guard let counter = record.foundCounter, record.ownFlags.isEmpty, record.fields.first?.isSettled == false,
-                counter.unit.flatMap({ meter.medium?.allows(unit: $0) }) ?? true
+                counter.unit.flatMap({ device.mayCount(in: $0, medium: meter.medium) }) ?? true
             else { continue }
             evidence.add(counter, after: try givenValue(before: record))
         }

@@ -18,6 +18,10 @@ public struct UnitReader {
     /// In heights of the row's digits: a unit's usual distance from the row, its size, and its levels below the middle.
     private static let usualPlace = (gap: 0.2, length: 1.5, height: 0.36)
     private static let usualLevels = [0.33, -0.3, 0]
+    /// In the same heights: a region as it is usually drawn round the digits.
+    private static let regionHeight = 1.15
+    /// In heights of a displayed unit: how far beyond it a further letter would begin.
+    private static let roomForLetter = 1.7
 
     private let model: LineModel
 
@@ -34,6 +38,24 @@ public struct UnitReader {
         }
     }
 
+    /// Any unit that a display itself shows beside a row. It may be none that counts up, since many meters cycle.
+    public func unit(displayedBeside row: RowPlace, in view: PhotoView) throws -> String? {
+        let region = row.box(length: row.length, height: Self.regionHeight * row.height)
+        let strokes = try StrokeMap(
+            beside: region, in: view, isLightOnDark: try view.digitLevels(in: region).areLightOnDark)
+        guard let found = try strokes.unit(expecting: nil, by: model), !found.unit.takesPrefix,
+            Self.isBelieved(found.unit.symbol, at: try strokes.units(in: found.marks, by: model)[found.unit] ?? 0)
+        else { return nil }
+        if found.unit.symbol.hasSuffix("h") { return found.unit.symbol }
+        // A mark that follows, or one beyond the frame, may be the h of kWh.
+        let (box, end) = (found.box, found.box.topRight.x)
+        let isFollowed = try strokes.possibleWords(.faint).contains { word in
+            Quad(around: word.flatMap(\.corners)).contains(box.center) && word.contains { $0.center.x > end }
+        }
+        let room = box.levelBox(left: 0, top: 0, right: box.aspect + Self.roomForLetter, bottom: 1)
+        return isFollowed || !view.shows(strokes.toView(room)) ? nil : found.unit.symbol
+    }
+
     /// Nil unless the print there is clearly a unit. `kind` is that of the reading that it stands beside.
     public func unit(at place: RowPlace, in view: PhotoView, beside kind: Field.Kind) throws -> String? {
         let crop = place.box(
@@ -48,7 +70,10 @@ public struct UnitReader {
             }
             chances[unit, default: 0] += chance
         }
-        return chances.first { $1 > (Self.commonUnits.contains($0) ? Self.leastChance.common : Self.leastChance.rare) }?
-            .key
+        return chances.first { Self.isBelieved($0, at: $1) }?.key
+    }
+
+    private static func isBelieved(_ unit: String, at chance: Double) -> Bool {
+        chance > (commonUnits.contains(unit) ? leastChance.common : leastChance.rare)
     }
 }

@@ -22,7 +22,7 @@ extension StrokeMap {
         let plain = try unit(among: possibleWords(), expecting: expected, by: model)
         guard let expected, plain?.unit != expected else { return plain }
         // Blur takes more from thin letters than from the digits.
-        let faint = try unit(among: possibleWords(areFaint: true), expecting: expected, by: model)
+        let faint = try unit(among: possibleWords(.faint), expecting: expected, by: model)
         return faint?.unit == expected ? faint : plain
     }
 

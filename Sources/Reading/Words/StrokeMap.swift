@@ -5,6 +5,12 @@ import ReadoutCore
 /// The thin strokes round the right end of a display's digits, without its ground, its backlight and the edges of its
 /// window, which are often stronger than any of its print. Boxes are in the map's pixels.
 struct StrokeMap: Sendable {
+    /// The map's levels from which something is a mark.
+    enum Depth: Int {
+        case plain = 85
+        case faint = 55
+    }
+
     /// In pixels.
     static let fieldHeight = 72.0
     /// In heights of the field: where a unit may stand, from the field's right end and from its top.
@@ -17,8 +23,6 @@ struct StrokeMap: Sendable {
     private static let strokeQuantile = 0.94
     /// The map's level for strokes as deep as the digits'.
     private static let digitLevel: Float = 190
-    /// The levels from which something is a mark.
-    private static let markLevel = (plain: 85, faint: 55)
     /// In pixels: how high a letter may be.
     private static let letterHeights = 0.12 * fieldHeight...0.7 * fieldHeight
     /// In heights of a letter: how wide some letters that run together may be, and the widest gap in a unit. A display
@@ -66,9 +70,9 @@ struct StrokeMap: Sendable {
     }
 
     /// Each row of neighbouring marks on the display's own ground, and each part of such a row.
-    func possibleWords(areFaint: Bool = false) throws -> [[Quad]] {
+    func possibleWords(_ depth: Depth = .plain) throws -> [[Quad]] {
         let usualGround = groundLevel(in: digits)
-        let marks = try depths.hulls(threshold: areFaint ? Self.markLevel.faint : Self.markLevel.plain, leastArea: 1)
+        let marks = try depths.hulls(threshold: depth.rawValue, leastArea: 1)
             .map { Quad(around: $0).grown(by: 0.5) }
             .filter { Self.letterHeights.contains($0.height) && $0.aspect < Self.widestMark }
             .filter { (1 / Self.groundRatio...Self.groundRatio).contains(groundLevel(in: $0) / usualGround) }
@@ -111,9 +115,9 @@ struct StrokeMap: Sendable {
         try depths.crop(box, width: Int(box.width.rounded()), height: Int(box.height.rounded()))
     }
 
-    /// Whether a box holds a stroke as deep as a mark's.
+    /// Whether a box holds a stroke as deep as a plain mark's.
     func hasStroke(in box: Quad) -> Bool {
-        Self.indices(in: box, of: depths).contains { depths.pixels[$0] > Self.markLevel.plain }
+        Self.indices(in: box, of: depths).contains { depths.pixels[$0] > Depth.plain.rawValue }
     }
 
     private func groundLevel(in box: Quad) -> Double {

@@ -54,8 +54,9 @@ public struct FormatEvidence {
         return format
     }
 
+    /// A person may have typed the counter's value for a photo that shows the power.
     private mutating func note(unit: String?) {
-        if let unit { units.append(unit) }
+        if let unit, PrintedUnit(unit)?.isMomentary != true { units.append(unit) }
     }
 
     /// Nil if the value is too unlike what was read to tell.

@@ -118,6 +118,13 @@ public struct Device: Equatable, Sendable {
     /// What a person has said comes first.
     public var format: CounterFormat { statedFormat.completed(by: learntFormat) }
 
+    /// False if a photo with this unit shows another meter, or a value of this one that is no counter.
+    public func mayCount(in unit: String, medium: Medium?) -> Bool {
+        let isStated = statedFormat.unit != nil && UnitSymbol.agree(statedFormat.unit, unit)
+        let addsUp = PrintedUnit(unit)?.isMomentary != true
+        return medium?.allows(unit: unit) != false && (addsUp || isStated)
+    }
+
     /// Refuses one with which sums would not stay exact.
     public static func check(multiplier: ExactDecimal) throws -> ExactDecimal {
         let trimmed = multiplier.trimmed()

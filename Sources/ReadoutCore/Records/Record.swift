@@ -136,8 +136,9 @@ extension RecordFacts {
             return reading?.versionID == version.id ? reading?.result.fields ?? [] : []
         }
         guard let counter = reading?.result.found?.counter else { return [] }
-        var reading = counter.reading(as: meter?.device(at: deviceInstant).format ?? CounterFormat())
-        if let unit = counter.unit, meter?.medium?.allows(unit: unit) == false {
+        let device = meter?.device(at: deviceInstant)
+        var reading = counter.reading(as: device?.format ?? CounterFormat())
+        if let unit = counter.unit, device?.mayCount(in: unit, medium: meter?.medium) == false {
             reading.flags = (reading.flags + [.otherFormat]).distinct
         }
         return [reading]

@@ -13,6 +13,10 @@ public struct PrintedUnit: Hashable, Sendable {
         "lb",
         "oz", "m³/h", "L/h", "L/min", "km/h", "mph", "ppm", "mmol/L", "mg/dL",
     ]
+    /// What a meter that cycles shows between its counters.
+    private static let momentaryBases: Set = [
+        "V", "A", "W", "VA", "var", "Hz", "Pa", "bar", "psi", "°C", "°F", "m³/h", "L/h", "L/min",
+    ]
     /// These stand for thousands and millions of whatever is counted, as in `1.2k`.
     private static let multipliers = [PrintedUnit("k", base: "", exponent: 3), PrintedUnit("M", base: "", exponent: 6)]
     private static let all: [PrintedUnit] =
@@ -41,6 +45,12 @@ public struct PrintedUnit: Hashable, Sendable {
 
     /// It is a bare `k` or `M`.
     public var isMultiplier: Bool { base.isEmpty }
+
+    /// It measures how things are just now, and so is no counter's.
+    public var isMomentary: Bool { Self.momentaryBases.contains(base) }
+
+    /// It may be what is left of another unit whose prefix was overlooked.
+    public var takesPrefix: Bool { Self.prefixesByBase[symbol] != nil }
 
     /// What a value in this unit is multiplied by to be in the other. Nil unless they differ by their prefix alone.
     public func factor(to other: PrintedUnit) -> ExactDecimal? {

@@ -30,8 +30,8 @@ public struct FoundValue: Sendable {
     mutating func adopt(_ counter: LocatedCounter, isWholeRow: Bool) {
         // Seldom does a display have this many digits for anything but a total. The point must be this sure.
         let (fewestCounterDigits, surePoint) = (5, 0.9)
-        if let unit = counter.unit { field.adopt(unit: unit) }
         if counter.row.digits.count >= fewestCounterDigits { field.cumulative = true }
+        if let unit = counter.unit { field.adopt(unit: unit) }
         let (layout, decimals) = (counter.row.layouts[0], counter.row.layouts[0].likeliestDecimals)
         // Whoever types the red drums too, but no point, does not mean them as whole units.
         guard field.kind == .drums, isWholeRow, shown.allSatisfy(\.isNumber),

@@ -94,6 +94,22 @@ import Testing
         #expect(try summaries() == ["a 7352.418", "a 20467.3 other-format jump"])
     }
 
+    @Test func aDisplayThatShowsThePowerIsNotTakenForTheCounter() throws {
+        let withoutH = "-region 24x36+762+318 -fill rgb(156,157,142) -colorize 100 +region"
+        let energy = try (Sample.template("power").parent / "reference.jpg").data
+        let power = try site.converted(energy, withoutH, as: "power.jpg")
+        try site.run("meter add a --medium electricity")
+        try site.ingest([("a/2026-01-01.jpg", power)])
+        #expect(try summaries() == ["a 20418.6 other-format"])
+        try site.run("correct 1 reading=20400.0")
+        try site.ingest([("a/2026-02-01.jpg", Sample.power1.bytes)])
+        #expect(try summaries() == ["a 20400.0", "a 20467.3"])
+
+        try site.run("meter add b --unit kW")
+        try site.ingest([("b/2026-01-01.jpg", try site.converted(power, "-quality 90", as: "again.jpg"))])
+        #expect(try summaries().contains("b 20418.6"))
+    }
+
     @Test func aCorrectedPointHoldsForTheMetersOtherPhotos() throws {
         try site.run("meter add a --serial 40718263")
         try site.ingest([("x 2026-01-01.jpg", january)])

@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import changing_digit
 import cv2
 import numpy as np
 
@@ -26,7 +27,7 @@ Image = Any
 @dataclass
 class Shot:
     image: Image
-    # The fields as readout read them in the undisturbed photo.
+    # The fields as readout read them in the undisturbed photo, with their kinds.
     fields: list[dict[str, Any]]
     chance: random.Random
 
@@ -82,6 +83,13 @@ def patched(shot: Shot, colour_for: Callable[[Shot, Image], list[int]]) -> Image
     return shot.image
 
 
+def caught_changing(shot: Shot) -> Image:
+    for field in shot.fields:
+        if field["kind"] == "segments":
+            changing_digit.blend(shot.image, np.array(field["outline"], np.float32), shot.chance)
+    return shot.image
+
+
 DISTURBANCES: dict[str, Callable[[Shot], Image] | None] = {
     "rotation": rotated,
     "scale": shrunk,
@@ -90,6 +98,7 @@ DISTURBANCES: dict[str, Callable[[Shot], Image] | None] = {
     "recompression": recompressed,
     "patch": partial(patched, colour_for=any_grey),
     "mask": partial(patched, colour_for=own_colour),
+    "changing": caught_changing,
     "regions": None,
 }
 
@@ -109,9 +118,11 @@ def disturb_case(case: Path, binary: str, disturb: Callable[[Shot], Image], chan
     with open(case / "labels.csv", newline="") as labels:
         photos = sorted({str(case / row["file"]) for row in csv.DictReader(labels)})
     command = [binary, "read", "--template", str(case / "template.json"), "--json", *photos]
+    kinds = {field["name"]: field["kind"] for field in json.loads((case / "template.json").read_text())["fields"]}
     for line in subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines():
         result = json.loads(line)
-        cv2.imwrite(result["file"], disturb(Shot(cv2.imread(result["file"]), result["fields"], chance)))
+        fields = [{**field, "kind": kinds[field["name"]]} for field in result["fields"]]
+        cv2.imwrite(result["file"], disturb(Shot(cv2.imread(result["file"]), fields, chance)))
 
 
 def main() -> None:

@@ -32,6 +32,17 @@ import Testing
         #expect(try field(.fixture(photo), as: template).flags.contains(flag))
     }
 
+    @Test(arguments: ["m³", nil])
+    func aUnitThatWasBlurredOnTheReferenceIsNotTakenForMillions(unit: String?) throws {
+        let blurred = try Devices.reference("water").converted("-region", "70x70+750+305", "-blur", "0x9", "+region")
+        let sharp = try blurred.converted("-font", "DejaVu-Sans", "-pointsize", "32", "-annotate", "+768+358", "M")
+        var template = try Devices.template("water")
+        template.fields[0].unit = unit
+        let prepared = try PreparedTemplate(template, photos: [blurred])
+        let reading = try Recognizer(settings: .init()).read(sharp, templates: [prepared])
+        #expect(reading.values.first == "482.116" && reading.fieldFlags == [])
+    }
+
     @Test func aFieldMayIgnoreItsLabels() throws {
         var template = try Devices.template("volts")
         template.fields[0].ignoresLabels = true

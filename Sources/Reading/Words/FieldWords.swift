@@ -185,8 +185,7 @@ public struct FieldWords: Sendable {
             if let expected = usual ?? ownUnit, whole.contains(where: { $0[expected] ?? 0 >= Self.ruledOut }) {
                 continue
             }
-            // A lone letter where there was no unit is more often a symbol.
-            guard usual != nil || shown.symbol.count > 1 || shown.isMultiplier else { continue }
+            guard usual != nil || isUnitWhereNoneWas(shown) else { continue }
             let isConvertible =
                 chance > Self.beyondDoubt && !field.cumulative && field.decimals == nil && usual == ownUnit
             return (isConvertible ? ownUnit.flatMap(shown.factor) : nil).map { .prefix(factor: $0) } ?? .unit
@@ -198,5 +197,13 @@ public struct FieldWords: Sendable {
         }
         return try gone.contains { try zone.patch.units(in: $0, by: model).likeliest?.chance ?? 0 > Self.legible }
             ? .unit : nil
+    }
+
+    /// A lone letter is more often a symbol. A `k` or `M` may also be the start of the field's own unit, which was too
+    /// blurred to read on the good photo. Beside wheels it always is, since nothing printed there changes.
+    private func isUnitWhereNoneWas(_ shown: PrintedUnit) -> Bool {
+        guard shown.isMultiplier else { return shown.symbol.count > 1 }
+        let startsOwnUnit = field.unit?.lowercased().hasPrefix(shown.symbol.lowercased()) == true
+        return !startsOwnUnit && !field.kind.rules.hasWheels
     }
 }

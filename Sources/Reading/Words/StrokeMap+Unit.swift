@@ -31,7 +31,7 @@ extension StrokeMap {
     {
         let found: [MarkedUnit] = try words.compactMap { marks in
             let units = try units(in: marks, by: model)
-            if let expected, units[expected] ?? 0 > Self.legibleIfExpected {
+            if let expected, units[expected] ?? 0 > Self.leastChance(ofExpected: expected) {
                 return MarkedUnit(unit: expected, marks: marks)
             }
             // A lone letter is more often a symbol, or a part of a digit.
@@ -49,6 +49,11 @@ extension StrokeMap {
         let nearest = whole.min { digits.overshoot(of: $0.box.center) < digits.overshoot(of: $1.box.center) }
         guard let nearest, let expected else { return nearest }
         return Self.completed(nearest, to: expected, from: words)
+    }
+
+    /// A corner of the window passes for an L too easily.
+    private static func leastChance(ofExpected unit: PrintedUnit) -> Double {
+        unit.symbol.count > 1 ? legibleIfExpected : legible
     }
 
     /// If only the start of the expected unit was legible, the marks that follow it are the rest.

@@ -6,10 +6,11 @@ import Testing
 @testable import Reading
 
 struct FormatTests {
-    private func values(_ text: String, kind: Field.Kind = .number, decimals: Int? = nil, example: String? = nil)
-        -> ValueChances
-    {
-        let field = Field(name: "value", kind: kind, unit: "bar", decimals: decimals)
+    private func values(
+        _ text: String, kind: Field.Kind = .number, decimals: Int? = nil, example: String? = nil, counts: Bool = false
+    ) -> ValueChances {
+        var field = Field(name: "value", kind: kind, unit: "bar", decimals: decimals)
+        field.cumulative = counts
         let format = NumberFormat(
             field: field, make: kind == .segments ? .segments : .print, example: example.flatMap(Numeral.init))
         return Lattice(certain: text).values(in: format)
@@ -44,6 +45,16 @@ struct FormatTests {
         #expect(values("4750", kind: kind, decimals: 2, example: "39.19").ranked.map(\.value) == ["47.50"])
         #expect(values("475", kind: kind, decimals: 2, example: "39.19").certainty < 0.9)
         #expect(values("47.5", kind: kind, decimals: 2).chances.isEmpty)
+    }
+
+    @Test(arguments: [Field.Kind.number, .segments])
+    func aSpeckNeverPassesAsACountersPoint(kind: Field.Kind) {
+        for (text, example, value) in [("01433.4", "000339", "14334"), ("0766.68", "07000.1", "7666.8")] {
+            let read = values(text, kind: kind, example: example, counts: true)
+            #expect(read.likeliest == value && read.certainty < 0.6)
+        }
+        #expect(values("10000.1", kind: kind, example: "9999.99", counts: true).chances == ["10000.1": 1])
+        #expect(values("9.5", kind: kind, example: "10").chances == ["9.5": 1])
     }
 
     @Test func aCommaBeforeThreeDigitsIsDoubtfulUnlessTheFieldSettlesIt() {

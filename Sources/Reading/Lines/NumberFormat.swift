@@ -14,6 +14,8 @@ struct NumberFormat: LineFormat {
     private static let ambiguousComma = (point: 0.5, thousands: 0.45)
     /// A point that the example shows is more likely missed than absent.
     private static let lostPoint = (missed: 0.55, absent: 0.4)
+    /// A counter's point only ever moves to the right. One that is further left than in the example may be a speck.
+    private static let gainedDecimals = (speck: 0.55, real: 0.4)
     /// With no point to count from, a lost last digit would pass as a tenth of the value.
     private static let trustWithoutPoint = 0.7
     /// No digit is lost if a display shows as many as in the example.
@@ -57,6 +59,9 @@ struct NumberFormat: LineFormat {
     /// Where the point may be, in a field that does not say.
     private func floatingPoint(of numeral: Numeral) -> [(decimals: Int, share: Double)] {
         if let seen = numeral.decimals {
+            if field.cumulative, let example, case let usual = example.decimals ?? 0, seen > usual {
+                return [(usual, Self.gainedDecimals.speck), (seen, Self.gainedDecimals.real)]
+            }
             guard numeral.canBeWhole, numeral.marks == [","] else { return [(seen, 1)] }
             return [(seen, Self.ambiguousComma.point), (0, Self.ambiguousComma.thousands)]
         }

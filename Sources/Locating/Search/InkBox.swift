@@ -1,3 +1,4 @@
+import Glibc
 import Imaging
 import ReadoutCore
 
@@ -23,21 +24,25 @@ public enum InkBox {
         let area = rough.part(left: 0, top: -1, right: 1, bottom: 2)
         let (rows, columns) = (3 * scale, max(8, Int(Double(scale) * rough.width / rough.height)))
         let strokes = try view.crop(area, width: columns, height: rows).gradients(sigma: 0.8).map { Double(abs($0.x)) }
-        func profile(slope: Double) -> [Double] {
+        func profile(of strokes: [Double], slope: Double) -> [Double] {
             let drops = (0..<columns).map { Int((slope * Double($0 - columns / 2)).rounded()) }
             return (0..<rows).map { row in
                 (0..<columns).reduce(0) { sum, column in
                     let y = row + drops[column]
-                    return sum + strokes[min(rows - 1, max(0, y)) * columns + column]
+                    return (0..<rows).contains(y) ? sum + strokes[y * columns + column] : sum
                 }
             }
         }
         // At the right slope, rows of ink and rows of background differ most. Short lines tell too little.
         let tried = columns < 2 * scale ? [0] : slopes
-        let contrasts = tried.map { profile(slope: $0).reduce(0) { $0 + $1 * $1 } * (1 - costOfSlope * abs($0)) }
+        // Print above or below may be far stronger, and must not decide by sliding in and out of the picture.
+        let central = strokes.indices.map { strokes[$0] * pow(sin(.pi * Double($0 / columns) / Double(rows)), 2) }
+        let contrasts = tried.map { slope in
+            profile(of: central, slope: slope).reduce(0) { $0 + $1 * $1 } * (1 - costOfSlope * abs(slope))
+        }
         let slope = zip(tried, contrasts).max { $0.1 < $1.1 }?.0 ?? 0
 
-        let (top, bottom) = inkedRows(of: profile(slope: slope))
+        let (top, bottom) = inkedRows(of: profile(of: strokes, slope: slope))
         guard plausibleHeights.contains(bottom - top) else { return rough }
         let frame = Homography(from: Quad(left: 0, top: 0, right: Double(columns), bottom: Double(rows)), to: area)
         return Quad(left: 0, top: Double(top), right: Double(columns), bottom: Double(bottom)).map { corner in

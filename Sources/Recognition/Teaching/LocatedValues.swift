@@ -32,15 +32,21 @@ struct LocatedValues {
         return isPanel ? [] : try counters.compactMap { try value(number, on: $0) }.inReadingOrder
     }
 
+    /// The same, but only where no further digit follows. A dial may go on from there, and never stands in for a drum.
+    func findAtEnd(_ number: String) throws -> [FoundValue] {
+        try counters.compactMap { try value(number, on: $0, mustEndRow: true) }.inReadingOrder
+    }
+
     /// Each with the value that it is likeliest to show.
-    func everything() throws -> [FoundValue] { try zip(texts, counters).compactMap(value) }
+    func everything() throws -> [FoundValue] { try zip(texts, counters).compactMap { try value($0, on: $1) } }
 
     /// Nil unless the counter shows this value, and a field there reads it back.
-    private func value(_ text: String, on counter: LocatedCounter) throws -> FoundValue? {
+    private func value(_ text: String, on counter: LocatedCounter, mustEndRow: Bool = false) throws -> FoundValue? {
         let (view, row) = CharacterRow.level(counter.row, in: photo)
         let parts = row.parts(like: text.filter(\.isNumber)).map(\.part).sorted { $0.length > $1.length }
         // With few digits typed, a last drum between two of them leaves no part that is like the text.
-        for part in parts + (parts.isEmpty && row.style == .drums ? [row] : []) {
+        let tried = parts.isEmpty && row.style == .drums ? [row] : parts
+        for part in tried where !mustEndRow || part.marks.last?.x == row.marks.last?.x {
             let proposal = try FieldProposal(part, shown: text, isText: false, in: view, models: recognizer.models)
             guard row.style == .drums || proposal.likeness >= Self.leastSegmentLikeness,
                 var found = try proposal.foundValue(engines: recognizer.engines)

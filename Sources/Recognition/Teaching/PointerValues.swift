@@ -25,7 +25,8 @@ final class PointerValues {
 
     init(in photo: PhotoPyramid, models: ModelSet) { (self.photo, self.models) = (photo, models) }
 
-    /// The gauges and counters with dials that show a number. `drums` finds a number on drums alone.
+    /// The gauges and counters with dials that show a number. `drums` finds a number at the right end of
+    /// a row of drums.
     func find(_ text: String, drums: (String) throws -> [FoundValue]) throws -> [FoundValue] {
         guard let numeral = Numeral(text), numeral.suffix.isEmpty else { return [] }
         let decimals = numeral.decimals ?? 0
@@ -110,7 +111,7 @@ final class PointerValues {
 
     /// Nil unless the field reads what was typed there.
     private func proposal(_ field: Field, at exact: Placement, typed: Typed?) throws -> FoundValue? {
-        let placement = exact.map { Point(x: $0.x.rounded(), y: $0.y.rounded()) }
+        guard let placement = exact.within(photo.bounds) else { return nil }
         let values = try models.reader(for: field.kind).read(
             LocatedField(field: field, placement: placement, view: PhotoView(photo: photo)))
         guard let read = values.likeliest, values.flags.isEmpty, values.certainty >= Self.leastChance else {

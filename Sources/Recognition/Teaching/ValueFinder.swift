@@ -53,7 +53,7 @@ public final class ValueFinder {
     private func numbers(_ digits: String, beside label: String?) throws -> [FoundValue] {
         guard label == nil else { return try scanned(digits, isText: false, beside: label) }
         if case let found = try counters.find(digits), !found.isEmpty { return found }
-        if case let found = try pointers.find(digits, drums: counters.find), !found.isEmpty { return found }
+        if case let found = try pointers.find(digits, drums: counters.findAtEnd), !found.isEmpty { return found }
         // Many things look a little like one digit.
         return try scanned(digits, isText: false, beside: nil)
             .filter { digits.count > 1 || $0.confidence > Self.leastChance }

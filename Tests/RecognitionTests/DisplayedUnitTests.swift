@@ -15,7 +15,7 @@ struct DisplayedUnitTests {
         return try Devices.reference("power").converted(blank + print + words + backlight)
     }
 
-    private func flags(of photo: Photo, taughtOn reference: Photo, unit: String) throws -> [Flag] {
+    private func flags(of photo: Photo, taughtOn reference: Photo, unit: String?) throws -> [Flag] {
         var template = try Devices.template("power")
         template.fields[0].unit = unit
         let prepared = try PreparedTemplate(template, photos: [reference])
@@ -41,6 +41,16 @@ struct DisplayedUnitTests {
     @Test func lettersThatAreOffButShowFaintlyAreFlagged() throws {
         let faint = try meter(showing: Self.energy, shade: "rgb(148,148,137)")
         #expect(try flags(of: faint, taughtOn: meter(showing: Self.energy), unit: "kWh") == [.otherUnit])
+    }
+
+    @Test(arguments: [("kWh", []), ("kVA", [.otherUnit])] as [(String, [Flag])])
+    func aCountersUnitMayHaveBeenTooBlurredToTeach(unit: String, expected: [Flag]) throws {
+        let blank = ["-fill", "rgb(160,160,148)", "-draw", "polygon 700,290 792,287 794,368 700,372"]
+        let print = ["-font", "DejaVu-Sans-Bold", "-pointsize", "30", "-fill", "gray5", "-annotate", "+702+335"]
+        let blur = ["-region", "92x50+698+300", "-blur", "0x4.5", "+region"]
+        let blurred = try Devices.reference("power").converted(blank + print + ["kWh"] + blur)
+        let sharp = try Devices.reference("power").converted(blank + print + [unit])
+        #expect(try flags(of: sharp, taughtOn: blurred, unit: nil) == expected)
     }
 
     @Test(arguments: [["-blur", "0x4"], ["-rotate", "20"], ["-resize", "40%"], ["-evaluate", "multiply", "0.4"]])

@@ -53,7 +53,7 @@ struct SegmentReader: FieldReader {
         let usual = located.appearance
         // Leading zeros fill every cell.
         let fillsEveryCell = [usual.example, text].contains { $0?.prefixMatch(of: /0[0-9]/) != nil }
-        if fillsEveryCell && spacing.count < usual.spacing.count { return true }
+        if fillsEveryCell && text.count(where: \.isDigitOrHidden) < usual.spacing.count { return true }
         if spacing.hasHole(comparedWith: usual.spacing) { return true }
         guard spacing.endsEarly(comparedWith: usual.spacing), located.field.notation != .exponent else { return false }
         // Some LCDs leave a last decimal out. Only a display that shines is lit one digit at a time.

@@ -112,7 +112,11 @@ struct FieldProposal {
             // The ink may be the digits or their windows.
             let cell = Self.drumCell
             let height = min(cell.most * row.pitch, max(cell.least * row.pitch, cell.ofInk * ink.height))
-            return regions(left: 0, right: 0, margin: (height / ink.height - 1) / 2)
+            // A higher region may read this one photo better, and later ones worse.
+            return regions(left: 0, right: 0, margin: (height / ink.height - 1) / 2).map { region in
+                let excess = max(0, 1 - cell.most * row.pitch / region.height)
+                return region.part(left: 0, top: excess / 2, right: 1, bottom: 1 - excess / 2)
+            }
         }
         // A value may grow into the plain room beside it.
         let isCode = isText && Self.pattern(of: shown) != nil

@@ -58,6 +58,18 @@ import Testing
         }
     }
 
+    /// The cells of the 2, the 0 and the 4 in 20418.6. Any two of these digits together make an 8.
+    private static let cells = ["+160+250", "+247+247", "+335+244"]
+
+    @Test(arguments: [(0, 1), (0, 2), (1, 0), (2, 0)])
+    func aDigitThatIsHalfTurnedIntoAnotherIsNotReadAsAnEight(cell: Int, other: Int) throws {
+        let copy = ["(", "+clone", "-crop", "80x128" + Self.cells[other], "+repage", ")"]
+        let blend = ["-geometry", Self.cells[cell], "-compose", "blend", "-define", "compose:args=50", "-composite"]
+        let photo = try Devices.reference("power").converted(copy + blend)
+        #expect(try field(photo, as: "power").flags.contains(.obscured))
+        #expect(try untaught(photo).flags.contains(.obscured))
+    }
+
     @Test func aDarkDigitIsFlaggedWithNoTemplate() throws {
         #expect(try untaught(.fixture("oven-dark-middle")).flags != [])
     }

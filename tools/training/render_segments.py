@@ -10,12 +10,14 @@ import paint
 from glyphs import CAP_HEIGHT, CAP_TOP, dotted_font
 from lines import Placed
 from materials import Materials
-from seven_segments import LETTERS, SegmentStyle, segment_style
+from seven_segments import DIGITS, LETTERS, SegmentStyle, segment_style
 from shapes import Array, Chance, Colour
 
 HEIGHT = 64
 # E stands for any letter, as in an error message; a decimal comma is labelled as a point.
 ALPHABET = "0123456789.-:E" + lines.HIDDEN
+# The share of lines that are caught between two values. It is far above life, since the signs of it are faint.
+CHANGING_SHARE = 0.25
 
 
 def display_colours(chance: Chance) -> tuple[Colour, Colour, bool]:
@@ -61,6 +63,26 @@ def shown_text(chance: Chance, cells: int) -> str:
     return text.rjust(cells, "0" if chance.odds(0.25) else " ")
 
 
+def changing_cells(chance: Chance, cells: int) -> list[int]:
+    """A counter changes its last digits, and a display that turns to another value may change any."""
+    if chance.odds(0.4):
+        return list(range(cells))[-chance.choice([1, 1, 2, 3]) :]
+    return chance.sample(range(cells), min(cells, chance.choice([1, 1, 1, 2, 3])))
+
+
+def other_digit(chance: Chance, style: SegmentStyle, digit: str) -> str | None:
+    """One that makes a third shape together with this digit. If one of two digits holds all of the other's segments,
+    reading the fuller one is right, and its faint segments look like those of any badly lit display."""
+    shapes = {other: set(style.spelling[other]) for other in "0123456789"}
+    own = shapes[digit]
+    others = [other for other, shape in shapes.items() if own - shape and shape - own]
+    if not others:
+        return None
+    # A third shape that is a digit itself is the hard case.
+    digit_shapes = [set(spelling) for spellings in DIGITS.values() for spelling in spellings]
+    return chance.choices(others, [3 if own | shapes[other] in digit_shapes else 1 for other in others])[0]
+
+
 def draw_row(
     lit: Array,
     chance: Chance,
@@ -73,6 +95,7 @@ def draw_row(
     unit: Callable[[float], Array] | None = None,
     text: str | None = None,
     point_share: float = 1,
+    changing_share: float = 0.06,
 ) -> list[Placed]:
     """`unit` draws a symbol of a given size, for the room above smaller digits. Below 1, `point_share` makes
     decimals rarer."""
@@ -96,8 +119,7 @@ def draw_row(
     all_points = text == "8" * cells and chance.odds(0.6)
     # So does the code of a register, such as 1.8.2, but for the last.
     is_code = 3 <= cells <= 4 and chance.odds(0.1)
-    # A slow LCD is caught with its last digits between two values.
-    changing_from = cells - chance.choice([1, 1, 2, 2, 3]) if not font and chance.odds(0.06) else cells
+    changing = changing_cells(chance, cells) if not font and chance.odds(changing_share) else []
     change = chance.uniform(0.28, 0.72)
     is_exponent = text.count("E") == 1 and text[-1].isdigit()
     placed, x = [], left
@@ -111,9 +133,8 @@ def draw_row(
                 chance.choice(letters) if character == "E" else style.spelling[character], chance, unevenness
             )
         label = character
-        if index >= changing_from and character.isdigit():
-            other = (int(character) + chance.choice([1, 1, 9, chance.randint(1, 9)])) % 10
-            glyph = cv2.addWeighted(glyph, change, style.glyph(style.spelling[str(other)], chance), 1 - change, 0)
+        if index in changing and character.isdigit() and (other := other_digit(chance, style, character)):
+            glyph = cv2.addWeighted(glyph, change, style.glyph(style.spelling[other], chance), 1 - change, 0)
             label = lines.HIDDEN
         if ghost:
             glyph = cv2.max(glyph, cv2.convertScaleAbs(style.glyph("abcdefg", chance), alpha=ghost))
@@ -218,7 +239,7 @@ def render(
         )
     lit = np.zeros((height, width), np.uint8)
     unit = partial(symbol, materials, chance) if chance.odds(0.5) else None
-    placed = draw_row(lit, chance, style, font, left, top, pitch, cells, unit)
+    placed = draw_row(lit, chance, style, font, left, top, pitch, cells, unit, changing_share=CHANGING_SHARE)
     right = max([left + pitch, *(item.right for item in placed)])
     for sign in (-1, 1):
         neighbour = top + sign * size * chance.uniform(1.08, 1.5)

@@ -49,6 +49,9 @@ class Task:
     gains_from_half_precision: bool = True
     # The built-in line model that it starts from.
     parent: str | None = None
+    # Its drawings show damaged characters far more often than life does. At the end, the logarithm of the odds of its
+    # last answer, "covered", is lowered by this much.
+    damage_discount: float = 0
 
 
 def distances(outputs: Tensor, centres: Tensor) -> Tensor:
@@ -187,12 +190,15 @@ TASKS = {
         drum_activation,
         render_real=partial(render_drums.render, real_share=1),
     ),
-    "segments": line_task(
-        render_segments.HEIGHT,
-        render_segments.ALPHABET,
-        render_segments.render,
-        (128, 208, 288),
-        partial(render_segments.render, real_share=1),
+    "segments": replace(
+        line_task(
+            render_segments.HEIGHT,
+            render_segments.ALPHABET,
+            render_segments.render,
+            (128, 208, 288),
+            partial(render_segments.render, real_share=1),
+        ),
+        damage_discount=0.8,
     ),
     "print": replace(
         line_task(render_print.HEIGHT, render_print.ALPHABET, render_print.render, (112, 224, 352)), stretch=1.15

@@ -138,6 +138,9 @@ def main() -> None:
             torch.save(network.state_dict(), options.output / f"{options.model}.pt")
         if progress >= 1:
             break
+    if task.damage_discount:
+        *_, answer_biases = network.parameters()
+        answer_biases.data[-1] -= task.damage_discount
     if options.blend:
         warm_start.blend(network, cards.BUILT_IN / f"{options.model}.onnx", options.blend)
     export(network, task, checks["rendered"][0], options.output / f"{options.model}.onnx")

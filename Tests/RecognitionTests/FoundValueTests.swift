@@ -17,4 +17,15 @@ struct FoundValueTests {
             confidence: 1, ink: box)
         #expect(found.agrees(with: read) == agrees)
     }
+
+    @Test(arguments: [("0.00", Field.Kind.segments, 1), ("0.00", .number, 2), ("230", .segments, 2)])
+    func aDoubtfulRunOfOneDigitGivesWayToPlainPrint(shown: String, doubtfulKind: Field.Kind, kept: Int) {
+        let box = Quad(left: 0, top: 0, right: 80, bottom: 10)
+        let places = [(doubtfulKind, 0.8), (.number, 0.99)].map { kind, confidence in
+            FoundValue(
+                field: Field(name: "", kind: kind), placement: .region(box, dials: []), shown: shown, value: shown,
+                confidence: confidence, ink: box)
+        }
+        #expect(places.withoutPatterns.map(\.confidence) == places.suffix(kept).map(\.confidence))
+    }
 }

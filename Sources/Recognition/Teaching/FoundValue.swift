@@ -64,6 +64,16 @@ public struct FoundValue: Sendable {
 }
 
 extension [FoundValue] {
+    /// An even pattern, such as a screen's pixels, may pass for one digit repeated. So such a value is left out where it
+    /// is doubtful, if it is also plainly there in characters of another kind.
+    var withoutPatterns: [FoundValue] {
+        let (doubtful, plain) = (0.9, 0.97)
+        return filter { found in
+            guard found.confidence < doubtful, Set(found.shown.filter(\.isNumber)).count == 1 else { return true }
+            return !contains { $0.confidence > plain && $0.field.kind != found.field.kind }
+        }
+    }
+
     /// Top to bottom, and left to right within a row. Values less than half their height apart share a row.
     var inReadingOrder: [FoundValue] {
         guard let axis = first.map({ ($0.ink.topRight - $0.ink.topLeft) * (1 / $0.ink.width) }) else { return [] }

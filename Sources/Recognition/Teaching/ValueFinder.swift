@@ -70,7 +70,7 @@ public final class ValueFinder {
             let parts = scan.rows.filter { !isText || styles.contains($0.style) }.flatMap { $0.parts(like: value) }
             for standsAlone in [true, false] {
                 let guesses = parts.filter { $0.standsAlone == standsAlone }.map { Guess($0.part, value, isText) }
-                let found = try values(from: guesses, in: scan, leastLikeness: leastLikeness)
+                let found = try values(from: guesses, in: scan, leastLikeness: leastLikeness).withoutPatterns
                 guard !found.isEmpty else { continue }
                 guard let label else { return found }
                 guard let nearest = Self.nearest(of: found, to: label, in: scan) else {

@@ -43,8 +43,10 @@ public struct OpenDisplayReader {
     private static let plainDigit = 0.85
     /// In heights: what the strip for the second model has beyond the row, both ends together.
     private static let secondMargin = 0.5
+    /// The second model may overlook a damaged digit in a strip of one size, so it sees two.
+    private static let secondZooms = [1, 1.16]
     /// From this chance, the second model is believed that a digit is covered or caught between two values.
-    private static let surelyCovered = 0.5
+    private static let likelyCovered = 0.3
     private static let format = NumberFormat(field: Field(name: "", kind: .segments), make: .segments, example: nil)
     /// No place of the point is ruled out altogether.
     private static let leastPointChance = 0.0005
@@ -75,9 +77,9 @@ public struct OpenDisplayReader {
         let count = seen.digits.count
         let sureness = seen.digits.reduce(0) { $0 + $1.chance } / Double(count)
         let likeness = count < Self.likenessOfShortRows.count ? Self.likenessOfShortRows[count] : 1
-        let second = try secondLook(at: place, in: view)
+        let second = ValueChances.mean(of: try Self.secondZooms.map { try secondLook(at: place, in: view, zoom: $0) })
         var flags = Self.flags(of: seen, values: values)
-        if second.coveredChance > Self.surelyCovered { flags.insert(.obscured) }
+        if second.coveredChance > Self.likelyCovered { flags.insert(.obscured) }
         let cells = place.box(length: place.length + 2 * Self.margin * place.height, height: place.height)
         if try FlatPatch.isFound(in: cells, of: view) { flags.insert(.obscured) }
         return OpenRow(
@@ -112,10 +114,10 @@ public struct OpenDisplayReader {
         return flags
     }
 
-    private func secondLook(at place: RowPlace, in view: PhotoView) throws -> ValueChances {
+    private func secondLook(at place: RowPlace, in view: PhotoView, zoom: Double) throws -> ValueChances {
         let strip = place.box(
             length: place.length + Self.secondMargin * place.height,
-            height: Double(model.card.height) / Self.digitHeight * place.height)
+            height: Double(model.card.height) / (Self.digitHeight * zoom) * place.height)
         return try secondModel.read(strip, in: view).values(in: Self.format)
     }
 

@@ -36,9 +36,7 @@ struct SegmentReader: FieldReader {
         let digits = text.filter(\.isDigitOrHidden)
         let looksLikeMessage = digits.isEmpty || text.contains(Self.letter)
         let isMessage = looksLikeMessage && values.certainty < Self.numberDespiteLetters
-        let full = max(Self.lampTestDigits.least, located.field.digits ?? Self.lampTestDigits.ifUnknown)
-        let isLampTest = digits.count >= full && digits.allSatisfy { $0 == "8" }
-        if isMessage || isLampTest { values.flags.insert(.noValue) }
+        if isMessage || Self.isLampTest(text, on: located.field) { values.flags.insert(.noValue) }
         let showsCoveredCell = digits.contains { !$0.isNumber } && values.coveredChance >= Self.likelyCovered
         if !isMessage, try showsCoveredCell || Self.lacksDigit(text, spacing: spacing, of: located) {
             values.flags.insert(.obscured)
@@ -47,6 +45,13 @@ struct SegmentReader: FieldReader {
             values.flags.insert(.obscured)
         }
         return values
+    }
+
+    /// The unlit segments of a blank LCD may show faintly, and look the same.
+    private static func isLampTest(_ text: String, on field: Field) -> Bool {
+        let digits = text.filter(\.isDigitOrHidden)
+        let full = max(lampTestDigits.least, field.digits ?? lampTestDigits.ifUnknown)
+        return digits.count >= full && digits.allSatisfy { $0 == "8" }
     }
 
     private static func lacksDigit(_ text: String, spacing: DigitSpacing, of located: LocatedField) throws -> Bool {
@@ -62,6 +67,14 @@ struct SegmentReader: FieldReader {
     }
 
     func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {
+        let values = try withOtherReaders(first, of: located, engines: engines)
+        // Further crops and readers may see eights where the first crop saw too few to be a lamp test.
+        return Self.isLampTest(values.likeliest ?? "", on: located.field) ? values.flagged(.noValue) : values
+    }
+
+    private func withOtherReaders(
+        _ first: ValueChances, of located: LocatedField, engines: TextEngines
+    ) throws -> ValueChances {
         guard first.flags.isEmpty, first.coveredChance < Self.likelyCovered, Self.worthAsking.contains(first.certainty)
         else { return first }
         let second = try secondLines.read(located.placement.outline, of: located, as: format(of: located)).values

@@ -61,8 +61,8 @@ struct DeviceFinder {
         let quality = try CropQuality(of: LocatedField(kind: row.kind, at: outline, in: photo))
         let rankings = row.layouts.map { layout in
             CandidateRanking(
-                layout.values.ranked.map { ($0.value, $0.chance * row.likeness) }, sureness: counter.sureness,
-                quality: quality, calibration: row.card.calibration)
+                layout.values.ranked.map { ($0.value, $0.chance * row.likeness * row.steadyChance) },
+                sureness: counter.sureness, quality: quality, calibration: row.card.calibration)
         }
         let layouts = zip(row.layouts, rankings).map {
             FoundCounter.Layout(

@@ -61,13 +61,33 @@ import Testing
     /// The cells of the 2, the 0 and the 4 in 20418.6. Any two of these digits together make an 8.
     private static let cells = ["+160+250", "+247+247", "+335+244"]
 
-    @Test(arguments: [(0, 1), (0, 2), (1, 0), (2, 0)])
-    func aDigitThatIsHalfTurnedIntoAnotherIsNotReadAsAnEight(cell: Int, other: Int) throws {
+    private func power(turning cell: Int, into other: Int) throws -> Photo {
         let copy = ["(", "+clone", "-crop", "80x128" + Self.cells[other], "+repage", ")"]
         let blend = ["-geometry", Self.cells[cell], "-compose", "blend", "-define", "compose:args=50", "-composite"]
-        let photo = try Devices.reference("power").converted(copy + blend)
+        return try Devices.reference("power").converted(copy + blend)
+    }
+
+    @Test(arguments: [(0, 1), (0, 2), (1, 0), (2, 0)])
+    func aDigitThatIsHalfTurnedIntoAnotherIsNotReadAsAnEight(cell: Int, other: Int) throws {
+        let photo = try power(turning: cell, into: other)
         #expect(try field(photo, as: "power").flags.contains(.obscured))
         #expect(try untaught(photo).flags.contains(.obscured))
+    }
+
+    /// With this much contrast, a half-lit segment is nearly as dark as a lit one.
+    private static let deepShadow = ["-gamma", "0.5"]
+
+    @Test(arguments: [(0, 1), (1, 0), (1, 2), (2, 1)])
+    func aHalfLitSegmentIsSeenInDeepShadow(cell: Int, other: Int) throws {
+        let photo = try power(turning: cell, into: other).converted(Self.deepShadow)
+        for read in [try field(photo, as: "power"), try untaught(photo)] { #expect(read.flags != []) }
+    }
+
+    @Test func aTrueEightPassesInDeepShadow() throws {
+        let photo = try Devices.reference("power").converted(Self.deepShadow)
+        for read in [try field(photo, as: "power"), try untaught(photo)] {
+            #expect(read.value == "20418.6" && read.flags == [])
+        }
     }
 
     @Test func aDarkDigitIsFlaggedWithNoTemplate() throws {

@@ -37,6 +37,11 @@ public struct Lattice {
     /// Where a character is likelier than none, as shares of the line's length.
     public var marks: [Double] { slices.indices.filter { slices[$0].blank < 0.5 }.map(share) }
 
+    /// For each slice, the chance that it shows one of these characters.
+    public func chances(ofAny wanted: [Character]) -> [Double] {
+        slices.map { $0.characters.filter { wanted.contains($0.character) }.reduce(0) { $0 + $1.chance } }
+    }
+
     /// The likeliest character of each slice that has one, with repeats merged.
     public var likeliest: [(character: Character, share: Double, chance: Double)] {
         var found: [(character: Character, share: Double, chance: Double)] = []

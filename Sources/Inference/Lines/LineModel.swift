@@ -30,12 +30,17 @@ public struct LineModel: Sendable {
         return (Lattice(output, alphabet: try alphabet.get()), lastAnswers)
     }
 
-    /// What it sees along a region, drawn `stretch` times wider than it would be otherwise.
-    public func read(_ region: Quad, in view: PhotoView, stretch: Double = 1) throws -> Lattice {
+    /// A region as its input, drawn `stretch` times wider than it would be otherwise.
+    public func strip(of region: Quad, in view: PhotoView, stretch: Double) throws -> Raster {
         let natural = Double(card.height) * card.stretch * stretch * region.width / region.height
         let width =
             Int(min(Self.widest, max(Self.narrowest, natural)) / Double(Model.widthStep) + 0.5) * Model.widthStep
-        let output = try model.run(view.crop(region, width: width, height: card.height))
+        return try view.crop(region, width: width, height: card.height)
+    }
+
+    /// What it sees along that strip.
+    public func read(_ region: Quad, in view: PhotoView, stretch: Double = 1) throws -> Lattice {
+        let output = try model.run(strip(of: region, in: view, stretch: stretch))
         let alphabet = try alphabet.get()
         // The display model has one more answer, which is no character.
         guard (1...2).contains(output.classes - alphabet.count) else {

@@ -28,6 +28,9 @@ public struct OpenRow {
     public let digits: [(character: Character, offset: Double)]
     /// The chance that it is a row of this kind at all, and was read the right way up.
     public var likeness: Double
+    /// The chance that no digit is caught between two values. It has no say in which attempt at a row is the best, or
+    /// the one that overlooks such a digit would win.
+    public internal(set) var steadyChance = 1.0
     public let flags: Set<Flag>
     /// It ends so near the edge of the photo that a further digit may be outside it.
     public let isNearEdge: Bool

@@ -43,6 +43,8 @@ public struct OpenDisplayReader {
     private static let plainDigit = 0.85
     /// In heights: what the strip for the second model has beyond the row, both ends together.
     private static let secondMargin = 0.5
+    /// In heights: how high people draw a region round such a row.
+    private static let regionHeight = 1.3
     /// The second model may overlook a damaged digit in a strip of one size, so it sees two.
     private static let secondZooms = [1, 1.16]
     /// From this chance, the second model is believed that a digit is covered or caught between two values.
@@ -82,11 +84,13 @@ public struct OpenDisplayReader {
         if second.coveredChance > Self.likelyCovered { flags.insert(.obscured) }
         let cells = place.box(length: place.length + 2 * Self.margin * place.height, height: place.height)
         if try FlatPatch.isFound(in: cells, of: view) { flags.insert(.obscured) }
+        let region = place.box(length: place.length, height: Self.regionHeight * place.height)
         return OpenRow(
             kind: .segments, place: place,
             layouts: [Self.layout(of: Self.sharingPoint(of: values, with: second), digits: count)],
             digits: seen.digits.map { ($0.character, $0.offset - shift) },
             likeness: likeness * min(1, sureness / Self.plainDigit) * way.chance,
+            steadyChance: try ChangingDigit.steadyChance(of: values.likeliest, in: region, of: view, by: secondModel),
             flags: flags,
             isNearEdge: !view.shows(place.core(reaching: Self.roomAtEnds * place.height)),
             card: model.card, secondModelID: secondModel.card.id)

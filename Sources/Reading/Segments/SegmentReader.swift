@@ -69,7 +69,10 @@ struct SegmentReader: FieldReader {
     func reconsider(_ first: ValueChances, of located: LocatedField, engines: TextEngines) throws -> ValueChances {
         let values = try withOtherReaders(first, of: located, engines: engines)
         // Further crops and readers may see eights where the first crop saw too few to be a lamp test.
-        return Self.isLampTest(values.likeliest ?? "", on: located.field) ? values.flagged(.noValue) : values
+        if Self.isLampTest(values.likeliest ?? "", on: located.field) { return values.flagged(.noValue) }
+        let steadyChance = try ChangingDigit.steadyChance(
+            of: values.likeliest, in: located.placement.outline, of: located.view, by: lines.model)
+        return values.scaled(by: steadyChance)
     }
 
     private func withOtherReaders(

@@ -13,6 +13,13 @@ struct ReferenceFields: Sendable {
         var words: FieldWords?
         /// The photo shows the field's own register or page.
         var isOnPhoto = true
+
+        /// Registers that count the same unit in the same place, as day and night do, are written alike.
+        func isTwin(of other: Shown) -> Bool {
+            let countsAlike = field.cumulative && other.field.cumulative && field.unit == other.field.unit
+            let isWrittenAlike = field.kind == other.field.kind && field.decimals == other.field.decimals
+            return countsAlike && isWrittenAlike && field.unit != nil && placement == other.placement
+        }
     }
 
     /// From this certainty, a code decides which fields are read.
@@ -32,12 +39,15 @@ struct ReferenceFields: Sendable {
         let selectors = try selectors(in: view, models: models)
         let onPhoto = fields.filter { isShown($0.field, with: selectors) }
         for (index, shown) in fields.enumerated() {
-            if onPhoto.contains(where: { $0.field.name == shown.field.name }) {
-                fields[index].words = try FieldWords(
-                    of: located(shown, in: view), beside: onPhoto.map(\.placement.outline), models: models)
-            } else {
-                (fields[index].isOnPhoto, fields[index].appearance) = (false, shown.appearance.ofPlaceAlone)
+            let isOnPhoto = onPhoto.contains { $0.field.name == shown.field.name }
+            fields[index].isOnPhoto = isOnPhoto
+            guard isOnPhoto || onPhoto.contains(where: shown.isTwin) else {
+                fields[index].appearance = shown.appearance.ofPlaceAlone
+                continue
             }
+            let words = try FieldWords(
+                of: located(shown, in: view), beside: onPhoto.map(\.placement.outline), models: models)
+            fields[index].words = isOnPhoto ? words : words?.withoutLabel
         }
     }
 

@@ -16,7 +16,7 @@ public struct FieldWords: Sendable {
 
     private let region: Quad
     private let contrast: Double
-    private let label: FieldLabel?
+    private var label: FieldLabel?
     private let unit: FieldUnit?
     private let displayedUnit: DisplayedUnit?
 
@@ -31,6 +31,13 @@ public struct FieldWords: Sendable {
         label = field.kind.rules.hasWheels ? nil : try FieldLabel(of: located, beside: others)
         unit = field.isNumeric ? try FieldUnit(of: located, beside: others.filter { $0 != region }) : nil
         displayedUnit = field.kind == .segments ? try DisplayedUnit(of: located, by: models.print) : nil
+    }
+
+    /// What holds for another register with the same unit.
+    public var withoutLabel: FieldWords {
+        var words = self
+        words.label = nil
+        return words
     }
 
     /// Nil if the words look as they should, or cannot be seen.

@@ -126,6 +126,15 @@ import Testing
         #expect(reading.values == ["2.5"] && reading.found?.counter?.unit == unit && reading.fieldFlags == [])
     }
 
+    @Test(arguments: ["45", "90", "180", "250"])
+    func aGaugeThatIsScrewedInAskewIsReadWithItsFactor(degrees: String) throws {
+        let turning = ["-background", "gray", "-rotate", degrees]
+        let plain = try untaught(.fixture("gauge-high").converted(turning))
+        #expect(abs(try #require(plain.value.flatMap { Double($0) }) - 8.6) < 0.2 && plain.flags == [])
+        let multiplied = try untaught(gauge(captioned: "×1000").converted(turning))
+        #expect(abs(try #require(multiplied.value.flatMap { Double($0) }) - 2500) < 200)
+    }
+
     @Test func aFactorOnAGaugeIsAppliedAndFlagged() throws {
         let read = try untaught(gauge(captioned: "×1000"))
         #expect(abs(try #require(read.value.flatMap { Double($0) }) - 2500) < 200)

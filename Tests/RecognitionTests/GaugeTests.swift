@@ -21,7 +21,7 @@ import Testing
         ("0 0,5 1 15 2 25", "0 0.5 1 1.5 2 2.5"), ("O 01 02 0.3 O4", "0 0.1 0.2 0.3 0.4"),
         ("-20 10 0 10 20 30", "-20 -10 0 10 20 30"), ("0 -20 40 60 80- 100", "0 20 40 60 80 100"),
         ("x 20 40 60 80 ?", "0 20 40 60 80 100"), ("0 1 7 3 4 5", "0 1 3 4 5"), ("8 6 4 2 0", "0 2 4 6 8"),
-        ("837 1.6 2024 41", ""),
+        ("837 1.6 2024 41", ""), ("0 Q05 Q1 Q15 Q2", "0 0.05 0.1 0.15 0.2"),
     ])
     func numbersAreMendedByTheirNeighbours(texts: String, values: String) {
         #expect(scale(texts.split(separator: " ").map(String.init)).joined(separator: " ") == values)

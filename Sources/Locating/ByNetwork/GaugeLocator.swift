@@ -31,8 +31,8 @@ public struct LocatedGauge {
     public let numbers: [Quad]
     /// It looks like one dial of a counter, and so shows only one digit of a reading.
     public let isCounterDial: Bool
-    /// The direction in which its print runs, on the face as seen from the front.
-    let level: Point
+    /// The directions in which its words may run, on the face as seen from the front.
+    let levels: [Point]
     /// No further numbers show that a unit could belong to.
     let hasOneScale: Bool
 
@@ -47,16 +47,10 @@ public struct LocatedGauge {
 
 /// Finds gauges, and works out their scales from the numbers on them.
 public struct GaugeLocator {
-    /// The numbers stand between these distances from the hub, in radii of the scale.
-    private static let reaches = 0.3...1.4
     /// The merit at which a run of numbers is as likely right as wrong. Three clear ones just pass it.
     private static let evenMerit = 10.5
-    /// With this merit, no other way to hold the numbers is tried.
-    private static let firmMerit = 18.0
     /// What it costs that a number of the same ring fits no step. Too many show that the run is a chance one.
     private static let costOfStray = 1.0
-    /// A number is printed at its tick, but not exactly. This is the say of where the network saw the tick itself.
-    private static let sayOfTick = 0.7
     /// More numbers than this beside those of the scale may be a second scale, with a unit of its own.
     private static let mostOtherNumbers = 2
 
@@ -71,47 +65,19 @@ public struct GaugeLocator {
     /// They take long to read, so ask only for a gauge that is used.
     public func captions(of gauge: LocatedGauge) throws -> LocatedGauge.Captions {
         let face = PhotoView(photo: photo, mapping: gauge.hub.toPhoto)
-        let read = try GaugeCaptions(on: face, along: gauge.level, models: models)
+        let read = try GaugeCaptions(on: face, along: gauge.levels, models: models)
         return LocatedGauge.Captions(unit: gauge.hasOneScale ? read.unit : nil, factor: read.factor)
     }
 
-    private func gauge(at hub: Hub) throws -> LocatedGauge {
-        let (face, close) = (PhotoView(photo: photo, mapping: hub.toPhoto), HubFinder.closeGauge)
-        let found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
-            .filter { Self.reaches.contains($0.place.center.length) }
-        var best: (numbers: [ScaleNumber], runs: [NumberedScale], level: Point) = ([], [], Point(x: 1, y: 0))
-        for direction in Self.directions(of: found) where best.runs.first?.merit ?? 0 < Self.firmMerit {
-            let numbers = try found.map { try number($0, along: direction($0), in: face) }
-            let runs = NumberedScale.all(among: numbers)
-            guard runs.first?.merit ?? 0 > best.runs.first?.merit ?? 0 else { continue }
-            // Numbers along the rim are level on average too.
-            best = (numbers, runs, Self.mean(of: found.map(direction)))
-        }
+    private func gauge(at found: Hub) throws -> LocatedGauge {
+        let best = try FaceNumbers.best(at: found, in: photo, models: models)
+        let hub = best.hub
         let scales = Self.scales(from: best.runs, among: best.numbers, hub: hub)
-        let boxes = found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
+        let boxes = best.found.map { hub.toPhoto($0.place.box(length: $0.place.length, height: $0.place.height)) }
         let otherNumbers = best.runs.first?.completed(among: best.numbers).legibleOthers(among: best.numbers) ?? 0
         return LocatedGauge(
             hub: hub, scales: scales, numbers: boxes, isCounterDial: best.runs.first?.isOfCounterDial ?? false,
-            level: best.level, hasOneScale: scales.count == 1 && otherNumbers <= Self.mostOtherNumbers)
-    }
-
-    /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.
-    private static func directions(of numbers: [ScaleMap.Number]) -> [(ScaleMap.Number) -> Point] {
-        let common = mean(of: numbers.map(\.place.direction))
-        return [{ _ in common }, { _ in Point(x: 1, y: 0) }, { $0.place.center.unit.turned }, { _ in common * -1 }]
-    }
-
-    /// Level if there are none, or they cancel out.
-    private static func mean(of directions: [Point]) -> Point {
-        directions.reduce(Point(x: 1e-6, y: 0)) { $0 + $1 }.unit
-    }
-
-    private func number(_ found: ScaleMap.Number, along direction: Point, in face: PhotoView) throws -> ScaleNumber {
-        var place = found.place
-        place.direction = direction
-        let spoke = found.tick.unit * Self.sayOfTick + place.center.unit * (1 - Self.sayOfTick)
-        return try ScaleNumber(
-            at: place, turn: Point(x: 0, y: -1).turns(to: spoke), reach: place.center.length, in: face, models: models)
+            levels: best.levels, hasOneScale: scales.count == 1 && otherNumbers <= Self.mostOtherNumbers)
     }
 
     /// The best run, and the best that has no number in common with it.

@@ -15,6 +15,13 @@ public struct Hub {
     /// The mean, in pixels of the photo.
     public var radius: Double { toPhoto(Self.square(1)).area.squareRoot() / 2 }
 
+    /// The same, with its top this many turns further clockwise.
+    func turned(by turns: Double) -> Hub {
+        let right = Point(x: 1, y: 0).turned(by: turns)
+        let turning = Homography(origin: Point(x: 0, y: 0), right: right, down: right.turned)
+        return Hub(toPhoto: turning.then(toPhoto), strength: strength)
+    }
+
     /// Reaches this many radii from the middle.
     static func square(_ reach: Double) -> Quad { Quad(left: -reach, top: -reach, right: reach, bottom: reach) }
 }

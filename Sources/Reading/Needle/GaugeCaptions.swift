@@ -26,15 +26,17 @@ public struct GaugeCaptions {
     /// What the numbers are to be multiplied by, as in `×1000`.
     public let factor: Double?
 
-    /// `face` shows the gauge from the front, as a circle of radius 1. Its print runs in `direction`.
-    public init(on face: PhotoView, along direction: Point, models: ModelSet) throws {
-        let toFace = Homography(origin: Point(x: 0, y: 0), right: direction, down: direction.turned)
+    /// `face` shows the gauge from the front, as a circle of radius 1. Its print runs in one of `directions`.
+    public init(on face: PhotoView, along directions: [Point], models: ModelSet) throws {
         let strips = Self.stripHeights.flatMap { height in
             stride(from: Self.area.top, through: Self.area.bottom, by: height * Self.stripStep).map { level in
                 Quad(left: -Self.area.side, top: level - height / 2, right: Self.area.side, bottom: level + height / 2)
             }
         }
-        let lattices = try strips.map { try models.print.read(toFace($0), in: face) }
+        let lattices = try directions.flatMap { direction in
+            let toFace = Homography(origin: Point(x: 0, y: 0), right: direction, down: direction.turned)
+            return try strips.map { try models.print.read(toFace($0), in: face) }
+        }
         self.init(lines: lattices.map { lattice in lattice.likeliest.map { ($0.character, $0.chance) } })
     }
 

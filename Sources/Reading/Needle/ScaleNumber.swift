@@ -4,8 +4,14 @@ import ReadoutCore
 
 /// One number on the face of a gauge, with the values that it may be.
 public struct ScaleNumber {
-    /// In heights of the print: the margin at each end, and the height of the crop.
-    private static let (margin, cropHeight) = (0.45, 1.9)
+    /// A crop: the margin at each end and its height, in heights of the print, and its stretch.
+    private typealias Framing = (margin: Double, height: Double, stretch: Double)
+
+    private static let usualFraming: Framing = (margin: 0.45, height: 1.9, stretch: 1)
+    /// A point that is squeezed between two digits shows better in these, and so does a zero that the box has missed.
+    private static let closeFramings: [Framing] = [
+        (margin: 0.45, height: 1.5, stretch: 1.3), (margin: 0.8, height: 1.7, stretch: 1.15),
+    ]
     private static let mostTexts = 8
     /// How often each of these happens: a tick passes for a minus or a digit, and a point or a minus is overlooked.
     private static let slips = (falseMinus: 0.5, falseDigit: 0.02, lostPoint: 0.05, lostMinus: 0.02, falsePoint: 0.02)
@@ -20,13 +26,16 @@ public struct ScaleNumber {
     /// Words and screws are taken for numbers too, but read as none.
     var isLegible: Bool { chances.values.contains { $0 > Self.legibleChance } }
 
-    /// Reads the print at a place.
-    public init(at place: RowPlace, turn: Double, reach: Double, in view: PhotoView, models: ModelSet) throws {
-        let crop = place.box(
-            length: place.length + 2 * Self.margin * place.height, height: Self.cropHeight * place.height)
-        self.init(
-            texts: Array(try models.print.read(crop, in: view).texts().prefix(Self.mostTexts)), turn: turn, reach: reach
-        )
+    /// Reads the print at a place. `closely` gives further crops an equal say.
+    public init(
+        at place: RowPlace, turn: Double, reach: Double, in view: PhotoView, closely: Bool, models: ModelSet
+    ) throws {
+        let framings = [Self.usualFraming] + (closely ? Self.closeFramings : [])
+        let texts = try framings.flatMap { margin, height, stretch in
+            let crop = place.box(length: place.length + 2 * margin * place.height, height: height * place.height)
+            return try models.print.read(crop, in: view, stretch: stretch).texts().prefix(Self.mostTexts)
+        }
+        self.init(texts: texts.map { ($0.text, $0.chance / Double(framings.count)) }, turn: turn, reach: reach)
     }
 
     init(texts: [(text: String, chance: Double)], turn: Double, reach: Double = 1) {
@@ -41,9 +50,9 @@ public struct ScaleNumber {
 
     /// What may be printed where this text was read.
     private static func spellings(of text: String) -> [(String, Double)] {
-        let plain = text.replacing(/[OoD]/, with: "0").replacing(/[Il]/, with: "1").replacing(",", with: ".").filter {
-            $0 != " "
-        }
+        // A zero that touches its point looks like a Q.
+        let plain = text.replacing(/[OoDQ]/, with: "0").replacing(/[Il]/, with: "1").replacing(",", with: ".")
+            .filter { $0 != " " }
         guard let match = plain.wholeMatch(of: /[^0-9]{0,2}([0-9]{1,5}(?:\.[0-9]{1,4})?)[^0-9]{0,2}/) else { return [] }
         let digits = String(match.1)
         // Nobody prints 05 for five.

@@ -1,0 +1,107 @@
+import Imaging
+import Inference
+import Reading
+import ReadoutCore
+
+/// The numbers on a gauge's face, and the runs that they form, with the face held one way up.
+struct FaceNumbers {
+    /// Which way a number is written.
+    private typealias Direction = (ScaleMap.Number) -> Point
+
+    /// The numbers stand between these distances from the hub, in radii of the scale.
+    private static let reaches = 0.3...1.4
+    /// With this merit, no other way to hold the numbers is tried.
+    private static let firmMerit = 18.0
+    /// A number is printed at its tick, but not exactly. This is the say of where the network saw the tick itself.
+    private static let sayOfTick = 0.7
+    /// In turns: a face that leans less than this is read no better when it is set upright.
+    private static let slightLean = 0.025
+    /// A scale's gap may be hidden among stray numbers, or lie in a corner. Then the face is also turned by these.
+    private static let otherTurns = [2, 6, 4, 1, 7, 3, 5].map { Double($0) / 8 }
+    /// What has fewer is a screw or a knob, and not worth another look.
+    private static let fewestNumbers = 3
+    private static let (up, right) = (Point(x: 0, y: -1), Point(x: 1, y: 0))
+
+    /// Turned as the face was held.
+    let hub: Hub
+    let found: [ScaleMap.Number]
+    private(set) var numbers: [ScaleNumber] = []
+    /// The best first.
+    private(set) var runs: [NumberedScale] = []
+    private var direction: Direction = { _ in FaceNumbers.right }
+    private let face: PhotoView
+    private let models: ModelSet
+
+    /// The directions in which the words on the face may run: as the numbers do, and across the middle of the scale.
+    /// Numbers along the rim are level on average too.
+    var levels: [Point] {
+        let ofNumbers = Self.mean(of: found.map(direction))
+        guard let marks = runs.first?.completed(among: numbers).marks, let first = marks.first, let last = marks.last
+        else { return [ofNumbers] }
+        let ofScale = Self.right.turned(by: (first.turn + last.turn) / 2)
+        let difference = ofNumbers.turns(to: ofScale).remainder(dividingBy: 1)
+        return abs(difference) > Self.slightLean ? [ofNumbers, ofScale] : [ofNumbers]
+    }
+
+    private var merit: Double { runs.first?.merit ?? 0 }
+
+    /// A gauge is often screwed in askew, and the network boxes real numbers well only if they are about upright.
+    static func best(at hub: Hub, in photo: PhotoPyramid, models: ModelSet) throws -> FaceNumbers {
+        var best = try FaceNumbers(at: hub, in: photo, directions: directions(of:), models: models)
+        guard best.found.count >= fewestNumbers else { return best }
+        func hold(_ turned: Hub) throws {
+            let other = try FaceNumbers(at: turned, in: photo, directions: { _ in [{ _ in right }] }, models: models)
+            if other.merit > best.merit { best = other }
+        }
+        if abs(best.lean) > slightLean { try hold(hub.turned(by: best.lean)) }
+        for turn in otherTurns where best.merit < firmMerit { try hold(hub.turned(by: turn)) }
+        return try best.reading(along: best.direction, closely: true)
+    }
+
+    private init(
+        at hub: Hub, in photo: PhotoPyramid, directions: ([ScaleMap.Number]) -> [Direction], models: ModelSet
+    ) throws {
+        let close = HubFinder.closeGauge
+        (self.hub, self.models, face) = (hub, models, PhotoView(photo: photo, mapping: hub.toPhoto))
+        found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
+            .filter { Self.reaches.contains($0.place.center.length) }
+        for direction in directions(found) where merit < Self.firmMerit {
+            let other = try reading(along: direction, closely: false)
+            if other.merit > merit { (numbers, runs, self.direction) = (other.numbers, other.runs, direction) }
+        }
+    }
+
+    private func reading(along direction: @escaping Direction, closely: Bool) throws -> FaceNumbers {
+        var read = self
+        read.numbers = try found.map { number in
+            var place = number.place
+            place.direction = direction(number)
+            let spoke = number.tick.unit * Self.sayOfTick + place.center.unit * (1 - Self.sayOfTick)
+            return try ScaleNumber(
+                at: place, turn: Self.up.turns(to: spoke), reach: place.center.length, in: face, closely: closely,
+                models: models)
+        }
+        (read.runs, read.direction) = (NumberedScale.all(among: read.numbers), direction)
+        return read
+    }
+
+    /// In turns clockwise, from -0.5 to 0.5. Most scales leave their widest gap at the bottom.
+    private var lean: Double {
+        let turns = found.map { Self.up.turns(to: $0.place.center) }.sorted()
+        guard let first = turns.first,
+            let (start, end) = zip(turns, turns.dropFirst() + [first + 1]).max(by: { $0.1 - $0.0 < $1.1 - $1.0 })
+        else { return 0 }
+        return ((start + end) / 2 - 0.5).remainder(dividingBy: 1)
+    }
+
+    /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.
+    private static func directions(of numbers: [ScaleMap.Number]) -> [Direction] {
+        let common = mean(of: numbers.map(\.place.direction))
+        return [{ _ in common }, { _ in right }, { $0.place.center.unit.turned }, { _ in common * -1 }]
+    }
+
+    /// Level if there are none, or they cancel out.
+    private static func mean(of directions: [Point]) -> Point {
+        directions.reduce(Point(x: 1e-6, y: 0)) { $0 + $1 }.unit
+    }
+}

@@ -21,7 +21,7 @@ import Testing
         ("0 0,5 1 15 2 25", "0 0.5 1 1.5 2 2.5"), ("O 01 02 0.3 O4", "0 0.1 0.2 0.3 0.4"),
         ("-20 10 0 10 20 30", "-20 -10 0 10 20 30"), ("0 -20 40 60 80- 100", "0 20 40 60 80 100"),
         ("x 20 40 60 80 ?", "0 20 40 60 80 100"), ("0 1 7 3 4 5", "0 1 3 4 5"), ("8 6 4 2 0", "0 2 4 6 8"),
-        ("837 1.6 2024 41", ""), ("0 Q05 Q1 Q15 Q2", "0 0.05 0.1 0.15 0.2"),
+        ("837 1.6 2024 41", ""), ("0 10 20 30 -20", "0 10 20 30"), ("0 Q05 Q1 Q15 Q2", "0 0.05 0.1 0.15 0.2"),
     ])
     func numbersAreMendedByTheirNeighbours(texts: String, values: String) {
         #expect(scale(texts.split(separator: " ").map(String.init)).joined(separator: " ") == values)
@@ -32,7 +32,7 @@ import Testing
         arguments: [
             ("0.8MPa|MC", "MPa", nil), ("°C 60|WSS", "°C", nil), ("bar|psi", nil, nil), ("?bar|M?a|Pa|C E|V", nil, nil),
             ("RPMx1000|RPMxl0O0|x100", nil, 1000), ("x 10 rpm|x10", "rpm", 10), ("EX100 bar|EX100", "bar", nil),
-            ("80 X100|80 100", nil, nil), ("x1024|x1024", nil, nil),
+            ("80 X100|80 100", nil, nil), ("x1024|x1024", nil, nil), ("Ma|ka", nil, nil), ("mA", "mA", nil),
         ] as [(String, String?, Double?)])
     func theWordsOnAFaceGiveItsUnitAndFactor(strips: String, unit: String?, factor: Double?) {
         let captions = GaugeCaptions(lines: strips.split(separator: "|").map { $0.map { ($0, 0.999) } })

@@ -54,6 +54,8 @@ public struct GaugeCaptions {
         let words = line.split { !$0.character.isLetter && $0.character != "°" && $0.character != .hidden }
         return words.compactMap { word in
             guard word.count > 1, let symbol = PrintedUnit(String(word.map(\.character)))?.symbol else { return nil }
+            // Amperes have a capital. Ma is what the needle leaves of MPa.
+            if symbol.last == "A", word.last?.character == "a" { return nil }
             return gaugeUnits.contains(symbol) ? (symbol, word.reduce(1) { $0 * $1.chance }) : nil
         }
     }

@@ -124,7 +124,7 @@ public struct NumberedScale {
                 let next = Self.neighbours(of: end.index, at: end.turn, clockwise: way > 0, among: numbers).first
                 // Few scales go below zero, and those must be read to do so.
                 guard let next, abs((next.turn - end.turn) / way - 1) < Self.stepTolerance, scale.hasRoom(for: next),
-                    end.value != .zero || sign > .zero
+                    end.value != .zero || sign > .zero, !numbers[next.index].isLegible
                 else { break }
                 let mark = Mark(turn: next.turn, value: end.value + step * sign, index: next.index)
                 scale.marks.insert(mark, at: sign > .zero ? scale.marks.count : 0)

@@ -23,7 +23,7 @@ extension Database {
 
     /// The hashes of the tokens that the database at `other` has. It is not migrated.
     public func tokenHashes(in other: FilePath) throws -> Set<String> {
-        try attaching(other, as: "other") { Set(try $0.all("SELECT sha256 FROM other.tokens") { $0.text(0) }) }
+        try attaching(other, as: "other") { Set(try $0.all("SELECT sha256 FROM other.tokens") { $0.text("sha256") }) }
     }
 
     /// What the database at `earlier` holds and this one does not, such as "2 records". Nothing, if this one is a

@@ -32,44 +32,54 @@ extension Database {
 
 extension Transaction {
     fileprivate func recordIDs(after id: RecordID, limit: Int) throws -> [RecordID] {
-        try all("SELECT id FROM records WHERE id > ? ORDER BY id LIMIT ?", id, limit) { $0.id(0) }
+        try all("SELECT id FROM records WHERE id > ? ORDER BY id LIMIT ?", id, limit) { $0.id("id") }
     }
 
     fileprivate func decodeRecord(id: RecordID, withCatalog: Bool) throws {
         _ = withCatalog ? try record(id: id).facts : try facts(id: id)
         _ = try all("SELECT \(RecordDigest.columns) FROM records WHERE id = ?", id, read: RecordDigest.init)
         // A record is made from its newest reading alone.
-        _ = try all(
-            "SELECT result, labels FROM readings WHERE record_id = ? ORDER BY id DESC LIMIT -1 OFFSET 1", id
-        ) { (try $0.decoded(0) as PhotoReading, try $0.decoded(1) as [String]) }
+        _ = try all("SELECT result, labels FROM readings WHERE record_id = ? ORDER BY id DESC LIMIT -1 OFFSET 1", id) {
+            try $0.require(PhotoReading.self, in: "result")
+            try $0.require([String].self, in: "labels")
+        }
         _ = try all("SELECT value, modulus, choice, position FROM counter_readings WHERE record_id = ?", id) {
-            try $0.requireDecimals(0...3)
+            try $0.requireDecimals(in: "value", "modulus", "choice", "position")
         }
     }
 
     fileprivate func catalogDamage() throws -> [String] {
         var problems = try damagedRows(
             """
-            SELECT 'template ' || name || ', version ' || number, definition, field_ids
+            SELECT 'template ' || name || ', version ' || number AS place, definition, field_ids
             FROM template_versions JOIN templates ON templates.id = template_id
             """
-        ) { row in _ = (try Template(storedAs: row.text(1)), try row.decoded(2) as [Int]) }
-        problems += try damagedRows(
-            "SELECT 'meter ' || code, stated_format, learnt_format FROM devices JOIN meters ON meters.id = meter_id"
         ) { row in
-            for column in [1, 2] as [Int32] where !row.isNull(column) { _ = try row.decoded(column) as CounterFormat }
+            _ = try Template(storedAs: row.text("definition"))
+            try row.require([Int].self, in: "field_ids")
         }
         problems += try damagedRows(
-            "SELECT 'meter ' || code, former_codes, tenancies, extras, schedule, retired_on, max_per_day FROM meters"
+            """
+            SELECT 'meter ' || code AS place, stated_format, learnt_format
+            FROM devices JOIN meters ON meters.id = meter_id
+            """
+        ) { try $0.require(CounterFormat.self, in: "stated_format", "learnt_format") }
+        problems += try damagedRows(
+            """
+            SELECT 'meter ' || code AS place, former_codes, tenancies, extras, schedule, retired_on, max_per_day
+            FROM meters
+            """
         ) { row in
-            _ = (try row.decoded(1) as [String], try row.decoded(2) as [Tenancy], try row.decoded(3) as [Meter.Column])
-            _ = try row.optionalText(4).map(Schedule.init)
-            _ = try row.optionalText(5).map { try CivilDate(parsing: $0) }
-            try row.requireDecimals(6...6)
+            try row.require([String].self, in: "former_codes")
+            try row.require([Tenancy].self, in: "tenancies")
+            try row.require([Meter.Column].self, in: "extras")
+            _ = try row.optionalText("schedule").map(Schedule.init)
+            _ = try row.optionalText("retired_on").map { try CivilDate(parsing: $0) }
+            try row.requireDecimals(in: "max_per_day")
         }
         problems += try damagedRows(
-            "SELECT 'meter ' || code, multiplier FROM devices JOIN meters ON meters.id = meter_id"
-        ) { try $0.requireDecimals(1...1) }
+            "SELECT 'meter ' || code AS place, multiplier FROM devices JOIN meters ON meters.id = meter_id"
+        ) { try $0.requireDecimals(in: "multiplier") }
         guard problems.isEmpty else { return problems }
         return try [damage(in: "the list of templates and meters") { _ = try catalog() }].compactMap { $0 }
     }
@@ -77,60 +87,68 @@ extension Transaction {
     fileprivate func bookkeepingDamage() throws -> [String] {
         let periods = try damagedRows(
             """
-            SELECT 'the closed period from ' || date(first_day * \(Seconds.day), 'unixepoch'), meter_rows, account_rows
+            SELECT 'the closed period from ' || date(first_day * \(Seconds.day), 'unixepoch') AS place,
+                meter_rows, account_rows
             FROM periods
             """
-        ) { row in _ = (try row.decoded(1) as [UsageRow], try row.decoded(2) as [UsageRow]) }
-        let tokens = try damagedRows("SELECT 'token ' || name, access FROM tokens") { row in
-            _ = try row.code(1) as AccessToken.Access
+        ) { try $0.require([UsageRow].self, in: "meter_rows", "account_rows") }
+        let tokens = try damagedRows("SELECT 'token ' || name AS place, access FROM tokens") { row in
+            _ = try row.code("access") as AccessToken.Access
         }
-        let states = try damagedRows("SELECT 'the note ' || key, value FROM state") { row in
-            _ = try JSON(parsing: "[\(row.text(1))]")
+        let states = try damagedRows("SELECT 'the note ' || key AS place, value FROM state") { row in
+            _ = try JSON(parsing: "[\(row.text("value"))]")
         }
         return try periods + tokens + states + priceDamage()
     }
 
     private func priceDamage() throws -> [String] {
-        let items = try damagedRows("SELECT 'tariff item ' || id, item FROM tariff_items") {
-            _ = try $0.decoded(1) as TariffItem
+        var problems = try damagedRows("SELECT 'tariff item ' || id AS place, item FROM tariff_items") {
+            try $0.require(TariffItem.self, in: "item")
         }
-        let accounts = try damagedRows("SELECT 'account ' || key, details FROM accounts") {
-            _ = try $0.decoded(1) as Account
+        problems += try damagedRows("SELECT 'account ' || key AS place, details FROM accounts") {
+            try $0.require(Account.self, in: "details")
         }
-        let frozenPrices = try damagedRows(
-            "SELECT 'the prices of closed period ' || id, prices FROM periods WHERE prices IS NOT NULL"
-        ) { _ = try $0.decoded(1) as PriceList }
-        let statements = try damagedRows("SELECT 'a closed statement of ' || account_key, statement FROM statements") {
-            _ = try $0.decoded(1) as Statement
+        problems += try damagedRows("SELECT 'the prices of closed period ' || id AS place, prices FROM periods") {
+            try $0.require(PriceList.self, in: "prices")
         }
-        let corrections = try damagedRows("SELECT 'a correction for ' || account_key, line FROM corrections") {
-            _ = try $0.decoded(1) as StatementLine
+        problems += try damagedRows(
+            "SELECT 'a closed statement of ' || account_key AS place, statement FROM statements"
+        ) { try $0.require(Statement.self, in: "statement") }
+        problems += try damagedRows("SELECT 'a correction for ' || account_key AS place, line FROM corrections") {
+            try $0.require(StatementLine.self, in: "line")
         }
-        let checks = try damagedRows(
-            "SELECT 'the check of closed period ' || period_id, outstanding FROM period_checks"
-        ) {
-            _ = try $0.decoded(1) as [Outstanding]
+        problems += try damagedRows(
+            "SELECT 'the check of closed period ' || period_id AS place, outstanding FROM period_checks"
+        ) { try $0.require([Outstanding].self, in: "outstanding") }
+        problems += try damagedRows("SELECT 'flat ' || key AS place, details FROM flats") {
+            try $0.require(Flat.self, in: "details")
         }
-        let flats = try damagedRows("SELECT 'flat ' || key, details FROM flats") { _ = try $0.decoded(1) as Flat }
-        let costs = try damagedRows("SELECT 'cost ' || id, cost FROM costs") { _ = try $0.decoded(1) as Cost }
-        let payments = try damagedRows(
+        problems += try damagedRows("SELECT 'cost ' || id AS place, cost FROM costs") {
+            try $0.require(Cost.self, in: "cost")
+        }
+        problems += try damagedRows(
             """
-            SELECT 'a payment of ' || account, amount FROM payments
+            SELECT 'a payment of ' || account AS place, amount FROM payments
             UNION ALL SELECT 'a credited payment of ' || account_key, amount FROM credits
             """
-        ) { try $0.requireDecimals(1...1) }
-        return [items, accounts, frozenPrices, statements, corrections, checks, flats, costs, payments].flatMap { $0 }
+        ) { try $0.requireDecimals(in: "amount") }
+        return problems
     }
 
-    /// The first column names the row.
+    /// The column `place` names the row.
     private func damagedRows(_ sql: String, decode: (Row) throws -> Void) throws -> [String] {
-        try all(sql) { row in try damage(in: row.text(0).printable) { try decode(row) } }.compactMap { $0 }
+        try all(sql) { row in try damage(in: row.text("place").printable) { try decode(row) } }.compactMap { $0 }
     }
 }
 
 extension Row {
+    /// Each of the columns must be null, or hold a value of this type.
+    fileprivate func require<Value: Decodable>(_ type: Value.Type, in columns: StaticString...) throws {
+        for column in columns where !isNull(column) { _ = try decoded(column) as Value }
+    }
+
     /// Elsewhere, a number that is damaged passes for none.
-    fileprivate func requireDecimals(_ columns: ClosedRange<Int32>) throws {
+    fileprivate func requireDecimals(in columns: StaticString...) throws {
         for column in columns where !isNull(column) && decimal(column) == nil {
             throw Refusal("\(text(column).quoted) is not a number")
         }

@@ -81,10 +81,11 @@ public final class Database: @unchecked Sendable {
     /// What SQLite finds wrong with the file.
     public func problems() throws -> [String] {
         try read { transaction in
-            try transaction.all("PRAGMA integrity_check") { $0.text(0) }.filter { $0 != "ok" }
-                + transaction.all("PRAGMA foreign_key_check") {
-                    "a row of \($0.text(0)) refers to none of \($0.text(2))"
-                }
+            let findings = try transaction.all("PRAGMA integrity_check") { $0.text("integrity_check") }
+            let orphans = try transaction.all("PRAGMA foreign_key_check") {
+                "a row of \($0.text("table")) refers to none of \($0.text("parent"))"
+            }
+            return findings.filter { $0 != "ok" } + orphans
         }
     }
 

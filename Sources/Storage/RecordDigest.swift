@@ -2,11 +2,11 @@ import ReadoutCore
 
 /// What is stored of a record as it stands now. It loads far faster than the record, which is derived from its facts.
 public struct RecordDigest: Sendable {
-    /// The last tells whether the time is a bare date. That of a corrected time is in its decision.
+    /// Whether a corrected time is a bare date is in its decision.
     static let columns = """
         id, taken_at, taken_offset, meter_id, status, open_flags, origin, inbox_path, trusted_values,
         iif(taken_at = captured_at, capture_is_date, (SELECT max(time ->> '$.isBareDate') FROM decisions
-            WHERE record_id = records.id AND time ->> '$.timestamp.instant' = taken_at))
+            WHERE record_id = records.id AND time ->> '$.timestamp.instant' = taken_at)) AS is_bare_date
         """
 
     public let id: RecordID
@@ -20,13 +20,16 @@ public struct RecordDigest: Sendable {
     private let isBareDate: Bool
 
     init(_ row: Row) throws {
-        id = row.id(0)
-        takenAt = Timestamp(instant: row.instant(1), offset: row.integer(2))
-        meterID = row.optionalID(3)
-        (status, flags, origin) = (try row.code(4), try row.codes(5), try row.code(6))
-        fileName = row.bytes(7).split(separator: UInt8(ascii: "/")).last.map { String(decoding: $0, as: UTF8.self) }
-        values = try JSON(parsing: row.text(8))
-        isBareDate = row.integer(9) != 0
+        id = row.id("id")
+        takenAt = Timestamp(instant: row.instant("taken_at"), offset: row.integer("taken_offset"))
+        meterID = row.optionalID("meter_id")
+        status = try row.code("status")
+        flags = try row.codes("open_flags")
+        origin = try row.code("origin")
+        let path = row.bytes("inbox_path")
+        fileName = path.split(separator: UInt8(ascii: "/")).last.map { String(decoding: $0, as: UTF8.self) }
+        values = try JSON(parsing: row.text("trusted_values"))
+        isBareDate = row.bool("is_bare_date")
     }
 
     /// See `CaptureTime.shown(in:)`.

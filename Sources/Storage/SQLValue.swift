@@ -53,6 +53,7 @@ extension [UInt8]: SQLValue {
     }
 }
 
+/// The one way in which a value is stored as JSON. `Row.decoded` reads it.
 func encoded(_ value: some Encodable) throws -> String {
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]

@@ -26,7 +26,7 @@ extension Transaction {
             SELECT sha256, bytes FROM version_references JOIN reference_photos USING (sha256)
             WHERE version_id = ? ORDER BY position
             """, versionID
-        ) { ($0.text(0), Data($0.bytes(1))) }
+        ) { ($0.text("sha256"), Data($0.bytes("bytes"))) }
     }
 
     /// By template id: a text that differs after any change that could show in that template's records.
@@ -34,7 +34,7 @@ extension Transaction {
         let stamp = try catalogStamp()
         return Dictionary(
             uniqueKeysWithValues: try all("SELECT id, revision FROM templates") {
-                ($0.id(0), "\(stamp).\($0.integer(1))")
+                ($0.id("id"), "\(stamp).\($0.integer("revision"))")
             })
     }
 
@@ -43,18 +43,19 @@ extension Transaction {
             "SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM template_versions ORDER BY id"
         ) {
             TemplateVersion(
-                id: $0.id(0), templateID: $0.id(1), number: $0.integer(2),
-                template: try Template(storedAs: $0.text(3)),
-                fieldIDs: try $0.decoded(4),
-                createdAt: $0.instant(5), createdBy: $0.text(6))
+                id: $0.id("id"), templateID: $0.id("template_id"), number: $0.integer("number"),
+                template: try Template(storedAs: $0.text("definition")),
+                fieldIDs: try $0.decoded("field_ids"),
+                createdAt: $0.instant("created_at"), createdBy: $0.text("created_by"))
         }
         return try all("SELECT id, name, removed_at FROM templates ORDER BY name") { row in
-            let id: TemplateID = row.id(0)
+            let id: TemplateID = row.id("id")
             let names = try all("SELECT id, name FROM fields WHERE template_id = ?", id) {
-                ($0.id(0) as FieldID, $0.text(1))
+                ($0.id("id") as FieldID, $0.text("name"))
             }
             return StoredTemplate(
-                id: id, name: row.text(1), isRemoved: !row.isNull(2), versions: versions.filter { $0.templateID == id },
+                id: id, name: row.text("name"), isRemoved: !row.isNull("removed_at"),
+                versions: versions.filter { $0.templateID == id },
                 fieldNames: Dictionary(uniqueKeysWithValues: names))
         }
     }

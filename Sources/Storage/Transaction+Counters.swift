@@ -37,20 +37,22 @@ public struct CounterRow: Sendable {
     }
 
     fileprivate init(_ row: Row) throws {
-        let owner = row.integer(2)
+        let owner = row.integer("owner")
         counter = CounterKey(
-            owner: owner > 0 ? .device(id: DeviceID(owner)) : .template(id: TemplateID(-owner)), fieldID: row.id(1))
+            owner: owner > 0 ? .device(id: DeviceID(owner)) : .template(id: TemplateID(-owner)),
+            fieldID: row.id("field_id"))
         var reading = CounterReading(
-            recordID: row.id(0), span: row.instant(3)...row.instant(4), value: row.decimal(5) ?? .zero,
-            standing: try row.code(6), modulus: row.decimal(8))
-        reading.sightings = row.isNull(7) ? [] : try row.decoded(7)
-        reading.hasWheels = row.integer(13) != 0
-        reading.scale = row.integer(14)
+            recordID: row.id("record_id"), span: row.instant("earliest")...row.instant("latest"),
+            value: row.decimal("value") ?? .zero,
+            standing: try row.code("standing"), modulus: row.decimal("modulus"))
+        reading.sightings = row.isNull("sightings") ? [] : try row.decoded("sightings")
+        reading.hasWheels = row.bool("has_wheels")
+        reading.scale = row.integer("scale")
         self.reading = reading
         var verdict = Verdict(
-            flags: try row.codes(10), choice: row.decimal(9), isTrusted: row.integer(11) != 0,
-            movement: Verdict.Movement(rawValue: row.integer(12)) ?? .fall)
-        verdict.position = row.decimal(15)
+            flags: try row.codes("flags"), choice: row.decimal("choice"), isTrusted: row.bool("trusted"),
+            movement: Verdict.Movement(rawValue: row.integer("turn")) ?? .fall)
+        verdict.position = row.decimal("position")
         self.verdict = verdict
     }
 }
@@ -90,7 +92,7 @@ extension Transaction {
             SELECT earliest FROM counter_readings INDEXED BY counter_turns
             WHERE owner = ? AND field_id = ? AND earliest BETWEEN ? AND ? AND turn
             """, counter.ownerNumber, counter.fieldID, span.lowerBound, span.upperBound
-        ) { $0.instant(0) }
+        ) { $0.instant("earliest") }
     }
 
     /// Whether the span holds a reading that is no plain rise, or one that only the history speaks against.
@@ -120,10 +122,9 @@ extension Transaction {
         ) {
             let row = try CounterRow($0)
             var entry = Timeline.Entry(
-                reading: row.judgedReading, origin: try $0.code(16), movement: row.verdict.movement)
-            // By place, since a year of a camera's frames passes through here.
-            entry.isTenants = $0.integer(17) != 0
-            entry.isDatedByArrival = try ($0.code(18) as CaptureTime.Source).isOnlyArrival
+                reading: row.judgedReading, origin: try $0.code("origin"), movement: row.verdict.movement)
+            entry.isTenants = $0.bool("is_tenants")
+            entry.isDatedByArrival = try ($0.code("time_source") as CaptureTime.Source).isOnlyArrival
             return entry
         }
     }

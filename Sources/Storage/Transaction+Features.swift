@@ -7,7 +7,7 @@ extension Transaction {
         try all(
             "SELECT bytes FROM reference_features WHERE version_id = ? AND format = ? ORDER BY position", versionID,
             format
-        ) { $0.bytes(0) }
+        ) { $0.bytes("bytes") }
     }
 }
 

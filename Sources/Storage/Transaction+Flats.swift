@@ -1,7 +1,7 @@
 import ReadoutCore
 
 extension Transaction {
-    public func flats() throws -> Flats { Flats(try all("SELECT details FROM flats") { try $0.decoded(0) }) }
+    public func flats() throws -> Flats { Flats(try all("SELECT details FROM flats") { try $0.decoded("details") }) }
 }
 
 extension WritingTransaction {

@@ -29,7 +29,7 @@ extension Transaction {
             SELECT record_id FROM imported_rows
             WHERE subject = ? AND clock_time = ? AND (instant = ? OR NOT (has_offset OR ?))
             """, row.subject, row.time.clockSeconds, row.time.instant, row.hasOffset
-        ) { $0.id(0) }
+        ) { $0.id("record_id") }
     }
 
     /// The record that came from the very same words, when their date was read in another order.
@@ -51,7 +51,7 @@ extension Transaction {
             UNION ALL SELECT id FROM records INDEXED BY records_by_capture
             WHERE captured_at = ?1 AND meter_id IS ?2 AND template_id = ?3 AND origin != 'imported'
             """, row.time.instant, row.meterID, row.templateID
-        ) { $0.id(0) }.sorted()
+        ) { $0.id("id") }.sorted()
     }
 }
 

@@ -8,14 +8,14 @@ extension Transaction {
             try all(
                 "SELECT id FROM records INDEXED BY records_by_digits WHERE digits_key = ? AND taken_at \(side) LIMIT ?",
                 key, instant, limit
-            ) { $0.id($0["id"]) as RecordID }
+            ) { $0.id("id") as RecordID }
         }
     }
 
     /// How many distinctive spots its photo shares with each that it was compared with.
     public func sharedSpots(of id: RecordID) throws -> [RecordID: Int] {
         let rows = try all("SELECT other_id, shared_spots FROM likenesses WHERE record_id = ?", id) {
-            ($0.id($0["other_id"]) as RecordID, $0.integer($0["shared_spots"]))
+            ($0.id("other_id") as RecordID, $0.integer("shared_spots"))
         }
         return Dictionary(uniqueKeysWithValues: rows)
     }
@@ -25,7 +25,7 @@ extension Transaction {
         try all(
             "SELECT record_id FROM weighed_meters WHERE meter_id = ? AND taken_at BETWEEN ? AND ?", meterID,
             span.lowerBound, span.upperBound
-        ) { $0.id($0["record_id"]) }
+        ) { $0.id("record_id") }
     }
 
     public func hasRecords(weighing meterID: MeterID, in span: ClosedRange<Instant>) throws -> Bool {
@@ -44,7 +44,7 @@ extension Transaction {
             SELECT id FROM records INDEXED BY records_of_tenants
             WHERE sender_account IS NOT NULL AND meter_id = ? AND taken_at BETWEEN ? AND ?
             """, meter.id, span.lowerBound, span.upperBound
-        ) { $0.id($0["id"]) }
+        ) { $0.id("id") }
         return Set(ids)
     }
 }

@@ -17,10 +17,13 @@ public struct Mailing: Equatable, Sendable {
 
 extension Transaction {
     public func mailing(of subject: String, to account: String) throws -> Mailing? {
-        try all("SELECT * FROM mailings WHERE account_key = ? AND subject = ?", Account.key(account), subject) { row in
-            let author = Author(name: row.text(row["begun_by"]), instant: row.instant(row["begun_at"]))
-            var mailing = Mailing(address: row.text(row["address"]), by: author)
-            mailing.isAccepted = row.integer(row["accepted"]) != 0
+        try all(
+            "SELECT address, begun_at, begun_by, accepted FROM mailings WHERE account_key = ? AND subject = ?",
+            Account.key(account), subject
+        ) { row in
+            let author = Author(name: row.text("begun_by"), instant: row.instant("begun_at"))
+            var mailing = Mailing(address: row.text("address"), by: author)
+            mailing.isAccepted = row.bool("accepted")
             return mailing
         }.first
     }

@@ -20,7 +20,7 @@ extension Transaction {
             SELECT id FROM records WHERE template_id = ? AND (meter_id IN (SELECT value FROM json_each(?))
                 OR NOT (meter_evidence = 'person' OR instr(meter_evidence, 'label') OR instr(meter_evidence, 'folder')))
             """, templateID, encoded(changedMeterIDs)
-        ) { $0.id(0) }
+        ) { $0.id("id") }
     }
 
     /// The photos that matched no template, or whose meter is in doubt. Any meter may bear on them.
@@ -30,36 +30,48 @@ extension Transaction {
             SELECT id FROM records INDEXED BY records_by_status
             WHERE status = 'flagged' AND (template_id IS NULL OR meter_flag != '')
             """
-        ) { $0.id(0) }
+        ) { $0.id("id") }
     }
 
     func meters() throws -> [Meter] {
-        let rows = try all("SELECT * FROM devices ORDER BY installed_at") { row in
+        let rows = try all(
+            """
+            SELECT id, meter_id, template_id, serial, multiplier, installed_at, stated_format, learnt_format,
+                calibrated_until
+            FROM devices ORDER BY installed_at
+            """
+        ) { row in
             var device = Device(
-                id: row.id(0), templateID: row.id(2), serial: row.optionalText(3),
-                multiplier: row.decimal(4) ?? .one, installedAt: row.optionalInstant(5))
-            if !row.isNull(6) { device.statedFormat = try row.decoded(6) }
-            if !row.isNull(7) { device.learntFormat = try row.decoded(7) }
-            device.calibratedUntil = row.optionalInteger(row["calibrated_until"]).map(CivilDate.init(number:))
-            return (row.integer(1), [device])
+                id: row.id("id"), templateID: row.id("template_id"), serial: row.optionalText("serial"),
+                multiplier: row.decimal("multiplier") ?? .one, installedAt: row.optionalInstant("installed_at"))
+            if !row.isNull("stated_format") { device.statedFormat = try row.decoded("stated_format") }
+            if !row.isNull("learnt_format") { device.learntFormat = try row.decoded("learnt_format") }
+            device.calibratedUntil = row.optionalDay("calibrated_until")
+            return (row.integer("meter_id"), [device])
         }
         let devices = Dictionary(rows, uniquingKeysWith: +)
-        return try all("SELECT * FROM meters") { row in
-            var meter = Meter(code: row.text(1), devices: devices[row.integer(0)] ?? [])
-            meter.id = row.id(0)
-            meter.formerCodes = try row.decoded(2)
-            meter.medium = row.optionalText(3).flatMap(Medium.init(rawValue:))
-            meter.location = row.optionalText(4)
-            meter.schedule = try row.optionalText(5).map(Schedule.init)
-            meter.maxPerDay = row.decimal(6)
-            meter.retiredOn = try row.optionalText(7).map { try CivilDate(parsing: $0) }
-            meter.tenancies = try row.decoded(8)
-            meter.extras = try row.decoded(9)
-            meter.tolerance = row.decimal(10)
-            meter.addedOn = try row.optionalText(11).map { try CivilDate(parsing: $0) }
-            meter.wasAddedLater = row.integer(12) != 0
-            meter.isReversible = row.integer(13) != 0
-            if !row.isNull(14) { meter.terms = try row.decoded(14) }
+        return try all(
+            """
+            SELECT id, code, former_codes, medium, location, schedule, max_per_day, retired_on, tenancies, extras,
+                tolerance, added_on, added_later, reversible, terms
+            FROM meters
+            """
+        ) { row in
+            var meter = Meter(code: row.text("code"), devices: devices[row.integer("id")] ?? [])
+            meter.id = row.id("id")
+            meter.formerCodes = try row.decoded("former_codes")
+            meter.medium = row.optionalText("medium").flatMap(Medium.init(rawValue:))
+            meter.location = row.optionalText("location")
+            meter.schedule = try row.optionalText("schedule").map(Schedule.init)
+            meter.maxPerDay = row.decimal("max_per_day")
+            meter.retiredOn = try row.optionalText("retired_on").map { try CivilDate(parsing: $0) }
+            meter.tenancies = try row.decoded("tenancies")
+            meter.extras = try row.decoded("extras")
+            meter.tolerance = row.decimal("tolerance")
+            meter.addedOn = try row.optionalText("added_on").map { try CivilDate(parsing: $0) }
+            meter.wasAddedLater = row.bool("added_later")
+            meter.isReversible = row.bool("reversible")
+            if !row.isNull("terms") { meter.terms = try row.decoded("terms") }
             return meter
         }
     }

@@ -13,9 +13,9 @@ extension Transaction {
             """
         ) { row in
             let tally = PhotoTally(
-                count: row.integer(row["photos"]), unaided: try row.code(row["unaided"]),
-                status: try row.code(row["status"]), areCorrected: row.integer(row["is_corrected"]) != 0)
-            return (row.optionalID(row["meter_id"]), row.optionalID(row["template_id"]), tally)
+                count: row.integer("photos"), unaided: try row.code("unaided"),
+                status: try row.code("status"), areCorrected: row.bool("is_corrected"))
+            return (row.optionalID("meter_id"), row.optionalID("template_id"), tally)
         }
     }
 
@@ -27,7 +27,7 @@ extension Transaction {
             SELECT id, row_number() OVER (PARTITION BY meter_id, template_id ORDER BY random()) AS turn
             FROM \(source) ORDER BY turn, random() LIMIT ?
             """, values + [count]
-        ) { $0.id($0["id"]) }
+        ) { $0.id("id") }
     }
 }
 

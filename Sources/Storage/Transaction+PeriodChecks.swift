@@ -7,7 +7,7 @@ extension Transaction {
     /// By the period's id. Only those that were checked under these conditions.
     public func periodChecks(under conditions: String) throws -> [Int: [Outstanding]] {
         let checks = try all("SELECT period_id, outstanding FROM period_checks WHERE conditions = ?", conditions) {
-            row in (row.integer(row["period_id"]), try row.decoded(row["outstanding"]) as [Outstanding])
+            row in (row.integer("period_id"), try row.decoded("outstanding") as [Outstanding])
         }
         return Dictionary(uniqueKeysWithValues: checks)
     }
@@ -15,7 +15,7 @@ extension Transaction {
     /// Since the last closing: each meter whose records have changed, with the time of the earliest of them.
     public func changedReadings() throws -> [(meterID: MeterID, earliest: Instant)] {
         try all("SELECT meter_id, earliest FROM changed_readings") {
-            ($0.id($0["meter_id"]), $0.instant($0["earliest"]))
+            ($0.id("meter_id"), $0.instant("earliest"))
         }
     }
 

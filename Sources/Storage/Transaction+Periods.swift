@@ -29,48 +29,52 @@ extension Transaction {
             """, ofOneAccount
         ) { row in
             var period = ClosedPeriod(
-                id: row.integer(row["id"]), dates: row.day(row["first_day"])..<row.day(row["end_day"]),
-                scope: row.scope(row["building"]), isInterpolated: row.integer(row["interpolated"]) != 0,
-                closedBy: Author(name: row.text(row["closed_by"]), instant: row.instant(row["closed_at"])))
-            period.isPriced = row.integer(row["priced"]) != 0
-            period.keepsPrices = row.integer(row["keeps_prices"]) != 0
-            period.accountKey = row.optionalText(row["final_for"])
+                id: row.integer("id"), dates: row.day("first_day")..<row.day("end_day"),
+                scope: row.scope("building"), isInterpolated: row.bool("interpolated"),
+                closedBy: Author(name: row.text("closed_by"), instant: row.instant("closed_at")))
+            period.isPriced = row.bool("priced")
+            period.keepsPrices = row.bool("keeps_prices")
+            period.accountKey = row.optionalText("final_for")
             return period
         }
     }
 
     /// As they were at closing.
     public func rows(of period: ClosedPeriod, perAccount: Bool) throws -> [UsageRow] {
-        try all("SELECT iif(?, account_rows, meter_rows) FROM periods WHERE id = ?", perAccount, period.id) {
-            try $0.decoded(0) as [UsageRow]
+        try all("SELECT iif(?, account_rows, meter_rows) AS usage FROM periods WHERE id = ?", perAccount, period.id) {
+            try $0.decoded("usage") as [UsageRow]
         }.flatMap { $0 }
     }
 
     /// As they were at closing. Nil if there were no tariffs then.
     public func prices(of period: ClosedPeriod) throws -> PriceList? {
         try all("SELECT prices FROM periods WHERE id = ? AND prices IS NOT NULL", period.id) {
-            try $0.decoded(0) as PriceList
+            try $0.decoded("prices") as PriceList
         }.first
     }
 
     /// The names of the accounts that got a statement when it was closed.
     public func accountNames(billedIn period: ClosedPeriod) throws -> [String] {
-        try all("SELECT statement ->> '$.account.name' FROM statements WHERE period_id = ?", period.id) { $0.text(0) }
+        try all("SELECT statement ->> '$.account.name' AS name FROM statements WHERE period_id = ?", period.id) {
+            $0.text("name")
+        }
     }
 
     /// The names of the accounts that later statements have corrected it for.
     public func accountNames(correctedFor period: ClosedPeriod) throws -> [String] {
         try all(
             """
-            SELECT DISTINCT statement ->> '$.account.name'
+            SELECT DISTINCT statement ->> '$.account.name' AS name
             FROM corrections JOIN statements USING (account_key, period_id) WHERE corrected_id = ?
             """, period.id
-        ) { $0.text(0) }
+        ) { $0.text("name") }
     }
 
     /// Those of all closed periods.
     public func statements(ofAccount name: String) throws -> [Statement] {
-        try all("SELECT statement FROM statements WHERE account_key = ?", Account.key(name)) { try $0.decoded(0) }
+        try all("SELECT statement FROM statements WHERE account_key = ?", Account.key(name)) {
+            try $0.decoded("statement")
+        }
     }
 
     public func hasStatements(ofAccount name: String) throws -> Bool {
@@ -80,13 +84,13 @@ extension Transaction {
     public func statement(ofAccount name: String, in period: ClosedPeriod) throws -> Statement? {
         try all(
             "SELECT statement FROM statements WHERE account_key = ? AND period_id = ?", Account.key(name), period.id
-        ) { try $0.decoded(0) as Statement }.first
+        ) { try $0.decoded("statement") as Statement }.first
     }
 
     public func billed(toAccount name: String, for period: ClosedPeriod) throws -> Billed {
         let corrections = try all(
             "SELECT line FROM corrections WHERE corrected_id = ? AND account_key = ?", period.id, Account.key(name)
-        ) { try $0.decoded(0) as StatementLine }
+        ) { try $0.decoded("line") as StatementLine }
         return Billed(statement: try statement(ofAccount: name, in: period), corrections: corrections)
     }
 
@@ -99,8 +103,8 @@ extension Transaction {
             """
         ) { row in
             OrphanedCorrection(
-                accountKey: row.text(row["account_key"]), line: try row.decoded(row["line"]),
-                scope: row.scope(row["building"]))
+                accountKey: row.text("account_key"), line: try row.decoded("line"),
+                scope: row.scope("building"))
         }
     }
 }
@@ -200,9 +204,7 @@ extension BillingScope {
 }
 
 extension Row {
-    func day(_ column: Int32) -> CivilDate { CivilDate(number: integer(column)) }
-
-    fileprivate func scope(_ column: Int32) -> BillingScope {
+    fileprivate func scope(_ column: StaticString) -> BillingScope {
         isNull(column) ? .everything : .building(text(column).nonBlank)
     }
 }

@@ -1,11 +1,12 @@
 import ReadoutCore
 
 extension ArchivedPhoto {
-    /// From a row that starts with the photo's five columns.
+    /// From a row of `records`.
     init(_ row: Row) {
         self.init(
-            sha256: row.text(0), inboxPath: row.bytes(1), size: row.integer(2), fileExtension: row.text(3),
-            isPruned: !row.isNull(4))
+            sha256: row.text("sha256"), inboxPath: row.bytes("inbox_path"), size: row.integer("size"),
+            fileExtension: row.text("extension"),
+            isPruned: !row.isNull("pruned_at"))
     }
 }
 
@@ -57,12 +58,12 @@ extension Transaction {
 
     /// The other paths in the inbox under which its photo has come.
     public func duplicates(of recordID: RecordID) throws -> [[UInt8]] {
-        try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes(0) }
+        try all("SELECT inbox_path FROM duplicates WHERE record_id = ?", recordID) { $0.bytes("inbox_path") }
     }
 
     private func photos(_ selection: String, _ values: (any SQLValue)?...) throws -> [RecordPhoto] {
         try query("SELECT sha256, inbox_path, size, extension, pruned_at, id FROM records " + selection, values) {
-            RecordPhoto(recordID: $0.id(5), photo: ArchivedPhoto($0))
+            RecordPhoto(recordID: $0.id("id"), photo: ArchivedPhoto($0))
         }
     }
 }

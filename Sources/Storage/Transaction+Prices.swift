@@ -4,15 +4,17 @@ import ReadoutCore
 extension Transaction {
     /// In the order in which they were first imported.
     public func tariffItems() throws -> [TariffItem] {
-        try all("SELECT item FROM tariff_items ORDER BY id") { try $0.decoded(0) }
+        try all("SELECT item FROM tariff_items ORDER BY id") { try $0.decoded("item") }
     }
 
     /// Only those that have been given details.
-    public func accounts() throws -> [Account] { try all("SELECT details FROM accounts") { try $0.decoded(0) } }
+    public func accounts() throws -> [Account] { try all("SELECT details FROM accounts") { try $0.decoded("details") } }
 
     /// Nil unless it has been given details.
     public func account(named name: String) throws -> Account? {
-        try all("SELECT details FROM accounts WHERE key = ?", Account.key(name)) { try $0.decoded(0) as Account }.first
+        try all("SELECT details FROM accounts WHERE key = ?", Account.key(name)) {
+            try $0.decoded("details") as Account
+        }.first
     }
 }
 

@@ -22,7 +22,8 @@ extension Transaction {
     private func factsAndIdentity(id: RecordID) throws -> (RecordFacts, Identity) {
         let found = try all(
             """
-            SELECT coalesce(sha256, (SELECT sha256 FROM records AS owner WHERE owner.id = records.photo_owner_id)),
+            SELECT coalesce(sha256, (SELECT sha256 FROM records AS owner WHERE owner.id = records.photo_owner_id))
+                    AS sha256,
                 inbox_path, size, extension, pruned_at, origin, received_at, captured_at, capture_offset,
                 capture_source, capture_is_date, arrival_flags, meter_id, meter_evidence, meter_flag, sent_by,
                 sender_account, sent_for, claimed_time, typed_value, repeated_id, photo_owner_id
@@ -30,22 +31,24 @@ extension Transaction {
             """, id
         ) { row in
             let time = CaptureTime(
-                timestamp: Timestamp(instant: row.instant(7), offset: row.integer(8)), source: try row.code(9),
-                isBareDate: row.integer(10) != 0)
+                timestamp: Timestamp(instant: row.instant("captured_at"), offset: row.integer("capture_offset")),
+                source: try row.code("capture_source"),
+                isBareDate: row.bool("capture_is_date"))
             var facts = RecordFacts(
-                id: id, origin: try row.code(5), photo: row.isNull(0) ? nil : ArchivedPhoto(row),
-                receivedAt: row.instant(6), time: time, arrivalFlags: try row.codes(11),
-                reading: row.isNull(0) ? nil : try newestReading(recordID: id), decisions: try decisions(recordID: id))
+                id: id, origin: try row.code("origin"), photo: row.isNull("sha256") ? nil : ArchivedPhoto(row),
+                receivedAt: row.instant("received_at"), time: time, arrivalFlags: try row.codes("arrival_flags"),
+                reading: row.isNull("sha256") ? nil : try newestReading(recordID: id),
+                decisions: try decisions(recordID: id))
             if facts.photo != nil {
                 facts.sender = try Sender(row)
-                facts.photoOwnerID = row.optionalID(row["photo_owner_id"])
-                facts.repeatedID = row.optionalID(row["repeated_id"])
+                facts.photoOwnerID = row.optionalID("photo_owner_id")
+                facts.repeatedID = row.optionalID("repeated_id")
             }
             return (
                 facts,
                 Identity(
-                    meterID: row.optionalID(12), clues: try row.codes(13),
-                    flag: try (row.codes(14) as [Flag]).first)
+                    meterID: row.optionalID("meter_id"), clues: try row.codes("meter_evidence"),
+                    flag: try (row.codes("meter_flag") as [Flag]).first)
             )
         }
         guard let first = found.first else { throw Refusal(.unknownRecord(id)) }
@@ -55,27 +58,36 @@ extension Transaction {
     private func newestReading(recordID: RecordID) throws -> MachineReading? {
         try all(
             """
-            SELECT version_id, result, labels, models, nullif(reference, '')
+            SELECT version_id, result, labels, models, nullif(reference, '') AS reference
             FROM readings LEFT JOIN provenances ON provenances.id = provenance_id
             WHERE record_id = ? ORDER BY readings.id DESC LIMIT 1
             """, recordID
         ) { row in
-            var result: PhotoReading = try row.decoded(1)
-            if !row.isNull(3) {
-                result.provenance = Provenance(models: try row.decoded(3), reference: row.optionalText(4))
+            var result: PhotoReading = try row.decoded("result")
+            if !row.isNull("models") {
+                result.provenance = Provenance(
+                    models: try row.decoded("models"), reference: row.optionalText("reference"))
             }
-            return MachineReading(versionID: row.optionalID(0), result: result, labels: try row.decoded(2))
+            return MachineReading(
+                versionID: row.optionalID("version_id"), result: result, labels: try row.decoded("labels"))
         }.first
     }
 
     private func decisions(recordID: RecordID) throws -> [Decision] {
-        try all("SELECT * FROM decisions WHERE record_id = ? ORDER BY id", recordID) { row in
+        try all(
+            """
+            SELECT decided_at, decided_by, note, action, subject, field_id, old, new, target_id, time
+            FROM decisions WHERE record_id = ? ORDER BY id
+            """, recordID
+        ) { row in
             var decision = Decision(
-                try row.code(5), Self.subjects[row.text(6)] ?? .field(id: row.id(7)), old: row.optionalText(8),
-                new: row.optionalText(9),
-                by: Author(name: row.text(3), instant: row.instant(2), note: row.optionalText(4)))
-            decision.target = row.optionalInteger(10).map { Decision.Target(number: $0, of: decision.subject) }
-            decision.time = row.isNull(11) ? nil : try row.decoded(11)
+                try row.code("action"), Self.subjects[row.text("subject")] ?? .field(id: row.id("field_id")),
+                old: row.optionalText("old"),
+                new: row.optionalText("new"),
+                by: Author(
+                    name: row.text("decided_by"), instant: row.instant("decided_at"), note: row.optionalText("note")))
+            decision.target = row.optionalInteger("target_id").map { Decision.Target(number: $0, of: decision.subject) }
+            decision.time = row.isNull("time") ? nil : try row.decoded("time")
             return decision
         }
     }
@@ -144,8 +156,9 @@ extension WritingTransaction {
         let (templateID, meterID, instant) = (record.template?.id, record.identity.meterID, record.time.instant)
         let stored = try all("SELECT status, template_id, meter_id, taken_at FROM records WHERE id = ?", record.id) {
             (
-                status: $0.text(0), template: $0.optionalID(1) as TemplateID?, meter: $0.optionalID(2) as MeterID?,
-                instant: $0.instant(3)
+                status: $0.text("status"), template: $0.optionalID("template_id") as TemplateID?,
+                meter: $0.optionalID("meter_id") as MeterID?,
+                instant: $0.instant("taken_at")
             )
         }
         guard let stored = stored.first else { throw Refusal(.unknownRecord(record.id)) }
@@ -191,12 +204,11 @@ extension WritingTransaction {
 extension Sender {
     /// Nil for a record that has none.
     fileprivate init?(_ row: Row) throws {
-        guard let name = row.optionalText(row["sent_by"]) else { return nil }
-        let claim = row["claimed_time"]
+        guard let name = row.optionalText("sent_by") else { return nil }
         self.init(
-            name: name, account: row.optionalText(row["sender_account"]), meterID: row.optionalID(row["sent_for"]),
-            claimedTime: row.isNull(claim) ? nil : try row.decoded(claim) as CaptureTime)
-        typedValue = row.optionalText(row["typed_value"])
+            name: name, account: row.optionalText("sender_account"), meterID: row.optionalID("sent_for"),
+            claimedTime: row.isNull("claimed_time") ? nil : try row.decoded("claimed_time") as CaptureTime)
+        typedValue = row.optionalText("typed_value")
     }
 }
 

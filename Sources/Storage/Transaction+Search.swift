@@ -6,7 +6,7 @@ extension Transaction {
         _ query: RecordQuery, after cursor: RecordQuery.Cursor? = nil, limit: Int = .max, skipping: Int = 0
     ) throws -> [RecordQuery.Cursor] {
         try select("taken_at, id", query, after: cursor, limit: limit, skipping: skipping) {
-            RecordQuery.Cursor(takenAt: $0.instant(0), id: $0.id(1))
+            RecordQuery.Cursor(takenAt: $0.instant("taken_at"), id: $0.id("id"))
         }
     }
 
@@ -39,7 +39,7 @@ extension Transaction {
             SELECT id FROM records INDEXED BY estimates WHERE origin = 'estimated' AND meter_id IS ?
                 AND taken_at BETWEEN ? AND ? AND status IN ('accepted', 'reviewed') ORDER BY id
             """, meterID, span.lowerBound, span.upperBound
-        ) { $0.id(0) }.map { try record(id: $0) }
+        ) { $0.id("id") }.map { try record(id: $0) }
     }
 
     /// Whether readout worked this estimate out, rather than a person typing it.
@@ -63,7 +63,7 @@ extension Transaction {
     /// It loads no record.
     public func count(_ query: RecordQuery) throws -> Int {
         let (source, values) = query.source(after: nil)
-        return try self.query("SELECT count(*) FROM \(source)", values) { $0.integer(0) }.first ?? 0
+        return try self.query("SELECT count(*) AS total FROM \(source)", values) { $0.integer("total") }.first ?? 0
     }
 
     private func select<Value>(

@@ -4,7 +4,7 @@ import ReadoutCore
 extension Transaction {
     /// In the order in which they were first entered.
     public func costs() throws -> [Cost] {
-        try all("SELECT cost FROM costs ORDER BY id") { try $0.decoded($0["cost"]) }
+        try all("SELECT cost FROM costs ORDER BY id") { try $0.decoded("cost") }
     }
 
     public func hasCosts() throws -> Bool { try integer("SELECT id FROM costs LIMIT 1") != nil }
@@ -13,9 +13,9 @@ extension Transaction {
     public func payments() throws -> [Payment] {
         try all("SELECT account, day, amount, building, monthly FROM payments ORDER BY day, id") { row in
             var payment = Payment(
-                account: row.text(row["account"]), date: row.day(row["day"]), amount: try row.amount(row["amount"]))
-            payment.building = row.optionalText(row["building"])
-            payment.isMonthly = row.integer(row["monthly"]) != 0
+                account: row.text("account"), date: row.day("day"), amount: try row.amount("amount"))
+            payment.building = row.optionalText("building")
+            payment.isMonthly = row.bool("monthly")
             return payment
         }
     }
@@ -24,9 +24,9 @@ extension Transaction {
     public func credits() throws -> [String: [Credit]] {
         let rows: [(String, [Credit])] = try all("SELECT account_key, day, amount, building FROM credits") { row in
             let credit = Credit(
-                date: row.day(row["day"]), amount: try row.amount(row["amount"]),
-                building: row.optionalText(row["building"]))
-            return (row.text(row["account_key"]), [credit])
+                date: row.day("day"), amount: try row.amount("amount"),
+                building: row.optionalText("building"))
+            return (row.text("account_key"), [credit])
         }
         return Dictionary(rows, uniquingKeysWith: +)
     }
@@ -58,7 +58,9 @@ extension WritingTransaction {
         for index in costs.indices where costs[index].scope == old { costs[index].building = new.name }
         try setCosts(costs)
         for table in ["payments", "credits"] {
-            let names = try all("SELECT DISTINCT building FROM \(table) WHERE building IS NOT NULL") { $0.text(0) }
+            let names = try all("SELECT DISTINCT building FROM \(table) WHERE building IS NOT NULL") {
+                $0.text("building")
+            }
             for name in names where old == .building(name) {
                 try run("UPDATE \(table) SET building = ? WHERE building = ?", new.name, name)
             }
@@ -67,7 +69,7 @@ extension WritingTransaction {
 }
 
 extension Row {
-    fileprivate func amount(_ column: Int32) throws -> ExactDecimal {
+    fileprivate func amount(_ column: StaticString) throws -> ExactDecimal {
         guard let amount = decimal(column) else { throw DatabaseError(message: "it holds a payment that is no number") }
         return amount
     }

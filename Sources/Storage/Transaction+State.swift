@@ -5,18 +5,20 @@ import ReadoutCore
 extension Transaction {
     /// Nil if nothing was noted under this key.
     public func state<Value: Decodable>(_ key: String, as type: Value.Type = Value.self) throws -> Value? {
-        try all("SELECT value FROM state WHERE key = ?", key) { try $0.decoded(0) as Value }.first
+        try all("SELECT value FROM state WHERE key = ?", key) { try $0.decoded("value") as Value }.first
     }
 
     /// The stamp of each file that was taken in and left in the inbox.
     public func keptFiles() throws -> [FilePath: String] {
-        Dictionary(
-            uniqueKeysWithValues: try all("SELECT * FROM kept_files") { (FilePath(bytes: $0.bytes(0)), $0.text(1)) })
+        let files = try all("SELECT inbox_path, stamp FROM kept_files") {
+            (FilePath(bytes: $0.bytes("inbox_path")), $0.text("stamp"))
+        }
+        return Dictionary(uniqueKeysWithValues: files)
     }
 
     /// The records that have become flagged since they were last announced, lowest id first.
     public func unannouncedFlags(limit: Int) throws -> [RecordID] {
-        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.id(0) }
+        try all("SELECT record_id FROM unannounced_flags ORDER BY record_id LIMIT ?", limit) { $0.id("record_id") }
     }
 }
 

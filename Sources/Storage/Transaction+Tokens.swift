@@ -1,21 +1,26 @@
 import ReadoutCore
 
 extension AccessToken {
+    fileprivate static let columns = "name, access, created_at, created_by, account, last_day"
+
     fileprivate init(_ row: Row) throws {
-        self.init(name: row.text(0), access: try row.code(1), createdAt: row.instant(2), createdBy: row.text(3))
-        (account, lastDay) = (row.optionalText(5), row.optionalInteger(6).map(CivilDate.init(number:)))
+        self.init(
+            name: row.text("name"), access: try row.code("access"), createdAt: row.instant("created_at"),
+            createdBy: row.text("created_by"))
+        account = row.optionalText("account")
+        lastDay = row.optionalDay("last_day")
     }
 }
 
 extension Transaction {
     /// In the order of their names.
     public func tokens() throws -> [AccessToken] {
-        try all("SELECT * FROM tokens ORDER BY name", read: AccessToken.init)
+        try all("SELECT \(AccessToken.columns) FROM tokens ORDER BY name", read: AccessToken.init)
     }
 
     /// By the hash of its secret.
     public func token(sha256: String) throws -> AccessToken? {
-        try all("SELECT * FROM tokens WHERE sha256 = ?", sha256, read: AccessToken.init).first
+        try all("SELECT \(AccessToken.columns) FROM tokens WHERE sha256 = ?", sha256, read: AccessToken.init).first
     }
 }
 
@@ -35,7 +40,7 @@ extension WritingTransaction {
     /// Returns the names of those that it has removed.
     public func removeTokens(except hashes: Set<String>) throws -> [String] {
         let names = try all("SELECT name, sha256 FROM tokens ORDER BY name") { row in
-            hashes.contains(row.text(row["sha256"])) ? nil : row.text(row["name"])
+            hashes.contains(row.text("sha256")) ? nil : row.text("name")
         }.compactMap { $0 }
         try names.forEach(removeToken)
         return names

@@ -7,7 +7,7 @@ import ReadoutCore
 /// readout's SQL.
 public class Transaction {
     fileprivate var handle: OpaquePointer?
-    private var statements: [String: OpaquePointer] = [:]
+    private var statements: [String: PreparedStatement] = [:]
     var cachedCatalog: (stamp: Int, catalog: Catalog)?
     /// The catalog's stamp, once this transaction has read it.
     var knownStamp: Int?
@@ -20,7 +20,8 @@ public class Transaction {
     }
 
     deinit {
-        for statement in statements.values { sqlite3_finalize(statement) }
+        // SQLite closes no connection that still has statements.
+        statements.removeAll()
         sqlite3_close(handle)
     }
 
@@ -28,38 +29,44 @@ public class Transaction {
         try query(sql, values, read: read)
     }
 
+    /// For a statement that selects one value, as are the next two.
     func integer(_ sql: String, _ values: (any SQLValue)?...) throws -> Int? {
-        try query(sql, values) { $0.optionalInteger(0) }.first ?? nil
+        try query(sql, values) { $0.soleInteger }.first ?? nil
     }
 
     func id<ID: StoredID>(_ sql: String, _ values: (any SQLValue)?...) throws -> ID? {
-        try query(sql, values) { $0.optionalID(0) as ID? }.first ?? nil
+        try query(sql, values) { $0.soleInteger.map { ID($0) } }.first ?? nil
     }
 
     func instant(_ sql: String, _ values: (any SQLValue)?...) throws -> Instant? {
-        try query(sql, values) { $0.optionalInstant(0) }.first ?? nil
+        try query(sql, values) { $0.soleInteger.map(Instant.init) }.first ?? nil
     }
 
     func query<Value>(_ sql: String, _ values: [(any SQLValue)?], read: (Row) throws -> Value) throws -> [Value] {
-        var statement = statements[sql]
-        if statement == nil {
-            try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
-            statements[sql] = statement
-        }
+        let statement = try prepared(sql)
         defer {
-            sqlite3_reset(statement)
-            sqlite3_clear_bindings(statement)
+            sqlite3_reset(statement.handle)
+            sqlite3_clear_bindings(statement.handle)
         }
         for (index, value) in values.enumerated() {
-            try check(value?.bind(to: statement, at: Int32(index + 1)) ?? SQLITE_OK)
+            try check(value?.bind(to: statement.handle, at: Int32(index + 1)) ?? SQLITE_OK)
         }
         var results: [Value] = []
         while true {
-            let code = sqlite3_step(statement)
+            let code = sqlite3_step(statement.handle)
             if code == SQLITE_DONE { return results }
             if code != SQLITE_ROW { try check(code) }
-            results.append(try read(Row(statement: statement)))
+            results.append(try read(Row(of: statement)))
         }
+    }
+
+    private func prepared(_ sql: String) throws -> PreparedStatement {
+        if let known = statements[sql] { return known }
+        var compiled: OpaquePointer?
+        try check(sqlite3_prepare_v2(handle, sql, -1, &compiled, nil))
+        let statement = PreparedStatement(adopting: compiled)
+        statements[sql] = statement
+        return statement
     }
 
     fileprivate func check(_ code: Int32) throws {

@@ -3,9 +3,9 @@
 // $DISK_FAULT says what happens at operation $DISK_STEP: it fails `once`, it and all later ones fail (`lasting`), or
 // the power is `cut`. A cut ends the process, and leaves in $DISK.cut only what was synced. If the process ends before
 // that step, the power is cut then. The number of operations is written to $DISK.steps.
-#define _GNU_SOURCE
+#include "preloading.h"
+
 #include <dirent.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -16,8 +16,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
 enum { most_nodes = 4096, most_entries = 256, status_after_cut = 137 };
 
@@ -141,15 +139,6 @@ static int fails(const char *path) {
     int is_faulty = own == faulty_step || (own > faulty_step && !strcmp(fault, "lasting"));
     if (is_faulty) errno = EIO;
     return is_faulty;
-}
-
-static const char *path_of(int descriptor) {
-    static _Thread_local char path[PATH_MAX];
-    char link[40];
-    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
-    ssize_t length = readlink(link, path, sizeof path - 1);
-    path[length < 0 ? 0 : length] = 0;
-    return path;
 }
 
 int fsync(int descriptor) {

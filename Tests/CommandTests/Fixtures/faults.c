@@ -1,6 +1,6 @@
 // Preloaded into the real binary, this makes the faults that a test cannot get from a healthy machine.
-#define _GNU_SOURCE
-#include <dlfcn.h>
+#include "preloading.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -14,8 +14,6 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
-
 // A fault is on while $FAULTS/NAME exists, for the paths that contain that file's text.
 static int is_on(const char *name, const char *path) {
     char file[PATH_MAX], text[PATH_MAX] = "";
@@ -25,15 +23,6 @@ static int is_on(const char *name, const char *path) {
     ssize_t length = read(descriptor, text, sizeof text - 1);
     close(descriptor);
     return length >= 0 && strstr(path, text);
-}
-
-static const char *path_of(int descriptor) {
-    static _Thread_local char path[PATH_MAX];
-    char link[40];
-    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
-    ssize_t length = readlink(link, path, sizeof path - 1);
-    path[length < 0 ? 0 : length] = 0;
-    return path;
 }
 
 static void trace(const char *call, const char *path) {

@@ -19,6 +19,7 @@ import Testing
     /// Holds the home and its backup.
     private var disk: FilePath { site.folder / "disk" }
     private var pristine: FilePath { site.folder / "pristine" }
+    private var mailbox: FilePath { site.folder / "received.jsonl" }
 
     init() throws {
         site = try Site(settings: "intake.settle_seconds = 0.1")
@@ -34,20 +35,78 @@ import Testing
         let before = try state()
         try run(command, fault: "cut", at: .max).success()
         let after = try state()
-        let steps = try #require(Int((disk + ".steps").contents))
         #expect(job == .migration || before != after, "a job that has succeeded outlasts a power cut")
-        var dice = Dice(seed: ThisProcess.variable("SOAK_SEED").flatMap { Int($0.text) } ?? 1)
-        for fault in Self.faults {
-            let all = Array(1...steps).shuffled(using: &dice)
-            for step in all.prefix(ThisProcess.variable("SOAK_DISK") == nil ? Self.triesOfEachFault : steps) {
-                let outcome = try run(command, fault: fault, at: step)
-                let now = try state()
-                let place: Comment = "\(fault) at \(step) of \(steps): \(outcome.errors)"
-                #expect(now == before || now == after, place)
-                #expect(now == after || outcome.status != 0 || job == .intake, place)
-                if now != after { #expect(try site.attempt(command).status == 0 && state() == after, place) }
-            }
+        for (fault, step) in try trials() {
+            let outcome = try run(command, fault: fault, at: step)
+            let now = try state()
+            let place: Comment = "\(fault) at \(step): \(outcome.errors)"
+            #expect(now == before || now == after, place)
+            #expect(now == after || outcome.status != 0 || job == .intake, place)
+            if now != after { #expect(try site.attempt(command).status == 0 && state() == after, place) }
         }
+    }
+
+    /// A mail cannot be taken back, so sending has a third state: `unsure`, for a mail that may have gone.
+    @Test func noStatementCountsAsSentUnlessItWasAndNoneIsSentTwice() throws {
+        let server = try prepareSending()
+        defer { withExtendedLifetime(server) {} }
+        let plan = "send statements --from 2025-01-01 --to 2026-01-01"
+        try tool("cp", "-a", disk, pristine)
+        try run(plan + " --yes", fault: "cut", at: .max).success()
+        #expect(try site.json(plan).texts("state") == ["sent-before", "sent-before"])
+        for (fault, step) in try trials() {
+            try mailbox.write("")
+            let outcome = try run(plan + " --yes", fault: fault, at: step)
+            let place: Comment = "\(fault) at \(step): \(outcome.errors)"
+            try site.run("check")
+            let mails = try site.json(plan)
+            for mail in mails {
+                let possibleCounts: [String?: [Int]] = ["ready": [0], "unsure": [0, 1], "sent-before": [1]]
+                #expect(try possibleCounts[mail.text("state")]?.contains(timesReceived(mail)) == true, place)
+                #expect(mail.text("state") == "sent-before" || outcome.status != 0, place)
+            }
+            let expected = try mails.map { $0.text("state") == "ready" ? 1 : try timesReceived($0) }
+            _ = try site.attempt(plan + " --yes")
+            #expect(try mails.map(timesReceived) == expected, place)
+        }
+    }
+
+    /// The faults to try on the job that has just run to its end.
+    private func trials() throws -> [(fault: String, step: Int)] {
+        let steps = try #require(Int((disk + ".steps").contents))
+        let count = ThisProcess.variable("SOAK_DISK") == nil ? Self.triesOfEachFault : steps
+        var dice = Dice(seed: ThisProcess.variable("SOAK_SEED").flatMap { Int($0.text) } ?? 1)
+        var trials: [(fault: String, step: Int)] = []
+        for fault in Self.faults {
+            for step in Array(1...steps).shuffled(using: &dice).prefix(count) { trials.append((fault, step)) }
+        }
+        return trials
+    }
+
+    /// Closes a year with two statements, and returns their mail server.
+    private func prepareSending() throws -> Process {
+        let script = Site.project / "Tests/CommandTests/Fixtures/mail_server.py"
+        let server = try Process(["/usr/bin/python3", script, "none", site.folder])
+        let port = try server.expect("listening on").filter(\.isNumber)
+        try (disk / "home/readout.toml").write(
+            """
+            [mail]
+            host = '127.0.0.1'
+            port = \(port)
+            encryption = 'none'
+            from = 'office@example.org'
+            username = 'office'
+            password = 'secret'
+            """)
+        try site.load("flat", "flat,account", "1,Ann", "2,Ben")
+        try site.load("cost", "item,first_day,last_day,amount,key", "Lift,2025-01-01,2025-12-31,300,equal")
+        try site.load("account", "account,email", "Ann,ann@example.org", "Ben,ben@example.org")
+        try site.run("period close --from 2025-01-01 --to 2026-01-01")
+        return server
+    }
+
+    private func timesReceived(_ mail: JSON) throws -> Int {
+        try JSON.lines(mailbox.contents).filter { $0.list("to").first?.text() == mail.text("email") }.count
     }
 
     /// Returns the command that does the job.

@@ -40,7 +40,7 @@ func embedding(_ name: String) -> Target {
 
 /// Each uses only those before it, which `tools/check-layers` enforces.
 let layers: [Target] = [
-    .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV", "CPatterns"]),
+    .target(name: "ReadoutCore", dependencies: ["CJansson", "CCSV", "CPatterns", "CPhrases"]),
     .target(
         name: "Platform",
         dependencies: ["ReadoutCore", "CSystem", "CToml", "CDownload", "CZones", "CMail", "CCollation"]),
@@ -97,6 +97,7 @@ let shims: [Target] = [
         cSettings: [.unsafeFlags(pangoHeaders.flatMap { ["-iwithsysroot", $0] })]),
     embedding("CBuiltInModels"),
     embedding("CPage"),
+    embedding("CPhrases"),
 ]
 
 let tests: [Target] = [

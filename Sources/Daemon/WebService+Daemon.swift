@@ -1,5 +1,6 @@
 import Operations
 import Platform
+import ReadoutCore
 import Web
 
 extension WebService {
@@ -16,7 +17,7 @@ extension WebService {
                 do {
                     return try suspects.examiner(reader)(bytes, sha256)
                 } catch let conviction as Suspects.Conviction {
-                    throw UnusablePhoto(description: conviction.description)
+                    throw UnusablePhoto(phrase: conviction.phrase)
                 }
             }
         }

@@ -38,6 +38,7 @@ import {
   reason,
   say,
   valueWithUnit,
+  word,
 } from "./words.js";
 
 // A quarter is billed from about this many days before its end, once the round has been walked.
@@ -102,15 +103,6 @@ function useText(total) {
   return `${total.medium ? named("medium", total.medium) : total.field} ${figure}`;
 }
 
-const warningText = (warning) =>
-  warning.code
-    ? say(`warning.${warning.code}`, {
-        ...warning,
-        date: warning.date && day(warning.date),
-        medium: warning.medium && named("key", warning.medium),
-      })
-    : warning.message;
-
 const mailButton = (query) =>
   action(say("mail.one"), () => offerMail(say("mail.statements"), query), {
     "aria-label": `${say("mail.one")}: ${query.account}`,
@@ -130,7 +122,7 @@ function accountRow({ name, statement, totals }, period, reload) {
     );
     return entry(name, [uses, ...reasons], badge(say("billing.noStatement"), "bad"), final);
   }
-  const warnings = statement.warnings.map((warning) => element("mark", {}, warningText(warning)));
+  const warnings = statement.warnings.map((warning) => element("mark", {}, word(warning.phrase)));
   return entry(
     name,
     [dotted(...statement.flats.map(flatName), uses), sumsOf(statement), ...warnings],
@@ -268,7 +260,7 @@ async function showPeriod(body, period, context) {
     body,
     !statements && note("warn", say("billing.noTariffs"), " ", link(say("view.tariffs"), "#/tariffs")),
     overlapsClosed && note("warn", say(isSummed ? "billing.summed" : "billing.overlaps")),
-    flatWarnings.slice(0, mostNamed).map((warning) => note("warn", warningText(warning))),
+    flatWarnings.slice(0, mostNamed).map((warning) => note("warn", word(warning.phrase))),
     session.flagged > 0 &&
       !isClosed &&
       note("warn", link(say("overview.flagged", { count: session.flagged }), "#/review")),

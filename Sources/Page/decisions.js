@@ -1,7 +1,7 @@
 // The questions on the way to a decision. They appear in a slot under the close-up, so that it stays in view.
 import { get, post } from "./api.js";
 import { button, element, fill, labelled } from "./dom.js";
-import { say, shown } from "./words.js";
+import { say, word } from "./words.js";
 
 // Resolves to the entered texts, or to null if the person goes back.
 function form(slot, content, submit, { startsOnCancel = false } = {}) {
@@ -93,11 +93,6 @@ export async function askForTime(slot, record) {
   return answer && { time: answer[0] };
 }
 
-function wording(objection) {
-  if (objection.kind === "flag") return `${shown(objection.value)}: ${say(`flag.${objection.flag}`)}`;
-  return say(`objection.${objection.kind}`, { ...objection, count: (objection.records || []).length });
-}
-
 // Resolves to the server's answer, or to null if the person thinks again.
 export async function decide(slot, record, decision) {
   try {
@@ -106,7 +101,7 @@ export async function decide(slot, record, decision) {
     if (error.code !== "objections") throw error;
     const isNewMeter = error.objections[0].kind === "new-meter";
     if (
-      !(await confirmed(slot, error.objections.map(wording), say(isNewMeter ? "review.register" : "review.anyway")))
+      !(await confirmed(slot, error.objections.map(({ phrase }) => word(phrase)), say(isNewMeter ? "review.register" : "review.anyway")))
     ) {
       return null;
     }

@@ -2,7 +2,7 @@
 import { announceChange, post } from "./api.js";
 import { action } from "./dialog.js";
 import { badge, element, entry, fill, heading, labelled, link, list, note, row, section, select } from "./dom.js";
-import { days, explain, money, named, reason, say } from "./words.js";
+import { days, explain, money, named, reason, say, word } from "./words.js";
 
 // The columns that a heading can be taken as.
 const columns = {
@@ -204,7 +204,7 @@ class Import {
         summary.change_count > 0 && action(say("import.confirm"), confirm, { class: "primary" }),
       ),
       summary.skipped > 0 && element("small", {}, say("import.skipped", { count: summary.skipped })),
-      summary.warnings.map((warning) => note("warn", warning)),
+      summary.warning_phrases.map((warning) => note("warn", word(warning))),
       summary.billed.length > 0 &&
         section(
           say("import.billed"),

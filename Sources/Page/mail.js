@@ -10,7 +10,8 @@ function mailRow(mail) {
   const what = mail.from && dotted(days(mail), money(mail.balance, mail.currency));
   const state = say(`mail.${mail.state}`, { date: mail.last_sent && day(mail.last_sent) });
   const tone = mail.state in tones ? tones[mail.state] : "bad";
-  return entry(mail.account, [mail.email, what, mail.problem], badge(state, tone));
+  const problem = mail.problem && say("mail.problem", { text: mail.problem });
+  return entry(mail.account, [mail.email, what, problem], badge(state, tone));
 }
 
 // One request for each account, so that a long run shows how far it has come.

@@ -4,7 +4,7 @@ import { action } from "./dialog.js";
 import { badge, element, entry, fill, heading, link, list, section } from "./dom.js";
 import { qualitySection } from "./quality.js";
 import { progressBar } from "./round.js";
-import { addDays, day, say } from "./words.js";
+import { addDays, day, say, word } from "./words.js";
 
 const mostNamed = 5;
 
@@ -46,7 +46,7 @@ function newsRow(item, refresh) {
   };
   return entry(
     `${item.meter || item.template}: ${say(`news.${item.kind}`, item)}`,
-    [item.location, remedy && item.message, item.kind === "calibration" && day(item.due)],
+    [item.location, remedy && word(item.phrase), item.kind === "calibration" && day(item.due)],
     remedy && action(say(`news.${item.kind}.settle`), settle),
     open(`#/meters/${item.key}`),
   );

@@ -1,27 +1,39 @@
-import { flatPhrases } from "./phrases-flats.js";
-import { officePhrases } from "./phrases-office.js";
-import { reviewPhrases } from "./phrases-review.js";
-import { settlementPhrases } from "./phrases-settlement.js";
-import { workshopPhrases } from "./phrases-workshop.js";
-import { phrases as basicPhrases } from "./phrases.js";
+import { phrases } from "./phrases.js";
 
-const phrases = {
-  ...basicPhrases,
-  ...officePhrases,
-  ...flatPhrases,
-  ...reviewPhrases,
-  ...settlementPhrases,
-  ...workshopPhrases,
-};
 const languages = ["en", "cs"];
 const preferred = navigator.languages.find((tag) => languages.includes(tag.split("-")[0])) || "en";
 export const language = preferred.split("-")[0];
 const plurals = new Intl.PluralRules(language);
+const longestQuotation = 80;
 
-export function say(key, slots = {}) {
-  const entry = phrases[key][languages.indexOf(language)];
-  const text = typeof entry === "string" ? entry : entry[plurals.select(slots.count)] || entry.other;
-  return text.replace(/\{(\w+)\}/g, (_, name) => slots[name]);
+// Words a phrase of Sources/Phrases, whose README gives their form. Phrasebook.swift does the same on the server.
+export function say(key, facts = {}) {
+  const entry = phrases[key];
+  const wording = (language !== "en" && entry[language]) || entry.page || entry.en;
+  const text = typeof wording === "string" ? wording : wording[plurals.select(facts.count)] || wording.other;
+  return text.replace(/\{(\w+)([:\w]*)\}/g, (_, name, styles) => spell(facts[name], styles.split(":").slice(1)));
+}
+
+// A phrase that the server sent. Until this page is loaded again after an upgrade, it may not know the key.
+export const word = ({ key, facts }) => (key in phrases ? say(key, facts) : key);
+
+function spell(fact, styles) {
+  if (Array.isArray(fact)) {
+    const joint = styles.find((style) => `joint.${style}` in phrases) || "commas";
+    return fact.map((item) => spell(item, styles)).join(say(`joint.${joint}`));
+  }
+  if (fact && fact.key) return word(fact);
+  if (fact && fact.from) return styles.includes("days") ? days(fact) : say("period", fact);
+  return typeof fact === "string" ? styles.reduce(styled, fact) : fact;
+}
+
+function styled(text, style) {
+  const clipped = text.length > longestQuotation ? `${text.slice(0, longestQuotation)}…` : text;
+  if (style === "quoted") return say("quoted", { text: clipped });
+  if (style === "clipped") return clipped;
+  if (style === "day") return /^\d{4}-\d\d-\d\d$/.test(text) ? day(text) : text;
+  if (style === "number") return shown(text);
+  return named(style, text);
 }
 
 // Values stay strings, so that no digit is lost.
@@ -67,7 +79,7 @@ export function money(amount, currency) {
 export const quantity = (amount, symbol) => [decimal(amount), unit(symbol)].filter(Boolean).join("\u00a0");
 
 // For the server's own words, such as the names of columns, which a later release may add to.
-export const named = (group, word) => (`${group}.${word}` in phrases ? say(`${group}.${word}`) : word);
+export const named = (group, name) => (`${group}.${name}` in phrases ? say(`${group}.${name}`) : name);
 
 // Orders names as the page's language does, and 2 before 10.
 export const compareNames = new Intl.Collator(language, { numeric: true }).compare;
@@ -79,35 +91,17 @@ export const flatName = (name) => (/^\d/.test(name) ? say("flat.numbered", { nam
 export const placeOf = ({ building, flat, location }) =>
   [building, flat ? flatName(flat) : location].filter(Boolean).join(" · ");
 
-// A cause's facts may be dates, periods or lists.
-function wordFact(name, fact) {
-  if (Array.isArray(fact)) return fact.join("; ");
-  if (fact && fact.from && fact.to) return days(fact);
-  if (name === "medium") return named("key", fact);
-  return ["date", "first", "last"].includes(name) && /^\d{4}-\d\d-\d\d$/.test(fact) ? day(fact) : fact;
-}
-
-function wordCause(cause) {
-  const facts = Object.entries(cause).map(([name, fact]) => [name, wordFact(name, fact)]);
-  return say(`cause.${cause.code}`, Object.fromEntries(facts));
-}
-
 // One of the things that are wrong, with where it is.
-export function reason({ places, cause, message }) {
-  const where = places.map((place) =>
-    named("column", place)
-      .replace(/^row (\d+)$/, (_, number) => say("place.row", { number }))
-      .replace(/^its share of (.*)/, (_, meter) => say("place.share", { meter })),
-  );
-  return [...where, cause ? wordCause(cause) : message].join(": ");
-}
+export const reason = ({ phrase }) => word(phrase);
 
 export const reasons = (flags) => flags.map((flag) => say(`flag.${flag}`));
 
-// Where neither a cause nor the code tells enough, the server's own words follow.
+// A cause that has words of its own for the page is a whole sentence, with the next step. Other causes, and the server's
+// phrase for an error whose code tells too little, follow the words for that code.
 export function explain(error) {
   if (!error.code) return String(error);
-  if (error.cause) return wordCause(error.cause);
+  const cause = error.reasons && error.reasons[0].phrase.facts.parts.slice(-1)[0];
+  if (cause && cause.key in phrases && phrases[cause.key].page) return word(cause);
   const isVague = ["refused", "failed", "bad-photo", "not-found", "foreign-site"].includes(error.code);
-  return say(`error.${error.code}`) + (isVague && error.message ? ` ${error.message}` : "");
+  return say(`error.${error.code}`) + (isVague && error.phrase ? ` ${word(error.phrase)}` : "");
 }

@@ -20,7 +20,8 @@ public enum ChildProcess {
             guard ContinuousClock.now < deadline else {
                 kill(-child, SIGKILL)
                 waitpid(child, &status, 0)
-                throw Refusal("\(command[0].printable) was stopped after \(timeout.components.seconds) s")
+                throw Refusal(
+                    cause: "program-timed-out", ["program": command[0], "seconds": Int(timeout.components.seconds)])
             }
             usleep(5000)
         }
@@ -45,8 +46,11 @@ public enum ChildProcess {
 
     private static func check(_ status: Int32, of command: [String]) throws {
         guard status != 0 else { return }
-        let end = status & 0x7f == 0 ? "ended with status \(status >> 8)" : "was ended by signal \(status & 0x7f)"
-        throw Refusal("\(command[0].printable) \(end)")
+        let signal = Int(status & 0x7f)
+        guard signal == 0 else {
+            throw Refusal(cause: "program-was-killed", ["program": command[0], "signal": signal])
+        }
+        throw Refusal(cause: "program-failed", ["program": command[0], "status": Int(status >> 8)])
     }
 
     /// This process's variables as `NAME=value`, in bytes since they need not be UTF-8.

@@ -21,7 +21,7 @@ public final class Download {
         }
         guard download(url, receive, Unmanaged.passUnretained(state).toOpaque(), &message) else {
             let cause = state.received.count > limit ? "it is too large" : FilePath(cString: message).text
-            throw Refusal("cannot download \(url): \(cause)")
+            throw Refusal(cause: "cannot-download", ["url": url, "problem": cause])
         }
         return state.received
     }

@@ -59,3 +59,5 @@ extension FilePath: ExpressibleByStringInterpolation, CustomStringConvertible, C
 
     public static func < (left: FilePath, right: FilePath) -> Bool { left.bytes.lexicographicallyPrecedes(right.bytes) }
 }
+
+extension FilePath: JSONConvertible { public var json: JSON { description.json } }

@@ -16,12 +16,9 @@ public struct HostAddress: Hashable, Sendable {
         var list: UnsafeMutablePointer<addrinfo>?
         let code = getaddrinfo(host, nil, &hints, &list)
         guard code == 0, let list else {
-            let advice =
-                host.lowercased().hasSuffix(".local")
-                ? "names that end in .local need mDNS: run `sudo apt install libnss-mdns` and restart readout, or give"
-                : "check the name, or give"
-            let cause = String(cString: gai_strerror(code))
-            throw Refusal("cannot find the host \(host.quoted) (\(cause)); \(advice) its numeric address")
+            let problem = String(cString: gai_strerror(code))
+            let isLocal = host.lowercased().hasSuffix(".local")
+            throw Refusal(cause: isLocal ? "unknown-host.local" : "unknown-host", ["host": host, "problem": problem])
         }
         defer { freeaddrinfo(list) }
         return sequence(first: list) { $0.pointee.ai_next }.map {

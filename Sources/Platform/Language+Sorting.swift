@@ -8,9 +8,9 @@ extension Language {
     /// and items of the same names keep their order.
     public func sorted<Item>(_ items: [Item], by names: (Item) -> [String]) throws -> [Item] {
         guard items.count > 1 else { return items }
-        if let problem = Self.loadingProblem { throw Refusal("sorting names needs ICU: \(problem)") }
+        if let problem = Self.loadingProblem { throw Refusal(cause: "needs-sorting-library", ["problem": problem]) }
         guard let collation = collation_open(rawValue) else {
-            throw Refusal("there is not enough memory to sort names")
+            throw Refusal(cause: "no-memory-for-sorting")
         }
         defer { collation_close(collation) }
         // Each key ends in a zero byte, and has no other, so several can be joined.

@@ -12,7 +12,7 @@ public struct MailAddress: Equatable, Sendable, CustomStringConvertible {
         let plain = text.trimmed
         guard plain.count <= Self.longest, plain.allSatisfy(\.isASCII),
             plain.wholeMatch(of: /[A-Za-z0-9!#$%&'*+\/=?^_`{|}~.-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*/) != nil
-        else { throw Refusal("\(text.quoted) is not an e-mail address such as anna@example.org") }
+        else { throw Refusal(cause: "not-an-email-address", ["text": text]) }
         description = plain
     }
 

@@ -11,7 +11,7 @@ extension String {
     public init(file: Data, encoding name: String) throws {
         let converter = iconv_open("UTF-8", name)
         guard !name.isEmpty, Int(bitPattern: converter) != -1 else {
-            throw Refusal("there is no encoding \(name.quoted); common ones are windows-1252, windows-1250 and utf-16")
+            throw Refusal(cause: "unknown-encoding", ["encoding": name])
         }
         defer { iconv_close(converter) }
         var input = file.map(CChar.init(truncatingIfNeeded:))
@@ -24,7 +24,7 @@ extension String {
             }
         }
         let converted = output.dropLast(outputLeft).map(UInt8.init(truncatingIfNeeded:))
-        guard result != -1, !converted.contains(0) else { throw Refusal("the file is not \(name.printable) text") }
+        guard result != -1, !converted.contains(0) else { throw Refusal(cause: "other-encoding", ["encoding": name]) }
         try self.init(file: converted)
     }
 }

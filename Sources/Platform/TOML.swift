@@ -8,7 +8,7 @@ extension KeyReader {
         var isValid = false
         guard let result = toml_to_json(text, &isValid) else { throw SystemError(code: ENOMEM, action: "read TOML") }
         defer { free(result) }
-        guard isValid else { throw Refusal(String(cString: result).printable) }
+        guard isValid else { throw Refusal(verbatim: String(cString: result).printable) }
         self.init(try JSON(parsing: String(cString: result))) { path in
             let line = toml_line_of_key(text, path)
             return line == 0 ? path : "line \(line): \(path)"

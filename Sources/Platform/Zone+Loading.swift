@@ -17,7 +17,7 @@ extension Zone {
     /// A zone of the system's tables, such as Europe/Prague.
     public init(named name: String) throws {
         guard Self.isInTables(name), let rules = ZoneRules(named: name) else {
-            throw Refusal("\(name.quoted) is not a time zone; write it like \"Europe/Prague\"")
+            throw Refusal(cause: "unknown-time-zone", ["zone": name])
         }
         self.init(name: name) { rules.offset(at: $0) }
     }

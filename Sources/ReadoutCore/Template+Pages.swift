@@ -31,16 +31,16 @@ extension Template {
     func checkConditions(of field: Field) throws {
         for (name, code) in field.when.sorted(by: { $0.key < $1.key }) {
             guard let selector = self.field(named: name), name != field.name else {
-                throw Refusal("\(name.quoted) is not another field of this template")
+                throw Refusal(cause: "unknown-selector", ["field": name])
             }
             guard selector.when.isEmpty, !selector.optional else {
-                throw Refusal("\(name) must always be read, so it can be neither optional nor have a when itself")
+                throw Refusal(cause: "selector-is-conditional", ["field": name])
             }
             if selector.isNumeric, ExactDecimal(code) == nil {
-                throw Refusal("\(name) shows numbers, not \(code.quoted)")
+                throw Refusal(cause: "code-is-no-number", ["field": name, "text": code])
             }
             if let pattern = selector.pattern, try !Pattern(pattern).matches(code) {
-                throw Refusal("\(code.quoted) does not match the pattern of \(name), \(pattern.quoted)")
+                throw Refusal(cause: "code-mismatch", ["text": code, "field": name, "pattern": pattern])
             }
         }
     }

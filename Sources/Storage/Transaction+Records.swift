@@ -51,7 +51,7 @@ extension Transaction {
                     flag: try (row.codes("meter_flag") as [Flag]).first)
             )
         }
-        guard let first = found.first else { throw Refusal(.unknownRecord(id)) }
+        guard let first = found.first else { throw Refusal(cause: "unknown-record", ["record": id]) }
         return first
     }
 
@@ -161,7 +161,7 @@ extension WritingTransaction {
                 instant: $0.instant("taken_at")
             )
         }
-        guard let stored = stored.first else { throw Refusal(.unknownRecord(record.id)) }
+        guard let stored = stored.first else { throw Refusal(cause: "unknown-record", ["record": record.id]) }
         let statusChanged = stored.status != record.status.rawValue
         if statusChanged, record.status == .flagged {
             try run("INSERT OR IGNORE INTO unannounced_flags VALUES (?)", record.id)

@@ -14,28 +14,29 @@ struct Gate {
         guard
             ["localhost", "127.0.0.1", "::1", settings.address].contains(name) || settings.hosts.contains(name)
                 || !settings.isLoopback && Settings.Web.isAddress(name)
-        else { throw Failure(.foreign, "\(name.quoted) is not among the hosts under [web] in readout.toml") }
+        else { throw Failure(.foreign, Phrase("failure.unknown-host", ["host": name])) }
     }
 
     func checkSite(_ head: RequestHead) throws {
         let origin = head.headers["origin"].map { $0.split(separator: "://").last.map(String.init) ?? "" }
         let isOwn = origin.map { $0 == head.headers["host"] || settings.hosts.contains(Self.hostName(in: $0)) } ?? true
         guard isOwn, !["cross-site", "same-site"].contains(head.headers["sec-fetch-site"]) else {
-            throw Failure(.foreign, "requests from other sites are refused")
+            throw Failure(.foreign, Phrase("failure.other-site"))
         }
     }
 
     func token(of head: RequestHead, for route: Route) throws -> AccessToken {
         guard let secret = Self.secret(in: head), let token = try home.tokens.token(secret: secret) else {
-            throw Failure(.unauthorized, "send a token from `readout token add` as `Authorization: Bearer TOKEN`")
+            throw Failure(.unauthorized, Phrase("failure.needs-token"))
         }
         // A browser adds the cookie by itself, but only this page's script can add a header.
         guard head.isReadOnly || head.headers["authorization"] != nil || head.headers["x-readout"] != nil else {
-            throw Failure(.foreign, "a change that is signed by the cookie needs the header X-Readout")
+            throw Failure(.foreign, Phrase("failure.needs-header"))
         }
         guard token.access == .full || route.guests.contains(token.access) else {
-            let limit = token.access == .upload ? "upload" : "see its own meters and statements"
-            throw Failure(.forbidden, "the token \(token.name.quoted) may only \(limit)")
+            throw Failure(
+                .forbidden,
+                Phrase(token.access == .upload ? "failure.upload-only" : "failure.tenant-only", ["name": token.name]))
         }
         return token
     }

@@ -15,11 +15,15 @@ enum Page {
         return (String(cString: file.name), Data(bytes: file.bytes, count: file.count))
     }
 
+    /// The whole phrasebook, as a module.
+    private static let phrases = Data("export const phrases = \(JSON.object(Phrasebook.entries).text);\n".utf8)
+
     /// Changes with any of the files, so that a browser notices an upgrade.
-    static let edition = String(builtIn.reduce(Data()) { $0 + $1.bytes }.sha256.prefix(16))
+    static let edition = String(builtIn.reduce(phrases) { $0 + $1.bytes }.sha256.prefix(16))
 
     private static let files: [String: Data] = {
         var files = Dictionary(uniqueKeysWithValues: builtIn)
+        files["phrases.js"] = phrases
         files["edition.js"] = Data("export const edition = \(edition.json.text);\n".utf8)
         // A browser looks for a new worker by comparing its bytes, so the edition must be in the file itself.
         let names = ["./"] + files.keys.sorted().filter { $0 != "worker.js" && $0 != "index.html" }

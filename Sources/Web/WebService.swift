@@ -60,18 +60,18 @@ public final class WebService: Sendable {
     {
         try gate.checkHost(head)
         guard head.headers["transfer-encoding"] == nil else {
-            throw Failure(.lengthRequired, "send the body with a Content-Length")
+            throw Failure(.lengthRequired, Phrase("failure.needs-length"))
         }
         if head.isReadOnly, head.bodyLength == 0, let asset = Page.asset(at: head.path) {
             return .proceed(isSigned: false) { _ in asset }
         }
         try gate.checkSite(head)
         guard let (route, subject) = Route.find(head) else {
-            throw Failure(.notFound, "there is no route \("\(head.method) \(head.path)".quoted)")
+            throw Failure(.notFound, Phrase("failure.unknown-route", ["route": "\(head.method) \(head.path)"]))
         }
         let token = try gate.token(of: head, for: route)
         guard head.bodyLength <= route.bodyLimit else {
-            throw Failure(.tooLarge, "the body is larger than the limit of \(route.bodyLimit / 1_000_000) MB")
+            throw Failure(.tooLarge, Phrase("failure.body-too-large", ["megabytes": route.bodyLimit / 1_000_000]))
         }
         return .proceed(isSigned: true) { body in
             do {
@@ -90,8 +90,8 @@ public final class WebService: Sendable {
 }
 
 /// Sending the photo again would not help.
-public struct UnusablePhoto: Error, CustomStringConvertible {
-    public let description: String
+public struct UnusablePhoto: PhrasedError {
+    public let phrase: Phrase
 
-    public init(description: String) { self.description = description }
+    public init(phrase: Phrase) { self.phrase = phrase }
 }

@@ -60,7 +60,7 @@ import Testing
                 of: ["a", "\"", "\\", "\n", "\u{1b}", "é", "\u{202e}", "😀", "\u{9b}", " "], count: 0...12)
             let line = (["text": text] as JSON).text
             #expect(line == line.printable)
-            guard case .string(let parsed) = try JSON(parsing: line)["text"] else { throw Refusal(line) }
+            guard case .string(let parsed) = try JSON(parsing: line)["text"] else { throw Mishap(line) }
             #expect(parsed == text)
         }
     }

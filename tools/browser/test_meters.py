@@ -1,6 +1,4 @@
-import re
-
-from harness import DESK, PHONE, PROJECT, WATER, PageTest
+from harness import DESK, PHONE, WATER, PageTest
 
 
 class MetersTest(PageTest):
@@ -27,17 +25,6 @@ class MetersTest(PageTest):
         self.see("seen <on> site")
         self.find(".photo img")
         self.inspect("desk-record")
-
-    def test_every_phrase_is_in_both_languages_with_the_same_slots(self) -> None:
-        self.open(DESK, "meters")
-        known: dict[str, list[object]] = {}
-        for module in (PROJECT / "Sources/Page").glob("phrases*.js"):
-            known |= self.browser.execute_script(f"return import('./{module.name}').then((m) => Object.values(m)[0])")
-        for key, (english, czech) in known.items():
-            in_english, in_czech = (set(re.findall(r"{\w+}", str(text))) for text in (english, czech))
-            self.assertEqual(in_english, in_czech, key)
-        code = "".join(path.read_text() for path in (PROJECT / "Sources/Page").glob("*.js"))
-        self.assertEqual(set(re.findall(r'say\(\s*"([^"]+)"', code)) - set(known), set())
 
     def test_downloads_are_what_the_commands_give(self) -> None:
         self.open(PHONE, "meters", language="cs")

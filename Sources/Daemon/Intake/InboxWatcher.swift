@@ -50,7 +50,7 @@ struct InboxWatcher {
     mutating func scanAll() -> Seen {
         guard inbox.folder.exists else {
             // Not made again here: it may be a mount point, or someone is about to put another in its place.
-            troubles.report(Refusal("\(inbox.folder) is missing; waiting for it to come back"), while: Self.activity)
+            troubles.report(Refusal(cause: "inbox-is-missing", ["folder": inbox.folder]), while: Self.activity)
             nextScan = clock.now + .seconds(1)
             return Seen()
         }
@@ -76,7 +76,7 @@ struct InboxWatcher {
         }
         if isOutOfWatches {
             found.errors.append(
-                Refusal("some folders are only scanned now and then; raise fs.inotify.max_user_watches"))
+                Refusal(cause: "too-few-watches"))
         }
         for error in found.errors { troubles.report(error, while: Self.activity) }
         return found

@@ -10,8 +10,8 @@ import Synchronization
 /// suspects and are read one at a time, so that a further death has one cause.
 final class Suspects: Sendable {
     /// Why a photo is given up on.
-    struct Conviction: Error, CustomStringConvertible {
-        let description: String
+    struct Conviction: PhrasedError {
+        let phrase: Phrase
     }
 
     private static let conviction = 60
@@ -63,7 +63,7 @@ final class Suspects: Sendable {
             let points = state.withLock { $0.points[sha256] }
             guard points ?? 0 < Self.conviction else {
                 update { $0.points[sha256] = nil }
-                throw Conviction(description: "this file crashed or hung readout again and again; take a new photo")
+                throw Conviction(phrase: Phrase("photo.crashes"))
             }
             // Outside the attempt: a locked database or a hundred new templates are not this photo's doing.
             let examine = try reader.examiner()
@@ -97,7 +97,7 @@ final class Suspects: Sendable {
             state.withLock { $0.successes += 1 }
             return examination
         } catch let error where !(error is PhotoError) {
-            throw isAloneInFailing(sha256) ? Conviction(description: "\(error)") : error
+            throw isAloneInFailing(sha256) ? Conviction(phrase: Phrase(error)) : error
         }
     }
 

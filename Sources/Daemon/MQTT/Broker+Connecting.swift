@@ -28,15 +28,15 @@ extension Broker {
 
     /// Tries each address in turn: libmosquitto tries only the first, unless it may block for minutes.
     static func connect(_ settings: Settings.MQTT, clientID: String, will: Will?) throws -> Broker {
-        var failures: [String] = []
+        var failures: [Phrase] = []
         for route in try routes(to: settings) {
             do {
                 return try Broker(settings, by: route, clientID: clientID, will: will)
             } catch let failure as Refusal {
-                failures.append(failure.description)
+                failures.append(failure.phrase)
             }
         }
-        throw Refusal(failures.distinct.joined(separator: "; "))
+        throw Refusal(Phrase(series: failures.distinct))
     }
 
     private static func routes(to settings: Settings.MQTT) throws -> [Route] {

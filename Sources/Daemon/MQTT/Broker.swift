@@ -65,7 +65,7 @@ final class Broker {
         var (deadline, waiting) = (Uptime.now + Self.patience, unacknowledged)
         while !isDone() {
             if unacknowledged < waiting { (deadline, waiting) = (.now + Self.patience, unacknowledged) }
-            guard .now < deadline else { throw Refusal("the broker \(address) does not answer") }
+            guard .now < deadline else { throw Refusal(cause: "broker-is-silent", ["address": address]) }
             try check(mosquitto_loop(client, 200, 1))
         }
     }
@@ -76,6 +76,6 @@ final class Broker {
             "the broker \(address): \(cause.map { String(cString: $0) } ?? "error \(code)")"
         }
         if let answer, answer != 0 { throw Rejection(description: message(mosquitto_connack_string(answer))) }
-        throw Refusal(message(mosquitto_strerror(code)))
+        throw Refusal(verbatim: message(mosquitto_strerror(code)))
     }
 }

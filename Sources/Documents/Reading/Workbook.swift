@@ -14,7 +14,7 @@ public enum Workbook {
     /// Its sheets in their order. Nil for a file that is no workbook.
     public static func sheets(in file: Data) throws -> [Grid]? {
         if file.starts(with: compoundSignature) {
-            throw Refusal("it is an .xls file, or has a password; save it as .xlsx without a password")
+            throw Refusal(cause: "old-workbook")
         }
         guard file.starts(with: zipSignature) else { return nil }
         let archive = try ZipArchive(file, limit: mostUnpackedBytes)
@@ -24,7 +24,7 @@ public enum Workbook {
         } else if archive.has(OpenDocumentReader.contentPart) {
             try OpenDocumentReader.read(archive, into: &cells)
         } else {
-            throw Refusal("it is an archive, but no workbook; save the list as .xlsx, .ods or CSV")
+            throw Refusal(cause: "not-a-workbook")
         }
         return cells.grids
     }

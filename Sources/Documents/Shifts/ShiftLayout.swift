@@ -23,8 +23,6 @@ public struct ShiftLayout {
     private static let columnsPerTable = 5
     private static let noFigure = "–"
     private static let flagMark = " *"
-    private static let englishWeekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
-    private static let czechWeekdays = ["po", "út", "st", "čt", "pá", "so", "ne"]
 
     private let report: ShiftReport
     private let language: Language
@@ -36,10 +34,10 @@ public struct ShiftLayout {
 
     public var document: PrintedDocument {
         let days = [report.period.lowerBound, report.period.lastDay].distinct.map { date in
-            say(date.description, "\(date.day). \(date.month). \(date.year)")
+            language == .czech ? "\(date.day). \(date.month). \(date.year)" : date.description
         }
         let period = days.joined(separator: " – ")
-        let title = say("Shifts", "Směny")
+        let title = say("view.shifts")
         var document = PrintedDocument(title: "\(title) · \(period)")
         document.rows = [Row([Cell(1, .text(title, .title), .text(period))])]
         for machine in report.machines { document.rows += rows(of: machine) }
@@ -64,11 +62,11 @@ public struct ShiftLayout {
         for columns in tables { rows += table(of: columns, for: machine) }
         var remarks: [String] = []
         if machine.counters.contains(where: { $0.missingCount > 0 }) {
-            let text = say("No figure: a trusted reading is missing.", "Bez údaje: chybí důvěryhodný odečet.")
+            let text = say("shifts.no-figure")
             remarks.append("\(Self.noFigure) \(text)")
         }
         if machine.shifts.indices.contains(where: { machine.flaggedCount(inShift: $0) > 0 }) {
-            remarks.append(say("* A reading waits for review.", "* Odečet čeká na kontrolu."))
+            remarks.append(say("shifts.flagged"))
         }
         return rows + [Row([Cell(1, .text(remarks.joined(separator: "\n").nonBlank, .small))])]
     }
@@ -91,10 +89,10 @@ public struct ShiftLayout {
             let all = machine.shifts.count
             let known = all - counter.missingCount
             column.total = known == 0 ? Self.noFigure : number(counter.total)
-            if known < all { column.remark = say("\(known) of \(all) shifts", "\(known) z \(all) směn") }
+            if known < all { column.remark = say("shifts.partly", ["known": known, "all": all]) }
             return [column]
         }
-        let names = [say("least", "nejméně"), say("greatest", "nejvíce"), mean, say("last", "poslední")]
+        let names = [say("shifts.least"), say("shifts.greatest"), mean, say("shifts.last")]
         let measured = machine.values.map { value -> [Column] in
             // Where each shift is read once, all four are the same.
             guard value.rows.contains(where: { $0.summary?.count ?? 0 > 1 }) else {
@@ -115,7 +113,7 @@ public struct ShiftLayout {
         let headings = columns.map {
             Cell(share, flushRight: true, .text($0.heading, .strong), .text($0.detail, .small))
         }
-        var head = Row([Cell(Self.shiftShare, .text(say("Shift", "Směna"), .strong))] + headings)
+        var head = Row([Cell(Self.shiftShare, .text(say("shifts.shift"), .strong))] + headings)
         head.spaceAbove = Self.gapBetweenSections / 4
         head.isShaded = true
         head.isTableHead = true
@@ -131,21 +129,21 @@ public struct ShiftLayout {
         }
         guard columns.contains(where: { $0.total != nil }) else { return rows }
         let totals = columns.map { Cell(share, flushRight: true, .text($0.total, .strong), .text($0.remark, .small)) }
-        var sum = Row([Cell(Self.shiftShare, .text(say("Together", "Celkem"), .strong))] + totals)
+        var sum = Row([Cell(Self.shiftShare, .text(say("shifts.together"), .strong))] + totals)
         sum.isShaded = true
         return rows + [sum]
     }
 
-    private var mean: String { say("mean", "průměr") }
+    private var mean: String { say("shifts.mean") }
 
-    private func say(_ english: String, _ czech: String) -> String { language == .czech ? czech : english }
-    private func number(_ value: ExactDecimal) -> String { value.description.replacing(".", with: say(".", ",")) }
+    private func say(_ key: String, _ facts: JSON = [:]) -> String { Phrase(key, facts).text(in: language) }
+    private func number(_ value: ExactDecimal) -> String { value.description.replacing(".", with: say("number.point")) }
     private func text(_ value: ExactDecimal?) -> String { value.map(number) ?? Self.noFigure }
 
     /// Such as `Mon 01-05`. The title has the year.
     private func day(_ date: CivilDate) -> String {
-        let weekday = say(Self.englishWeekdays[date.weekday], Self.czechWeekdays[date.weekday])
-        return weekday + say(" \(date.description.suffix(5))", " \(date.day). \(date.month).")
+        let monthAndDay = language == .czech ? "\(date.day). \(date.month)." : String(date.description.suffix(5))
+        return say("weekday.\(date.weekday)") + " " + monthAndDay
     }
 
     private static func hours(of shift: TimeSpan) -> String { "\(shift.startClock)–\(shift.endClock)" }

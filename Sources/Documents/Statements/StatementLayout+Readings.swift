@@ -10,12 +10,12 @@ extension StatementLayout {
 
     func readings(crops: CropSource) throws -> [Row] {
         guard !statement.counters.isEmpty else { return [] }
-        return try [heading(say("Your meters", "Vaše měřidla"))] + table(of: statement.counters, crops: crops)
+        return try [heading(say("pdf.your-meters"))] + table(of: statement.counters, crops: crops)
     }
 
     func differences(crops: CropSource) throws -> [Row] {
         try statement.differences.flatMap { difference in
-            let title = heading(say("Main meter ", "Hlavní měřidlo ") + difference.meter)
+            let title = heading(say("pdf.main-meter", ["meter": difference.meter]))
             let steps = sums(of: difference).map { name, figure in
                 var row = ruled([Cell(0.75, .text(name)), Cell(0.25, flushRight: true, .text(figure, .strong))])
                 row.staysWithNext = true
@@ -28,34 +28,32 @@ extension StatementLayout {
 
     private func sums(of difference: Statement.Difference) -> [(name: String, figure: String)] {
         let (figures, unit) = (difference.figures, difference.unit)
-        let estimate = figures.isEstimated ? say(" (estimated)", " (odhad)") : ""
+        let estimate = figures.isEstimated ? say("pdf.estimated") : ""
         let balance = [
-            (say("Counted by the main meter", "Naměřeno hlavním měřidlem"), say.quantity(figures.mainUse, unit)),
+            (say("pdf.main-use"), say.quantity(figures.mainUse, unit)),
             (
-                say("Counted by all meters below it", "Naměřeno všemi podružnými měřidly"),
+                say("pdf.sub-use"),
                 say.quantity(figures.subUse, unit)
             ),
-            (say("The difference", "Rozdíl") + estimate, say.quantity(figures.difference, unit)),
+            (say("pdf.the-difference") + estimate, say.quantity(figures.difference, unit)),
         ]
         guard let share = difference.share else { return balance }
         let (own, whole) = (say.number(share.weight), say.number(figures.wholeWeight))
         let method =
             figures.sharing == .use
-            ? say("Your share, by use: \(own) of \(whole)", "Váš podíl podle spotřeby: \(own) z \(whole)")
-            : say(
-                "Your share, equal for each day: \(own) of \(whole) days",
-                "Váš podíl, stejný za každý den: \(own) z \(whole) dní")
-        let vacant = say("Of that, for days on which nobody was billed", "Z toho za dny, kdy se nikomu neúčtovalo")
+            ? say("pdf.share-by-use", ["own": own, "whole": whole])
+            : say("pdf.share-by-days", ["own": own, "whole": whole])
+        let vacant = say("pdf.unclaimed")
         let unclaimed = figures.unclaimed.map { [(vacant, say.quantity($0, unit))] } ?? []
         return balance + unclaimed + [(method, say.quantity(share.quantity, unit))]
     }
 
     private func table(of counters: [Statement.Counter], crops: CropSource) throws -> [Row] {
         let head = tableHead([
-            Cell(Self.shares.meter, .text(say("Meter", "Měřidlo"), .strong)),
-            Cell(Self.shares.end, .text(say("First reading", "Počáteční stav"), .strong)),
-            Cell(Self.shares.end, .text(say("Last reading", "Konečný stav"), .strong)),
-            Cell(Self.shares.use, flushRight: true, .text(say("Use", "Spotřeba"), .strong)),
+            Cell(Self.shares.meter, .text(say("pdf.meter"), .strong)),
+            Cell(Self.shares.end, .text(say("pdf.first-reading"), .strong)),
+            Cell(Self.shares.end, .text(say("pdf.last-reading"), .strong)),
+            Cell(Self.shares.use, flushRight: true, .text(say("pdf.use"), .strong)),
         ])
         return try [head]
             + counters.flatMap { counter in
@@ -74,16 +72,16 @@ extension StatementLayout {
         let name = counter.meter + (counter.isOneOfSeveral ? " · \(counter.field)" : "")
         let place = [say.medium(counter.medium), counter.location].compactMap { $0 }.joined(separator: ", ").nonBlank
         let isNewDevice = leg.events.contains("replacement")
-        let serial = isFirst || isNewDevice ? leg.serial.map { say("Serial ", "Výr. číslo ") + $0 } : nil
+        let serial = isFirst || isNewDevice ? leg.serial.map { say("pdf.serial", ["serial": $0]) } : nil
         let notes = [
-            leg.multiplier == .one ? nil : say("multiplied by ", "násobeno ") + say.number(leg.multiplier),
-            leg.events.contains("rollover") ? say("the counter passed zero", "počítadlo přešlo přes nulu") : nil,
-            leg.events.contains("reset") ? say("the counter was reset", "počítadlo bylo vynulováno") : nil,
+            leg.multiplier == .one ? nil : say("pdf.multiplied", ["multiplier": say.number(leg.multiplier)]),
+            leg.events.contains("rollover") ? say("pdf.the-counter-passed-zero") : nil,
+            leg.events.contains("reset") ? say("pdf.the-counter-was-reset") : nil,
         ]
         var row = Row([
             Cell(
                 Self.shares.meter, .text(isFirst ? name : nil, .strong), .text(isFirst ? place : nil, .small),
-                .text(isNewDevice ? say("New device", "Nové měřidlo") : nil), .text(serial, .small)),
+                .text(isNewDevice ? say("pdf.new-device") : nil), .text(serial, .small)),
             try cell(for: leg.start, of: counter, crops: crops), try cell(for: leg.end, of: counter, crops: crops),
             Cell(
                 Self.shares.use, flushRight: true,
@@ -96,16 +94,15 @@ extension StatementLayout {
 
     private func cell(for end: Leg.End, of counter: Statement.Counter, crops: CropSource) throws -> Cell {
         let picture = try end.reading.flatMap { try crops($0.recordID, counter.field) }
-        let value = say.number(end.value) + (end.isEstimated ? say(" (estimated)", " (odhad)") : "")
+        let value = say.number(end.value) + (end.isEstimated ? say("pdf.estimated") : "")
         var origin = say.date(end.date)
         if end.reading == nil {
             let between = end.sources.map { "\(say.number($0.value)) (\(say.date($0.date)))" }
             origin +=
-                say(", worked out by days between ", ", dopočteno podle dní mezi ")
-                + between.joined(separator: say(" and ", " a "))
+                say("pdf.between", ["readings": between])
         }
         if end.reading?.isDatedByArrival == true {
-            origin += say(", the day on which the photo arrived", ", den doručení fotky")
+            origin += say("pdf.dated-by-arrival")
         }
         return Cell(Self.shares.end, .text(value, .strong), .text(origin, .small), .picture(picture))
     }
@@ -113,11 +110,12 @@ extension StatementLayout {
     /// The sum of several parts, and the period before.
     private func summary(of counter: Statement.Counter) -> [Row] {
         let sum =
-            counter.legs.count > 1 ? say("Together ", "Celkem ") + say.quantity(counter.legs.use, counter.unit) : nil
+            counter.legs.count > 1
+            ? say("pdf.together", ["quantity": say.quantity(counter.legs.use, counter.unit)]) : nil
         let previous = counter.previous.map { earlier in
-            say("The period before", "Předchozí období") + " (\(say.days(earlier.period))): "
+            say("pdf.the-period-before") + " (\(say.days(earlier.period))): "
                 + say.quantity(earlier.figure, counter.unit)
-                + (earlier.isEstimated ? say(", estimated", ", odhad") : "")
+                + (earlier.isEstimated ? say("pdf.also-estimated") : "")
         }
         guard sum != nil || previous != nil else { return [] }
         return [Row([Cell(1, flushRight: true, .text(sum, .strong), .text(previous, .small))])]

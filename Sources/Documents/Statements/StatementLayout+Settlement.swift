@@ -18,7 +18,7 @@ extension StatementLayout {
         }
         if payments.count > listed.count { listed.append("… (\(payments.count))") }
         var paid = ruled([
-            Cell(0.8, .text(say("Advances paid", "Zaplacené zálohy")), .text(listed.joined(separator: " · "), .small)),
+            Cell(0.8, .text(say("pdf.advances-paid")), .text(listed.joined(separator: " · "), .small)),
             Cell(0.2, flushRight: true, .text(say.money(-statement.paid))),
         ])
         paid.staysWithNext = true
@@ -28,30 +28,29 @@ extension StatementLayout {
     /// Empty unless there is something to pay, and an account to pay it to.
     var howToPay: [Row] {
         guard let order = PaymentOrder(for: statement), statement.issuer.iban != nil else { return [] }
-        let details = [(name: say("Amount", "Částka"), text: say.sum(order.amount))] + say.paymentDetails(of: statement)
+        let details = [(name: say("pdf.amount"), text: say.sum(order.amount))] + say.paymentDetails(of: statement)
         let lines = details.map { "\($0.name): \($0.text)" }.joined(separator: "\n")
         let modules = order.code.map { QRCode.modules(for: $0, correction: .medium) }
         let name = order.isCzech ? "QR Platba: " : ""
         let hint = order.code.map { _ in
-            name + say("Scan the code with your bank’s app.", "Naskenujte kód v aplikaci své banky.")
+            name + say("pdf.scan-code")
         }
         let row = Row([Cell(0.76, .text(lines), .text(hint, .small)), Cell(0.24, .code(modules))])
-        return [heading(say("How to pay", "Platební údaje")), row]
+        return [heading(say("pdf.how-to-pay")), row]
     }
 
     /// The closed statements that it adds up.
     var summedParts: [Row] {
         guard let parts = statement.parts else { return [] }
-        let names = [say("Number", "Číslo"), say("Total", "Celkem"), say("Advances", "Zálohy")]
+        let names = [say("pdf.number"), say("pdf.total"), say("pdf.advances")]
         func cells(_ subject: String, _ figures: [String?], _ style: PrintedDocument.Style) -> [Cell] {
             [Cell(0.4, .text(subject, style))] + figures.map { Cell(0.2, flushRight: true, .text($0, style)) }
         }
         let rows = parts.map { part in
             ruled(cells(say.days(part.period), [part.number, say.money(part.total), say.money(part.paid)], .plain))
         }
-        let title = say(
-            "It adds up these statements, and is no further bill", "Souhrn těchto vyúčtování, nic dalšího se neplatí")
-        return [heading(title), tableHead(cells(say("Period", "Období"), names, .strong))] + rows
+        let title = say("pdf.summed-parts")
+        return [heading(title), tableHead(cells(say("pdf.period"), names, .strong))] + rows
     }
 
     /// With those that its corrections are for.
@@ -59,13 +58,13 @@ extension StatementLayout {
         let lines = statement.lines.flatMap { $0.kind == .cost ? [$0] : $0.reckoning?.costs ?? [] }
         guard !lines.isEmpty else { return [] }
         let head = tableHead([
-            Cell(Self.subjectShare, .text(say("Key", "Klíč"), .strong)),
-            Cell(Self.amountShare, flushRight: true, .text(say("To share", "K rozdělení"), .strong)),
-            Cell(Self.weightShare, flushRight: true, .text(say("All flats", "Všechny byty"), .strong)),
-            Cell(Self.weightShare, flushRight: true, .text(say("Yours", "Vy"), .strong)),
-            Cell(Self.amountShare, flushRight: true, .text(say("Your share", "Váš podíl"), .strong)),
+            Cell(Self.subjectShare, .text(say("pdf.key"), .strong)),
+            Cell(Self.amountShare, flushRight: true, .text(say("pdf.to-share"), .strong)),
+            Cell(Self.weightShare, flushRight: true, .text(say("pdf.all-flats"), .strong)),
+            Cell(Self.weightShare, flushRight: true, .text(say("pdf.yours"), .strong)),
+            Cell(Self.amountShare, flushRight: true, .text(say("pdf.your-share"), .strong)),
         ])
-        var rows = [heading(say("How the costs are shared", "Rozúčtování nákladů")), head]
+        var rows = [heading(say("pdf.how-the-costs-are-shared")), head]
         var shown: Cost?
         for line in lines {
             guard let share = line.share else { continue }
@@ -77,9 +76,9 @@ extension StatementLayout {
     }
 
     private func row(for cost: Cost) -> Row {
-        let invoice = cost.invoice.map { say("invoice ", "faktura ") + $0 }
+        let invoice = cost.invoice.map { say("pdf.invoice", ["invoice": $0]) }
         let facts = [say.days(cost.period), invoice].compactMap { $0 }.joined(separator: " · ")
-        let whole = say("whole cost ", "celkový náklad ") + say.sum(cost.amount)
+        let whole = say("pdf.whole-cost", ["amount": say.sum(cost.amount)])
         var row = ruled([Cell(1, .text("\(cost.item): \(whole)", .strong), .text(facts, .small))])
         row.staysWithNext = true
         return row
@@ -87,9 +86,9 @@ extension StatementLayout {
 
     private func row(for share: CostShare, on line: StatementLine) -> Row {
         let days = line.period == statement.period ? nil : say.days(line.period)
-        let flat = (statement.flats ?? []).count > 1 ? say("flat ", "byt ") + share.flat : nil
+        let flat = (statement.flats ?? []).count > 1 ? say("pdf.flat", ["flat": share.flat]) : nil
         let notes = [flat, days, say.portion(of: share)].compactMap { $0 }.joined(separator: "\n")
-        let dayCount = say.quantity(ExactDecimal(line.period.dayCount), say("days", "dní"))
+        let dayCount = say.quantity(ExactDecimal(line.period.dayCount), say("pdf.days"))
         let product = share.size.map { "\(say.quantity($0, share.basis == .area ? "m²" : nil)) × \(dayCount)" }
         return Row([
             Cell(Self.subjectShare, .text(say.method(of: share)), .text(notes.nonBlank, .small)),

@@ -60,9 +60,9 @@ public struct StatementLayout {
         let (account, sender) = (statement.account, statement.issuer.sender)
         var parties = Row([
             Cell(
-                0.55, .text(say("To", "Odběratel"), .small), .text(account.name, .strong), .text(account.address),
+                0.55, .text(say("pdf.to"), .small), .text(account.name, .strong), .text(account.address),
                 .text(account.email)),
-            Cell(0.45, .text(sender.map { _ in say("From", "Vystavil") }, .small), .text(sender)),
+            Cell(0.45, .text(sender.map { _ in say("pdf.from") }, .small), .text(sender)),
         ])
         parties.spaceAbove = Self.gapBetweenSections
         let hasAdvances = statement.payments?.isEmpty == false
@@ -78,13 +78,13 @@ public struct StatementLayout {
 
     private var issueDetails: String? {
         guard let issue = statement.issue else { return nil }
-        var dates = [say("Issued ", "Vystaveno ") + say.date(issue.date)]
-        if statement.balance > .zero { dates.append(say("due by ", "splatnost ") + say.date(issue.due)) }
-        return say("No. ", "Číslo ") + issue.number + "\n" + dates.joined(separator: ", ")
+        var dates = [say("pdf.issued", ["date": say.date(issue.date)])]
+        if statement.balance > .zero { dates.append(say("pdf.due", ["date": say.date(issue.due)])) }
+        return say("pdf.numbered", ["number": issue.number]) + "\n" + dates.joined(separator: ", ")
     }
 
     private var totalName: String {
-        statement.total < .zero ? say("Total, in your favour", "Celkem ve váš prospěch") : say("Total", "Celkem")
+        statement.total < .zero ? say("pdf.total-in-your-favour") : say("pdf.total")
     }
 
     private var amounts: [Row] {
@@ -94,7 +94,7 @@ public struct StatementLayout {
             return [subject] + figures.map { Cell($0, flushRight: true, .text($1, style)) }
         }
         let subjectShare = 0.5 - taxShare
-        let names = [say("Quantity", "Množství"), say("Price", "Cena"), say("Tax", "Daň"), say("Amount", "Částka")]
+        let names = [say("pdf.quantity"), say("pdf.price"), say("pdf.tax"), say("pdf.amount")]
         let lines = statement.lines.map { line in
             let subject = Cell(subjectShare, .text(say.title(of: line)), .text(detail(of: line), .small))
             let tax = line.kind == .tax ? nil : say.percent(line.tax)
@@ -102,8 +102,8 @@ public struct StatementLayout {
                 cells(subject, [say.quantity(of: line), say.price(of: line), tax, say.money(line.amount)], .plain))
         }
         let total = sumRow(totalName, statement.total)
-        let head = tableHead(cells(Cell(subjectShare, .text(say("Item", "Položka"), .strong)), names, .strong))
-        return [heading(say("What you pay for", "Vyúčtované položky")), head] + lines + [total]
+        let head = tableHead(cells(Cell(subjectShare, .text(say("pdf.item"), .strong)), names, .strong))
+        return [heading(say("pdf.what-you-pay-for")), head] + lines + [total]
     }
 
     private func detail(of line: StatementLine) -> String? {
@@ -121,23 +121,19 @@ public struct StatementLayout {
         }
         let reason =
             reckoning.isReversal == true
-            ? say(
-                "Another statement has \(billed) for these days, which have been billed again in full",
-                "Jiné vyúčtování uvádí za tyto dny \(billed), ale ty byly znovu vyúčtovány celé")
-            : say("Billed so far \(billed), now comes to \(now)", "Dosud účtováno \(billed), správně \(now)")
+            ? say("pdf.reversal", ["billed": billed])
+            : say("pdf.reckoning", ["billed": billed, "now": now])
         return ([reason] + changes + line.taxes.map(say.includedTax)).joined(separator: "\n")
     }
 
     private var remarks: [Row] {
         let previous = statement.previous.map { earlier in
-            say("The period before", "Předchozí období") + " (\(say.days(earlier.period))): \(say.sum(earlier.figure))"
-                + (earlier.isEstimated ? say(", estimated", ", odhad") : "")
+            say("pdf.the-period-before") + " (\(say.days(earlier.period))): \(say.sum(earlier.figure))"
+                + (earlier.isEstimated ? say("pdf.also-estimated") : "")
         }
-        let estimate = say(
-            "This statement rests on an estimate. The next real reading settles the difference.",
-            "Vyúčtování vychází z odhadu. Rozdíl se vyrovná při příštím skutečném odečtu.")
+        let estimate = say("pdf.rests-on-estimate")
         let advance = statement.nextAdvance.map {
-            say("Proposed monthly advance from now on: ", "Navrhovaná měsíční záloha pro další období: ") + say.sum($0)
+            say("pdf.next-advance", ["amount": say.sum($0)])
         }
         let remarks: [(text: String?, style: PrintedDocument.Style)] = [
             (advance, .strong),

@@ -3,16 +3,16 @@ import ReadoutCore
 /// The words for shared costs, advances and paying.
 extension StatementWording {
     public func title(of statement: Statement) -> String {
-        if statement.parts != nil { return self("Summary of statements", "Souhrn vyúčtování") }
+        if statement.parts != nil { return self("pdf.summary-of-statements") }
         return statement.isFinal == true
-            ? self("Final statement", "Konečné vyúčtování") : self("Statement", "Vyúčtování")
+            ? self("pdf.final-statement") : self("pdf.statement")
     }
 
     /// What its balance is, without the sign.
     public func outcomeName(of statement: Statement) -> String {
-        if statement.balance < .zero { return self("To be paid back to you", "Přeplatek") }
-        if statement.parts != nil { return self("Billed beyond the advances", "Vyúčtováno nad zálohy") }
-        return statement.payments?.isEmpty == false ? self("Left to pay", "Nedoplatek") : self("To pay", "K úhradě")
+        if statement.balance < .zero { return self("pdf.to-be-paid-back-to-you") }
+        if statement.parts != nil { return self("pdf.billed-beyond-the-advances") }
+        return statement.payments?.isEmpty == false ? self("pdf.left-to-pay") : self("pdf.to-pay")
     }
 
     /// Empty unless there is something to pay.
@@ -20,11 +20,11 @@ extension StatementWording {
         guard let order = PaymentOrder(for: statement) else { return [] }
         let issuer = statement.issuer
         let referenceName =
-            order.isCzech ? self("Variable symbol", "Variabilní symbol") : self("Reference", "Reference platby")
+            order.isCzech ? self("pdf.variable-symbol") : self("pdf.reference")
         let all: [(name: String, text: String?)] = [
-            (self("Due by", "Splatnost"), date(order.due)),
-            (self("Payee", "Příjemce"), issuer.iban == nil ? nil : issuer.payeeName),
-            (self("Bank account", "Číslo účtu"), issuer.iban?.czechNumber), ("IBAN", issuer.iban?.grouped),
+            (self("pdf.due-by"), date(order.due)),
+            (self("pdf.payee"), issuer.iban == nil ? nil : issuer.payeeName),
+            (self("pdf.bank-account"), issuer.iban?.czechNumber), ("IBAN", issuer.iban?.grouped),
             ("BIC", issuer.bic), (referenceName, order.reference),
         ]
         return all.compactMap { name, text in text.map { (name, $0) } }
@@ -39,10 +39,10 @@ extension StatementWording {
     /// A weight of this share, with what it counts.
     public func weight(_ figure: ExactDecimal, of share: CostShare) -> String {
         switch share.isEqualInstead ? CostKey.Basis.equal : share.basis {
-        case .area: quantity(figure, self("m²-days", "m²·dní"))
-        case .persons: quantity(figure, self("person-days", "osobodní"))
-        case .equal: quantity(figure, self("days", "dní"))
-        case .use: quantity(figure, share.unit == "units" ? self("units", "dílků") : share.unit)
+        case .area: quantity(figure, self("pdf.area-days"))
+        case .persons: quantity(figure, self("pdf.person-days"))
+        case .equal: quantity(figure, self("pdf.days"))
+        case .use: quantity(figure, share.unit == "units" ? self("pdf.units") : share.unit)
         }
     }
 
@@ -51,23 +51,23 @@ extension StatementWording {
         guard let portion = share.portion else { return nil }
         let whole =
             portion.isByDays
-            ? quantity(portion.wholeWeight, self("days", "dní")) : number(portion.wholeWeight.trimmed())
-        let figures = number(portion.weight.trimmed()) + self(" of ", " z ") + whole
+            ? quantity(portion.wholeWeight, self("pdf.days")) : number(portion.wholeWeight.trimmed())
+        let figures = self("pdf.part-of", ["part": number(portion.weight.trimmed()), "whole": whole])
         let amount = money(share.partAmount)
-        return self("This period’s part of \(amount): \(figures)", "Část z \(amount) za toto období: \(figures)")
+        return self("pdf.portion", ["amount": amount, "figures": figures])
     }
 
     private func words(for basis: CostKey.Basis) -> String {
         switch basis {
-        case .area: self("by area", "podle plochy")
-        case .persons: self("by persons", "podle osob")
-        case .equal: self("in equal parts", "rovným dílem")
-        case .use(.water): self("by water used", "podle spotřeby vody")
-        case .use(.hotWater): self("by hot water used", "podle spotřeby teplé vody")
-        case .use(.gas): self("by gas used", "podle spotřeby plynu")
-        case .use(.electricity): self("by electricity used", "podle spotřeby elektřiny")
-        case .use(.heat): self("by heat used", "podle spotřeby tepla")
-        case .use(.other): self("by use", "podle spotřeby")
+        case .area: self("pdf.by-area")
+        case .persons: self("pdf.by-persons")
+        case .equal: self("pdf.in-equal-parts")
+        case .use(.water): self("pdf.by-water-used")
+        case .use(.hotWater): self("pdf.by-hot-water-used")
+        case .use(.gas): self("pdf.by-gas-used")
+        case .use(.electricity): self("pdf.by-electricity-used")
+        case .use(.heat): self("pdf.by-heat-used")
+        case .use(.other): self("pdf.by-use")
         }
     }
 }

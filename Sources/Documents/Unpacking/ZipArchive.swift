@@ -23,8 +23,7 @@ final class ZipArchive {
             throw Self.damage
         }
         (self.bytes, self.handle, allowance) = (bytes, handle, limit)
-        tooLarge = Refusal(
-            "a workbook may unpack to at most \(limit / 1_000_000) MB; save only the sheet that is needed")
+        tooLarge = Refusal(cause: "workbook-too-large", ["megabytes": limit / 1_000_000])
     }
 
     deinit {
@@ -32,7 +31,7 @@ final class ZipArchive {
         bytes.deallocate()
     }
 
-    static var damage: Refusal { Refusal("the workbook is damaged or incomplete; save it again") }
+    static var damage: Refusal { Refusal(cause: "damaged-workbook") }
 
     func has(_ name: String) -> Bool { zip_name_locate(handle, name, ZIP_FL_NOCASE) >= 0 }
 

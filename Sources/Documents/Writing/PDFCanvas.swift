@@ -26,7 +26,7 @@ final class PDFCanvas {
     deinit { for picture in pictures { picture.deallocate() } }
 
     static func draw(title: String, content: (PDFCanvas) throws -> Void) throws -> PDFFile {
-        if let loadingProblem { throw Refusal("writing PDF files needs Pango and Cairo: \(loadingProblem)") }
+        if let loadingProblem { throw Refusal(cause: "needs-pdf-libraries", ["problem": loadingProblem]) }
         let canvas = PDFCanvas()
         let receive: pdf_receiver = { bytes, count, context in
             guard let bytes, let context else { return }
@@ -34,9 +34,11 @@ final class PDFCanvas {
         }
         canvas.handle = pdf_open(
             pageWidth, pageHeight, title.drawable, receive, Unmanaged.passUnretained(canvas).toOpaque())
-        guard canvas.handle != nil else { throw Refusal("there is not enough memory to draw a PDF file") }
+        guard canvas.handle != nil else { throw Refusal(cause: "no-memory-for-pdf") }
         let outcome = Result { try content(canvas) }
-        if let problem = pdf_close(canvas.handle) { throw Refusal("cannot draw a PDF: \(String(cString: problem))") }
+        if let problem = pdf_close(canvas.handle) {
+            throw Refusal(cause: "cannot-draw-pdf", ["problem": String(cString: problem)])
+        }
         try outcome.get()
         return canvas.file
     }

@@ -31,14 +31,14 @@ public final class WorkbookWriter {
 
     /// The file appears whole, or not at all.
     public static func write(_ path: FilePath, content: (WorkbookWriter) throws -> Void) throws {
-        if let loadingProblem { throw Refusal("writing .xlsx needs libxlsxwriter: \(loadingProblem)") }
+        if let loadingProblem { throw Refusal(cause: "needs-workbook-library", ["problem": loadingProblem]) }
         try PendingFile.create(path) { pending in
             let opened = pending.withCString { name in path.parent.withCString { xlsx_open(name, $0) } }
-            guard let file = opened else { throw Refusal("cannot write \(path)") }
+            guard let file = opened else { throw Refusal(cause: "cannot-write", ["path": path]) }
             let outcome = Result { try content(WorkbookWriter(file: file, path: path)) }
             let problem = xlsx_close(file).map { String(cString: $0) }
             try outcome.get()
-            if let problem { throw Refusal("cannot write \(path): \(problem)") }
+            if let problem { throw Refusal(cause: "cannot-write.explained", ["path": path, "problem": problem]) }
         }
     }
 
@@ -100,6 +100,6 @@ public final class WorkbookWriter {
     }
 
     private func check(_ isDone: Bool) throws {
-        guard isDone else { throw Refusal("cannot write \(path)") }
+        guard isDone else { throw Refusal(cause: "cannot-write", ["path": path]) }
     }
 }

@@ -7,7 +7,7 @@ public enum ZipWriter {
     /// Each under its own name, without its folder.
     public static func pack(_ files: [FilePath], into path: FilePath) throws {
         guard let archive = path.withCString({ zip_open($0, ZIP_CREATE | ZIP_EXCL, nil) }) else {
-            throw Refusal("cannot write \(path)")
+            throw Refusal(cause: "cannot-write", ["path": path])
         }
         let areAdded = files.allSatisfy { file in
             guard let source = file.withCString({ zip_source_file(archive, $0, 0, 0) }) else { return false }
@@ -17,6 +17,7 @@ public enum ZipWriter {
         }
         guard !areAdded || zip_close(archive) != 0 else { return }
         defer { zip_discard(archive) }
-        throw Refusal("cannot write \(path): \(String(cString: zip_strerror(archive)))")
+        throw Refusal(
+            cause: "cannot-write.explained", ["path": path, "problem": String(cString: zip_strerror(archive))])
     }
 }

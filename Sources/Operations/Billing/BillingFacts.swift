@@ -83,7 +83,9 @@ struct BillingFacts {
 
     func useSource(interpolating: Bool) -> UseSource {
         { meter, period, cuts in
-            guard let series = catalog.series(of: meter) else { throw Refusal(.unknownMeter(meter.code)) }
+            guard let series = catalog.series(of: meter) else {
+                throw Refusal(cause: "unknown-meter", ["meter": meter.code])
+            }
             return try report(on: series, interpolating: interpolating) {
                 try $0.use(of: meter, in: period, cuts: cuts)
             }
@@ -117,6 +119,12 @@ struct BillingFacts {
 }
 
 extension Refusal {
+    /// Asks which of these buildings is meant.
+    init(needingOneOf buildings: [String]) {
+        let mostNamed = 10
+        self.init(cause: "needs-building", ["buildings": buildings, "examples": Array(buildings.prefix(mostNamed))])
+    }
+
     /// Names the building, if there is one, in front of any refusal from `body`.
     static func at<Result>(_ scope: BillingScope, _ body: () throws -> Result) throws -> Result {
         guard let name = scope.name else { return try body() }

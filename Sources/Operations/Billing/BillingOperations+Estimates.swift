@@ -7,7 +7,7 @@ extension BillingOperations {
     public func estimate(on day: CivilDate, meters codes: [String], building: String?, by author: Author) throws
         -> (records: [Record], failures: Refusal?)
     {
-        guard day <= zone.timestamp(author.instant).date else { throw Refusal(.futureTime(text: day.description)) }
+        guard day <= zone.timestamp(author.instant).date else { throw Refusal(cause: "future-time", ["text": day]) }
         return try change { ledger in
             let catalog = try ledger.catalog()
             let scope = try building.map(catalog.register.building) ?? .everything
@@ -48,11 +48,11 @@ extension BillingOperations {
                 && !timeline.settledEstimates.contains { reach.contains($0.instant) }
         }
         guard isInService, meter.retiredOn ?? day >= day, !missed.isEmpty else {
-            if isAskedFor { throw Refusal("it needs no estimate for \(day): it has a reading, or is not in service") }
+            if isAskedFor { throw Refusal(cause: "needs-no-estimate", ["date": day]) }
             return nil
         }
         if !isAskedFor, let waiting = try report.flaggedRecords(in: reach).first {
-            throw Refusal("record \(waiting.id) may be its reading; review that first")
+            throw Refusal(cause: "reading-awaits-review", ["record": waiting.id])
         }
         let time = CaptureTime(timestamp: start, source: .person, isBareDate: true)
         var reading = try TypedReading(of: meter.code, at: time, in: report.transaction.catalog())

@@ -19,10 +19,10 @@ extension BillingOperations {
             let periods = try transaction.finalPeriods().filter { period in
                 period.accountKey == Account.key(name) && period.dates.overlaps(dates) && period.scope.overlaps(scope)
             }
-            guard !periods.isEmpty else { throw Refusal("\(name.quoted) has no final statement within these days") }
+            guard !periods.isEmpty else { throw Refusal(cause: "no-final-statement", ["account": name]) }
             for period in periods {
                 if let round = try transaction.closedPeriods().overlapping(period.dates, in: period.scope).first {
-                    throw Refusal(billing: .finalStatementIsEnclosed(round.dates.spelled))
+                    throw Refusal(cause: "final-statement-is-enclosed", ["period": round.dates])
                 }
                 try transaction.reopen(period)
             }
@@ -35,11 +35,11 @@ extension BillingOperations {
         report: inout ClosingReport
     ) throws -> Closing {
         let facts = reconciliation.facts
-        guard facts.isPriced else { throw Refusal(.noTariffs) }
+        guard facts.isPriced else { throw Refusal(cause: "no-tariffs") }
         let (scope, dates) = try lastDays(of: name, request, reconciliation)
         let key = Account.key(name)
         if let known = facts.finalPeriods(overlapping: dates, in: scope).first(where: { $0.accountKey == key }) {
-            throw Refusal(billing: .alreadyClosed(known.dates.spelled))
+            throw Refusal(cause: "already-closed", ["period": known.dates])
         }
         try facts.checkFit(of: dates, in: scope, isClosing: true)
         let run = try StatementRun(
@@ -58,7 +58,7 @@ extension BillingOperations {
         let spelling = try run.accountNames().first { Account.key($0) == key }
         let outcome = try spelling.flatMap { try run.outcome(for: $0, isFinal: true) }
         guard var statement = outcome?.statement else {
-            throw outcome?.missing ?? Refusal("there is nothing to bill \(name.quoted) for in these days")
+            throw outcome?.missing ?? Refusal(cause: "nothing-to-bill", ["account": name])
         }
         statement.isClosed = true
         statement.isFinal = true
@@ -74,15 +74,17 @@ extension BillingOperations {
         -> (scope: BillingScope, dates: Range<CivilDate>)
     {
         let occupancy = reconciliation.occupancy
-        guard !occupancy.stays(of: name, in: .everything).isEmpty else { throw Refusal(.unknownAccount(name)) }
+        guard !occupancy.stays(of: name, in: .everything).isEmpty else {
+            throw Refusal(cause: "unknown-account", ["account": name])
+        }
         var found: [(scope: BillingScope, dates: Range<CivilDate>)] = []
         for scope in try reconciliation.facts.scopes(building: request.building) {
             guard let end = occupancy.leavingDay(of: name, in: scope), request.dates.contains(end.adding(days: -1))
             else { continue }
             found.append((scope, request.dates.lowerBound..<end))
         }
-        guard let only = found.first else { throw Refusal(billing: .hasNotLeft(account: name)) }
-        guard found.count == 1 else { throw Refusal(billing: .needsBuilding(found.compactMap(\.scope.name))) }
+        guard let only = found.first else { throw Refusal(cause: "has-not-left", ["account": name]) }
+        guard found.count == 1 else { throw Refusal(needingOneOf: found.compactMap(\.scope.name)) }
         return only
     }
 }

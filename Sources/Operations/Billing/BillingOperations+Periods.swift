@@ -26,15 +26,20 @@ public struct ClosingReport: Sendable {
     /// The accounts that get no statement.
     public var unfinishedAccounts: [StatementOutcome] = []
     /// Those of the statements.
-    public var warnings: [BillWarning] = []
+    public var warnings: [Phrase] = []
     public var notices = PeriodNotices()
     /// The days of a final statement.
     public var finalDates: Range<CivilDate>?
 
     /// Nil if nothing is unfinished.
     public var shortfall: Refusal? {
-        guard !unfinishedRows.isEmpty || !unfinishedAccounts.isEmpty else { return nil }
-        return Refusal(billing: .unfinishedPeriod(rows: unfinishedRows.count, accounts: unfinishedAccounts.count))
+        var lacks: [Phrase] = []
+        if !unfinishedRows.isEmpty { lacks.append(Phrase("lack.rows", ["count": unfinishedRows.count])) }
+        if !unfinishedAccounts.isEmpty { lacks.append(Phrase("lack.accounts", ["count": unfinishedAccounts.count])) }
+        guard !lacks.isEmpty else { return nil }
+        return Refusal(
+            cause: "unfinished-period",
+            ["rows": unfinishedRows.count, "accounts": unfinishedAccounts.count, "lacks": lacks])
     }
 }
 
@@ -83,7 +88,7 @@ extension BillingOperations {
             throw UnfinishedPeriod(refusal: refusal, report: report)
         }
         try database.write { transaction in
-            guard try transaction.closingTicket() == ticket else { throw Refusal(billing: .closingWasDisturbed) }
+            guard try transaction.closingTicket() == ticket else { throw Refusal(cause: "closing-was-disturbed") }
             for closing in closings { try store(closing, facts, in: transaction) }
             try reconciliation.saveChecks(in: transaction)
             try transaction.voidClosingsUnderWay()
@@ -96,8 +101,10 @@ extension BillingOperations {
         try database.write { transaction in
             let scope = try building.map(transaction.building(named:)) ?? .everything
             let periods = try transaction.closedPeriods().overlapping(dates, in: scope).filter { $0.dates == dates }
-            guard !periods.isEmpty else { throw Refusal(.unknownPeriod) }
-            guard building == nil || periods[0].scope == scope else { throw Refusal(billing: .closedWithAllBuildings) }
+            guard !periods.isEmpty else { throw Refusal(cause: "unknown-period") }
+            guard building == nil || periods[0].scope == scope else {
+                throw Refusal(cause: "closed-with-all-buildings")
+            }
             for period in periods { try transaction.reopen(period) }
         }
     }
@@ -119,12 +126,13 @@ extension BillingOperations {
     private func openScopes(for request: ClosingRequest, _ facts: BillingFacts) throws -> [BillingScope] {
         let dates = request.dates
         let open = try facts.scopes(building: request.building).filter { facts.closed.period(dates, in: $0) == nil }
-        guard !open.isEmpty else { throw Refusal(billing: .alreadyClosed(dates.spelled)) }
+        guard !open.isEmpty else { throw Refusal(cause: "already-closed", ["period": dates]) }
         for scope in open {
             try facts.checkFit(of: dates, in: scope, isClosing: true)
             let finals = try facts.finalStatements(overlapping: dates, in: scope)
             if let cut = finals.first(where: { $0.period.clamped(to: dates) != $0.period }) {
-                throw Refusal(billing: .cutsFinalStatement(account: cut.account.name, cut.period.spelled))
+                throw Refusal(
+                    cause: "cuts-final-statement", ["account": cut.account.name, "period": cut.period])
             }
         }
         return open
@@ -187,7 +195,9 @@ extension BillingOperations {
         let unread = rows.first { $0.usage == nil || -2 * ($0.endDaysOff ?? 0) > dates.dayCount }
         guard !rows.isEmpty, unread == nil else {
             let name = unread?.meter ?? unread?.template
-            throw Refusal(billing: .periodNotOver(end: dates.upperBound.description, unread: name))
+            throw Refusal(
+                cause: name == nil ? "period-not-over" : "period-not-over.unread",
+                ["date": dates.upperBound, "meter": name])
         }
     }
 }

@@ -73,7 +73,9 @@ public struct BillingOperations: Area {
                 (record.meter?.code ?? record.template?.name ?? "").map { $0.isLetter || $0.isNumber ? $0 : "-" }
                     .prefix(48))
             do {
-                let bytes = try Refusal.at("record \(record.id)") { try archive.bytes(of: photo) }
+                let bytes = try Refusal.at(Phrase("place.record", ["record": record.id])) {
+                    try archive.bytes(of: photo)
+                }
                 try
                     (folder / "\(subject)_\(record.localTime.timestamp.date)_record-\(record.id).\(photo.fileExtension)")
                     .write(bytes)

@@ -39,7 +39,8 @@ extension Ledger {
         guard !periods.isEmpty else { return }
         for meter in leavers where try transaction.count(RecordQuery(meterID: meter.id)) > 0 {
             if let lacking = periods.first(where: { closed.period($0.dates, in: meter.buildingScope) == nil }) {
-                throw Refusal(billing: .meterClosedInBuilding(meter: meter.code, lacking.dates.spelled))
+                throw Refusal(
+                    cause: "meter-closed-in-building", ["meter": meter.code, "period": lacking.dates])
             }
         }
     }

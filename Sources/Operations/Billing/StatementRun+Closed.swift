@@ -10,7 +10,7 @@ extension StatementRun {
         if outcome.statement != nil { return outcome }
         // It was left out at closing, or a move has been entered since. A later statement may have made up for that.
         guard current.hasAccount(name), try reconciliation.outstanding(of: name, for: period) != nil else { return nil }
-        outcome.missing = Refusal(billing: .notBilledAtClosing)
+        outcome.missing = Refusal(cause: "not-billed-at-closing")
         return outcome
     }
 
@@ -23,7 +23,8 @@ extension StatementRun {
             guard isOwn(statement, of: name, in: period) else { continue }
             if let statement { parts.append(statement) }
             if try reconciliation.outstanding(of: name, for: period)?.correction != nil {
-                outcome.warnings.append(.openCorrection(account: name, from: period.dates.lowerBound))
+                outcome.warnings.append(
+                    Phrase("warning.open-correction", ["account": name, "date": period.dates.lowerBound]))
             }
         }
         parts.sort { $0.period.upperBound < $1.period.upperBound }

@@ -10,7 +10,7 @@ public struct StatementOutcome: Sendable {
     /// What it lacks.
     public var missing: Refusal?
     /// What a person should look at before sending it.
-    public var warnings: [BillWarning] = []
+    public var warnings: [Phrase] = []
     /// The day after its last, if it moves out within an open period and could have a final statement.
     public var leavingDay: CivilDate?
 }
@@ -22,7 +22,7 @@ extension StatementOutcome {
 /// What concerns a whole period, and is shown wherever its statements are made or closed.
 public struct PeriodNotices: Sendable {
     public var warnings: [String] = []
-    public var flatWarnings: [BillWarning] = []
+    public var flatWarnings: [Phrase] = []
     public var unbilled: [UnbilledUse] = []
     public var unbilledCosts: [UnbilledCost] = []
 
@@ -117,12 +117,14 @@ final class StatementRun {
         if case let payments = try payments(of: name, isFinal: isFinal), !payments.isEmpty {
             statement.payments = payments
             let double = try reconciliation.advances().possibleDouble(of: name, in: dates)
-            if let double { outcome.warnings.append(.paidTwice(account: account.name, on: double)) }
+            if let double {
+                outcome.warnings.append(Phrase("warning.paid-twice", ["account": account.name, "date": double]))
+            }
         }
         if correctable.isEmpty,
             let early = try reconciliation.advances().firstPayment(of: name, justBefore: dates.lowerBound)
         {
-            outcome.warnings.append(.paidEarly(account: account.name, on: early))
+            outcome.warnings.append(Phrase("warning.paid-early", ["account": account.name, "date": early]))
         }
         guard !statement.isEmpty, !statement.isSettled else { return nil }
         try compareWithPrevious(&statement)
@@ -162,7 +164,9 @@ final class StatementRun {
         notices.unbilledCosts = try current.unbilledCosts(in: scope, source: source, problems: &problems)
         // Where there are tenants, their missing statements say this.
         if current.accountNames.isEmpty { notices.warnings += problems.refusal?.reasons.map(\.description) ?? [] }
-        notices.flatWarnings = current.unmeteredFlats(in: scope).map { .unmeteredFlat($0.title, medium: $1.rawValue) }
+        notices.flatWarnings = current.unmeteredFlats(in: scope).map {
+            Phrase("warning.unmetered-flat", ["flat": $0.title, "medium": $1.rawValue])
+        }
         return notices
     }
 
@@ -194,7 +198,7 @@ final class StatementRun {
         facts.catalog.register.meter(id: meterID).map(scope.covers) ?? true
     }
 
-    private func corrections(of name: String, warnings: inout [BillWarning]) throws -> [StatementLine] {
+    private func corrections(of name: String, warnings: inout [Phrase]) throws -> [StatementLine] {
         var lines: [StatementLine] = []
         for period in correctable {
             guard let open = try reconciliation.outstanding(of: name, for: period),
@@ -202,7 +206,8 @@ final class StatementRun {
             else { continue }
             if let line = open.correction { lines.append(line) }
             if let problem = open.problem {
-                warnings.append(.uncheckedPeriod(from: period.dates.lowerBound, reason: problem))
+                warnings.append(
+                    Phrase("warning.unchecked-period", ["date": period.dates.lowerBound, "reason": problem]))
             }
         }
         let sum: ExactDecimal = lines.reduce(.zero) { $0 + $1.amount }

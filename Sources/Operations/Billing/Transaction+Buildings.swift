@@ -19,7 +19,7 @@ extension Transaction {
     func building(named name: String) throws -> BillingScope {
         let wanted = BillingScope.building(try Flat.check(name: name))
         guard let known = try buildingNames().first(where: { wanted == .building($0) }) else {
-            throw Refusal(billing: .unknownBuilding(name))
+            throw Refusal(cause: "unknown-building", ["building": name])
         }
         return .building(known)
     }

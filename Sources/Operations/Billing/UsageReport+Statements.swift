@@ -15,9 +15,9 @@ extension UsageReport {
         }
         let frame = frame(of: period, cuts: cuts)
         let flagged = try flaggedRecords(in: frame.first.time.instant - window...frame.last.time.instant + window)
-        var warnings: [BillWarning] = []
+        var warnings: [Phrase] = []
         if frame.service.lowerBound > period.lowerBound {
-            warnings.append(.billedLate(meter: meter.code, from: frame.service.lowerBound))
+            warnings.append(Phrase("warning.billed-late", ["meter": meter.code, "date": frame.service.lowerBound]))
         }
         let counters = try series.template.counters.map { counter in
             let timeline = try timeline(of: counter, around: frame.instants)
@@ -27,7 +27,8 @@ extension UsageReport {
             try fill(&row, with: whole, in: timeline, flagged: flagged)
             warnings += row.warnings
             if whole.start.position?.replacesEstimate == true, !frame.first.isFixed {
-                warnings.append(.revisedEstimate(meter: meter.code, on: frame.first.time.date))
+                warnings.append(
+                    Phrase("warning.revised-estimate", ["meter": meter.code, "date": frame.first.time.date]))
             }
             return split
         }

@@ -36,9 +36,9 @@ extension FlatOperations {
         -> MoveOutcome
     {
         try editMoves(of: premises, persons: persons.map { ($0, new.since) }) { tenancies, transaction in
-            guard let old = tenancies.first(where: { $0.since == day }) else { throw Refusal(billing: .unknownMove) }
+            guard let old = tenancies.first(where: { $0.since == day }) else { throw Refusal(cause: "unknown-move") }
             guard new.since == day || !tenancies.contains(where: { $0.since == new.since }) else {
-                throw Refusal(billing: .moveOnSameDay(new.since?.description ?? "the start"))
+                throw Refusal(cause: "move-on-same-day", ["date": Phrase(firstDay: new.since)])
             }
             try transaction.checkIsNoRenaming(from: old, to: new.account)
             tenancies.removeAll { $0.since == day }
@@ -50,7 +50,7 @@ extension FlatOperations {
     /// The latest of the moves that `isMeant` holds for. The tenant before it then stays on.
     public func takeBackMove(of premises: Premises, where isMeant: (Tenancy) -> Bool) throws -> MoveOutcome {
         try editMoves(of: premises, persons: nil) { tenancies, _ in
-            guard let index = tenancies.lastIndex(where: isMeant) else { throw Refusal(billing: .unknownMove) }
+            guard let index = tenancies.lastIndex(where: isMeant) else { throw Refusal(cause: "unknown-move") }
             return tenancies.remove(at: index)
         }
     }

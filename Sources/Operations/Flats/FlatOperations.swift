@@ -58,7 +58,7 @@ public struct FlatOperations: Area {
             var flats = try ledger.transaction.flats()
             let flat = try flats.flat(name, in: building)
             guard try !ledger.catalog().register.meters.contains(where: { $0.flatKey == flat.key }) else {
-                throw Refusal(billing: .flatHasMeters(flat.title))
+                throw Refusal(cause: "flat-has-meters", ["flat": flat.title])
             }
             flats[flat.key] = nil
             try ledger.save(flats)
@@ -71,7 +71,7 @@ public struct FlatOperations: Area {
         try change { ledger in
             let flats = try ledger.transaction.flats().all.filter { scope == .building($0.building) }
             let meters = try ledger.catalog().register.meters.filter(scope.covers)
-            guard !flats.isEmpty || !meters.isEmpty else { throw Refusal(billing: .unknownBuilding(old)) }
+            guard !flats.isEmpty || !meters.isEmpty else { throw Refusal(cause: "unknown-building", ["building": old]) }
             let inNoFlat = meters.filter { $0.flatKey == nil }.map { meter in
                 var moved = meter
                 moved.terms.building = newName
@@ -115,7 +115,7 @@ public struct FlatOperations: Area {
             let key = flat.key
             flats[key] = nil
             edit(&flat)
-            guard flats[flat.key] == nil else { throw Refusal(billing: .flatExists(flat.title)) }
+            guard flats[flat.key] == nil else { throw Refusal(cause: "flat-exists", ["flat": flat.title]) }
             flats[flat.key] = flat
             renamed[key] = flat
         }

@@ -29,7 +29,7 @@ extension Ledger {
         var problems = Problems()
         for (name, titles) in flats.accountsOfSeveralFlats(since: before)
         where try transaction.account(named: name)?.hasSeveralFlats != true {
-            problems.add(Refusal(billing: .tenantOfOtherFlat(account: name, flats: titles)))
+            problems.add(Refusal(cause: "tenant-of-other-flat", ["account": name, "flats": titles]))
         }
         try problems.refuseIfAny()
         try transaction.save(flats, replacing: before)

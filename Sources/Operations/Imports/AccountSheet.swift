@@ -11,7 +11,7 @@ struct AccountSheet {
 
     private(set) var changes: [AccountChange] = []
     let columns: [(heading: String, use: String)]
-    let warnings: [String]
+    let warnings: [Phrase]
 
     init(_ file: ImportFile, options: ImportOptions, isKnown: (String) -> Bool) throws {
         let names = Self.everyday.map(\.key)
@@ -22,13 +22,15 @@ struct AccountSheet {
             isKnown(row["account"] ?? "") || row["address"] != nil || row["email"] != nil
         }
         sheetWarnings += remarks.warningOfRemarks
-        columns = headings.uses(in: sheet, fate: "your own column")
-        warnings = try sheetWarnings + headings.nearMisses(in: sheet, fate: "was kept as a column of your own")
+        columns = headings.uses(in: sheet, fate: .kept)
+        warnings = try sheetWarnings + headings.nearMisses(in: sheet, fate: .kept)
         var firstRows: [String: Sheet.Row] = [:]
         try sheet.forEachRow { row in
-            guard let name = row["account"] else { throw Refusal("it names no account") }
+            guard let name = row["account"] else { throw Refusal(cause: "row-without-account") }
             if let first = firstRows[Account.key(name)] {
-                guard first.cells == row.cells else { throw Refusal("\(name.quoted) is also in row \(first.number)") }
+                guard first.cells == row.cells else {
+                    throw Refusal(cause: "account-listed-twice", ["account": name, "row": first.number])
+                }
                 return
             }
             firstRows[Account.key(name)] = row

@@ -43,7 +43,7 @@ struct CellStyle {
             amount.scale <= max(decimals, 2) || row.numberKeys.contains("amount")
         else {
             throw Refusal(
-                "\(text.quoted) may have at most \(Self.mostWholeDigits) digits and \(max(decimals, 2)) decimals")
+                cause: "amount-too-long", ["text": text, "digits": Self.mostWholeDigits, "decimals": max(decimals, 2)])
         }
         return amount.rounded(toScale: decimals)
     }
@@ -69,7 +69,8 @@ struct CellStyle {
             guard doubt == nil, let usual = try? WrittenTime(text, order: dateOrder).date, usual != other else {
                 continue
             }
-            doubt = Refusal(.ambiguousYear(text: text, yearLast: "\(usual)", yearFirst: "\(other)")).at("row \(row)")
+            doubt = Refusal(cause: "ambiguous-year", ["text": text, "year_last": "\(usual)", "year_first": "\(other)"])
+                .at(row: row)
         }
         guard let doubt else { return }
         let thisYear = Zone.utc.timestamp(ThisProcess.now).date.year

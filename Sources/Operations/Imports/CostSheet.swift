@@ -20,7 +20,7 @@ struct CostSheet {
 
     private(set) var costs: [Cost] = []
     let columns: [(heading: String, use: String)]
-    private(set) var warnings: [String]
+    private(set) var warnings: [Phrase]
 
     private let style: CellStyle
     private let buildings: BuildingNames
@@ -35,9 +35,9 @@ struct CostSheet {
         var (sheet, sheetWarnings) = try file.sheet(with: headings, mostRows: Self.mostRows)
         sheetWarnings += sheet.leaveOutRemarks(subject: "item", needsMore: true) { $0["key"] != nil }.warningOfRemarks
         try MoneyHeadings.checkNoneIsLost(in: sheet, headings: headings, figure: "amount")
-        columns = headings.uses(in: sheet, fate: "left out")
+        columns = headings.uses(in: sheet, fate: .leftOut)
         warnings = sheetWarnings + headings.warningOfLeftOutColumns(in: sheet)
-        warnings += try headings.nearMisses(in: sheet, fate: "was left out", vital: ["building", "tax"])
+        warnings += try headings.nearMisses(in: sheet, fate: .leftOut, vital: ["building", "tax"])
         style = try CellStyle(of: sheet, numbers: ["amount"], dates: ["firstday", "lastday"], options: options)
         self.buildings = buildings
         self.decimals = decimals
@@ -45,11 +45,11 @@ struct CostSheet {
         try sheet.forEachRow { row in
             let cost = try self.cost(in: row)
             if let first = firstRows.updateValue(row.number, forKey: cost) {
-                throw Refusal("row \(first) has the same cost; delete one, or give each its number in a column invoice")
+                throw Refusal(cause: "cost-listed-twice", ["row": first])
             }
             if cost.period.dayCount > 1, cost.period.lowerBound.day == 1, cost.period.lastDay.day == 1 {
                 warnings.append(
-                    "row \(row.number): its last day, \(cost.period.lastDay), counts too, and begins a month")
+                    Phrase("warning.last-day-begins-month", ["row": row.number, "date": cost.period.lastDay]))
             }
             costs.append(cost)
         }
@@ -67,10 +67,10 @@ struct CostSheet {
         let invoice = try cells.optional("invoice", Flat.check(name:))
         try cells.problems.refuseIfAny()
         guard let building, let item, let first, let last, let amount, let key else {
-            throw Refusal("it is incomplete")
+            throw Refusal(cause: "incomplete-row")
         }
         guard (0..<Self.mostDays).contains(last.number - first.number) else {
-            throw Refusal("last_day: must be the first day or later, by at most ten years")
+            throw Refusal(cause: "wrong-last-day").at("last_day")
         }
         var cost = Cost(
             building: building.name, item: item, period: first..<last.adding(days: 1), amount: amount, key: key)
@@ -92,16 +92,16 @@ struct BuildingNames {
     /// In its own spelling.
     func known(_ name: String) throws -> BillingScope {
         guard let scope = scopes[try Flat.check(name: name).lowercased()] else {
-            throw Refusal(billing: .unknownBuilding(name))
+            throw Refusal(cause: "unknown-building", ["building": name])
         }
         return scope
     }
 
     /// For a row that names none.
     func only() throws -> BillingScope {
-        guard let scope = scopes.values.first else { throw Refusal(billing: .noFlatsToShare) }
+        guard let scope = scopes.values.first else { throw Refusal(cause: "no-flats-to-share") }
         guard scopes.count == 1 else {
-            throw Refusal(billing: .needsBuilding(scopes.values.compactMap(\.name).sorted()))
+            throw Refusal(needingOneOf: scopes.values.compactMap(\.name).sorted())
         }
         return scope
     }

@@ -46,14 +46,14 @@ struct FlatSheet {
         }
         sheetWarnings += remarks.warningOfRemarks
         flats = known
-        summary.columns = headings.uses(in: sheet, fate: "left out")
+        summary.columns = headings.uses(in: sheet, fate: .leftOut)
         let vital: Set<String> = ["building", "account_from"]
-        summary.warnings = try sheetWarnings + headings.nearMisses(in: sheet, fate: "was left out", vital: vital)
+        summary.warnings = try sheetWarnings + headings.nearMisses(in: sheet, fate: .leftOut, vital: vital)
         let style = try CellStyle(of: sheet, numbers: ["area"], dates: ["accountfrom"], options: options)
         var listed: [Flat] = []
         var entries: [Flat.Key: [Entry]] = [:]
         try sheet.forEachRow { row in
-            guard let name = try row["flat"].map(Flat.check) else { throw Refusal("it names no flat") }
+            guard let name = try row["flat"].map(Flat.check) else { throw Refusal(cause: "row-without-flat") }
             let building = try row["building"].map(Flat.check)
             let flat = try known.find(name, in: building) ?? Flat(building: building, name: name)
             if entries[flat.key] == nil { listed.append(flat) }
@@ -85,13 +85,13 @@ struct FlatSheet {
         var flat = old
         for (index, entry) in entries.enumerated() {
             guard let other = entries[..<index].first(where: { Self.contradict($0, entry) }) else { continue }
-            try Refusal.at("row \(entry.number)") {
-                throw Refusal("the flat \(flat.title.quoted) is also in row \(other.number), with other details")
+            try Refusal.at(row: entry.number) {
+                throw Refusal(cause: "flat-listed-twice", ["flat": flat.title, "row": other.number])
             }
         }
         flat.area = entries.compactMap(\.area).first ?? flat.area
         let tenants = entries.compactMap(\.tenant)
-        let edit = try Refusal.at("row \(entries[0].number)") {
+        let edit = try Refusal.at(row: entries[0].number) {
             try TenantEdit(
                 of: old.title, stored: old.tenancies, listed: tenants, listedBefore: listedBefore, isPastSettled: false)
         }
@@ -99,7 +99,7 @@ struct FlatSheet {
         if !tenants.isEmpty, tenants != listedBefore { listedTenants[flat.key] = tenants }
         for entry in entries {
             if let tenant = entry.tenant, edit.outdated.contains(tenant) {
-                summary.noteOutdated("the tenant \(tenant.label)", of: flat.title, row: entry.number)
+                summary.noteOutdated(Phrase("cell.tenant", ["tenant": tenant.label]), of: flat.title, row: entry.number)
                 continue
             }
             guard let persons = entry.persons else { continue }

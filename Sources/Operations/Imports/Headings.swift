@@ -7,6 +7,12 @@ struct Headings {
     /// No heading has such a key, since `Sheet.key` drops spaces.
     private static let sparePrefix = "spare "
 
+    /// What becomes of a column that stands for no known one. The raw value is its `use` in a summary.
+    enum Fate: String {
+        case leftOut = "left out"
+        case kept = "your own column"
+    }
+
     var vocabulary: Vocabulary
     /// As `Sheet.key`: the headings of which an option says what they are.
     let settled: Set<String>
@@ -23,7 +29,7 @@ struct Headings {
         for (ours, theirs) in options.columns {
             let key = aliases[Sheet.key(for: ours)] ?? Sheet.key(for: ours)
             guard names.contains(where: { Sheet.key(for: $0) == key }) else {
-                throw Refusal(.unknownColumn(ours, known: names))
+                throw Refusal(cause: "unknown-column", ["column": ours, "columns": names])
             }
             vocabulary.aliases[Sheet.key(for: theirs)] = key
         }
@@ -41,9 +47,11 @@ struct Headings {
     static func spareKey(for heading: String) -> String { sparePrefix + Sheet.key(for: heading) }
 
     /// What each of the sheet's columns is taken as. `fate` is that of the unknown ones and of those in `spare`.
-    func uses(in sheet: Sheet, spare: Set<String> = [], fate: String) -> [(heading: String, use: String)] {
+    func uses(in sheet: Sheet, spare: Set<String> = [], fate: Fate) -> [(heading: String, use: String)] {
         let namesByKey = Dictionary(names.map { (Sheet.key(for: $0), $0) }) { first, _ in first }
-        return sheet.columns.map { ($0.heading, spare.contains($0.key) ? fate : namesByKey[$0.key] ?? fate) }
+        return sheet.columns.map {
+            ($0.heading, spare.contains($0.key) ? fate.rawValue : namesByKey[$0.key] ?? fate.rawValue)
+        }
     }
 
     /// Whether the heading was taken for this column because it is an everyday word, and not the column's name.
@@ -55,7 +63,7 @@ struct Headings {
     func checkNamedColumnsExist(in sheet: Sheet) throws {
         let present = Set(sheet.columns.map { Sheet.key(for: $0.heading) })
         if let absent = named.first(where: { !present.contains(Sheet.key(for: $0)) }) {
-            throw Refusal(.absentColumn(heading: absent))
+            throw Refusal(cause: "absent-column", ["heading": absent])
         }
     }
 
@@ -66,25 +74,26 @@ struct Headings {
     }
 
     /// For a list that has no room for columns of the user's own.
-    func warningOfLeftOutColumns(in sheet: Sheet) -> [String] {
+    func warningOfLeftOutColumns(in sheet: Sheet) -> [Phrase] {
         let headings = unknown(in: sheet).map(\.heading)
-        return headings.isEmpty ? [] : ["these columns were not imported: " + headings.joined(separator: ", ")]
+        return headings.isEmpty ? [] : [Phrase("warning.columns-left-out", ["headings": headings])]
     }
 
     /// A warning for each unknown heading that is much like a known column which the sheet lacks; `fate` says what
     /// became of it. Refuses if that column is among the `vital` ones, without which a bill would be wrong.
-    func nearMisses(in sheet: Sheet, fate: String, vital: Set<String> = []) throws -> [String] {
+    func nearMisses(in sheet: Sheet, fate: Fate, vital: Set<String> = []) throws -> [Phrase] {
         let absent = names.filter { !sheet.has(Sheet.key(for: $0)) }
-        var warnings: [String] = []
+        var warnings: [Phrase] = []
         var problems = Problems()
         for (column, heading) in unknown(in: sheet) {
             guard let meant = absent.first(where: { resembles(heading, column: $0) }) else { continue }
             if vital.contains(meant), !sheet.values(in: [column]).isEmpty {
-                problems.add(Refusal(.unclearColumn(heading: heading, likely: meant)))
+                problems.add(Refusal(cause: "unclear-column", ["heading": heading, "likely": meant]))
             }
-            let option = "\(meant)=\(heading)".quoted
             warnings.append(
-                "the column \(heading.quoted) \(fate); if it is \(meant), import again with --column \(option)")
+                Phrase(
+                    fate == .kept ? "warning.near-miss.kept" : "warning.near-miss",
+                    ["heading": heading, "likely": meant]))
         }
         try problems.refuseIfAny()
         return warnings

@@ -26,13 +26,13 @@ struct ImportFile {
 
     init(_ bytes: Data, options: ImportOptions) throws {
         self.options = options
-        guard bytes.count <= Sheet.maximumBytes else { throw Refusal("the file may have at most 20 MB") }
+        guard bytes.count <= Sheet.maximumBytes else { throw Refusal(cause: "list-too-large") }
         if let sheets = try Workbook.sheets(in: bytes) {
             content = .workbook(sheets)
         } else if let encoding = options.encoding {
             content = .text(try String(file: bytes, encoding: encoding))
         } else {
-            guard let text = try? String(file: bytes) else { throw Refusal(.notUTF8) }
+            guard let text = try? String(file: bytes) else { throw Refusal(cause: "not-utf8") }
             content = .text(text)
         }
     }
@@ -40,9 +40,9 @@ struct ImportFile {
     /// Its table, and a warning if a workbook has more than one. See `Sheet.init(csv:)` for `looksLikeRow`.
     func sheet(
         with headings: Headings, mostRows: Int = longestList, looksLikeRow: (Sheet.Row) -> Bool = { _ in false }
-    ) throws -> (sheet: Sheet, warnings: [String]) {
+    ) throws -> (sheet: Sheet, warnings: [Phrase]) {
         let vocabulary = headings.vocabulary
-        var found: (sheet: Sheet, warnings: [String])
+        var found: (sheet: Sheet, warnings: [Phrase])
         switch content {
         case .text(let text): found = (try Sheet(csv: text, vocabulary: vocabulary, looksLikeRow: looksLikeRow), [])
         case .workbook(let grids): found = try choose(among: grids, vocabulary: vocabulary)
@@ -58,18 +58,17 @@ struct ImportFile {
         return try Sheet(log: text, keys: SensorLog.edgeColumns)
     }
 
-    private func choose(among grids: [Grid], vocabulary: Vocabulary) throws -> (sheet: Sheet, warnings: [String]) {
+    private func choose(among grids: [Grid], vocabulary: Vocabulary) throws -> (sheet: Sheet, warnings: [Phrase]) {
         if let name = options.sheetName {
             guard let grid = grids.first(where: { $0.name.lowercased() == name.lowercased() }) else {
-                throw Refusal(
-                    "it has no sheet \(name.quoted), only \(grids.map(\.name.quoted).joined(separator: ", "))")
+                throw Refusal(cause: "unknown-sheet", ["sheet": name, "sheets": grids.map(\.name)])
             }
             return (try Sheet(grid, vocabulary: vocabulary), [])
         }
         let fitting = grids.filter { $0.hasHeader(in: vocabulary) }
-        guard let grid = fitting.first ?? grids.first else { throw Refusal("the workbook has no sheets") }
-        let others = fitting.dropFirst().map(\.name.quoted).joined(separator: ", ")
-        let warning = "only the sheet \(grid.name.quoted) was imported; --sheet chooses another of \(others)"
+        guard let grid = fitting.first ?? grids.first else { throw Refusal(cause: "no-sheets") }
+        let others = fitting.dropFirst().map(\.name)
+        let warning = Phrase("warning.other-sheets", ["sheet": grid.name, "others": others])
         return (try Sheet(grid, vocabulary: vocabulary), others.isEmpty ? [] : [warning])
     }
 }
@@ -78,10 +77,10 @@ extension [(row: Int, text: String)] {
     private static var mostNamed: Int { 10 }
 
     /// For the rows that `Sheet.leaveOutRemarks` has dropped.
-    var warningOfRemarks: [String] {
+    var warningOfRemarks: [Phrase] {
         guard !isEmpty else { return [] }
-        var named: [String] = prefix(Self.mostNamed).map { "row \($0.row) \($0.text.quoted)" }
-        if count > named.count { named.append("and \(count - named.count) more") }
-        return ["left out as captions or totals: " + named.joined(separator: ", ")]
+        var named: [Phrase] = prefix(Self.mostNamed).map { Phrase("remark.row", ["row": $0.row, "text": $0.text]) }
+        if count > named.count { named.append(Phrase("remark.more", ["count": count - named.count])) }
+        return [Phrase("warning.remarks-left-out", ["rows": named])]
     }
 }

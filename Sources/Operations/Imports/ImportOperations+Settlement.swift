@@ -17,7 +17,7 @@ extension ImportOperations {
                 let place = try old?.place(among: costs)
                 let replaced = place.map { costs.remove(at: $0) }
                 guard let cost = sheet.costs.first, !costs.contains(cost) else {
-                    throw Refusal("there already is this very cost; give each its invoice's number")
+                    throw Refusal(cause: "cost-exists")
                 }
                 costs.insert(cost, at: place ?? costs.count)
                 try transaction.setCosts(costs)
@@ -35,7 +35,7 @@ extension ImportOperations {
     {
         try database.write { transaction in
             let sheet = try Self.withoutRow { try paymentSheet(ImportFile(row: cells), ImportOptions(), transaction) }
-            guard let payment = sheet.payments.first else { throw Refusal("the payment is empty") }
+            guard let payment = sheet.payments.first else { throw Refusal(cause: "empty-payment") }
             var payments = try transaction.payments()
             if let place = try old?.place(among: payments) { payments.remove(at: place) }
             payments.removeAll { other in
@@ -61,7 +61,7 @@ extension ImportOperations {
             summary.note("cost", new.title, from: old?.details, to: new.details)
             guard let old, old.amount != new.amount, old.invoice == nil || new.invoice == nil else { continue }
             summary.warnings.append(
-                "\(new.title): \(new.amount) takes the place of \(old.amount); if it is a further invoice, list both")
+                Phrase("warning.cost-replaced", ["cost": new.title, "new": new.amount, "old": old.amount]))
         }
         return summary
     }
@@ -77,13 +77,12 @@ extension ImportOperations {
             summary.note("payment", new.title, from: old?.details, to: new.details)
             guard let old, old.amount != new.amount else { continue }
             summary.warnings.append(
-                "\(new.title): \(new.amount) takes the place of \(old.amount); if it is a further payment, list both")
+                Phrase("warning.payment-replaced", ["payment": new.title, "new": new.amount, "old": old.amount]))
         }
         if !edit.dropped.isEmpty {
             let named = edit.dropped.prefix(Self.mostNamed).map { "\($0.title), \($0.amount)" }.joined(separator: "; ")
             summary.warnings.append(
-                "the file lacks \(counted(edit.dropped.count, "stored payment")) of its days, which will still count "
-                    + "until you remove them: \(named)")
+                Phrase("warning.payments-are-kept", ["count": edit.dropped.count, "payments": named]))
         }
         let changed = edit.changes.filter { $0.old != $0.new }.map(\.new)
         summary.warnings += try warningOfClosedDays(of: changed, in: ledger.transaction)
@@ -118,17 +117,17 @@ extension ImportOperations {
     }
 
     /// A period that was closed before there were prices or costs has no statements, and so gets no corrections.
-    private func warningsOfUnpricedDays(of costs: [Cost], in transaction: Transaction) throws -> [String] {
+    private func warningsOfUnpricedDays(of costs: [Cost], in transaction: Transaction) throws -> [Phrase] {
         let unpriced = try transaction.closedPeriods().all.filter { period in
             !period.isPriced && costs.contains { $0.period.overlaps(period.dates) && $0.scope.overlaps(period.scope) }
         }
         return unpriced.map {
-            "the period \($0.dates.spelled) was closed without statements; reopen it to bill its costs"
+            Phrase("warning.closed-without-statements", ["period": $0.dates])
         }
     }
 
     /// What a tenant paid for a closed statement is no advance, and would be credited a second time.
-    private func warningOfClosedDays(of payments: [Payment], in transaction: Transaction) throws -> [String] {
+    private func warningOfClosedDays(of payments: [Payment], in transaction: Transaction) throws -> [Phrase] {
         let closed = try transaction.closedPeriods().all.filter(\.isPriced)
         guard !closed.isEmpty else { return [] }
         let occupancy = Occupancy(flats: try transaction.flats(), meters: try transaction.catalog().register.meters)
@@ -138,7 +137,7 @@ extension ImportOperations {
             }
         }
         guard late > 0 else { return [] }
-        return ["\(counted(late, "payment")) of a closed period will be credited on the next statement"]
+        return [Phrase("warning.late-payments", ["count": late])]
     }
 }
 

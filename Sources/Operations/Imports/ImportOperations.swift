@@ -59,7 +59,7 @@ public struct ImportOperations: Area {
         let sheet = try Self.withoutRow {
             try TariffSheet(ImportFile(row: cells), options: ImportOptions()) { _ in true }
         }
-        guard let price = sheet.items.first else { throw Refusal("the price is empty") }
+        guard let price = sheet.items.first else { throw Refusal(cause: "empty-price") }
         let corrected: [TariffItem.Key: TariffItem.Key] = old.map { [price.key: $0] } ?? [:]
         return try change { ledger in
             let summary = try comparingBills(in: ledger) { try ledger.save([price], correcting: corrected) }
@@ -102,7 +102,9 @@ public struct ImportOperations: Area {
             let readings = try take(entries, by: run, isDryRun: options.isDryRun)
             summary.readings = readings.added + readings.changed
             summary.changes += readings.changes
-            if readings.flagged > 0 { summary.warnings.append("\(counted(readings.flagged, "last reading")) flagged") }
+            if readings.flagged > 0 {
+                summary.warnings.append(Phrase("warning.flagged-readings", ["count": readings.flagged]))
+            }
         }
         try ledger.settle()
         var strays = RecordQuery(statuses: [.flagged])
@@ -130,7 +132,7 @@ public struct ImportOperations: Area {
         var summary = try ledger.save(sheet.changes)
         let idle = sheet.changes.map(\.name).filter { !billed.contains(Account.key($0)) }
         summary.columns = sheet.columns
-        summary.warnings = sheet.warnings + idle.map { "no meter is billed to \($0.quoted) yet" }
+        summary.warnings = sheet.warnings + idle.map { Phrase("warning.idle-account", ["account": $0]) }
         return summary
     }
 
@@ -158,7 +160,7 @@ public struct ImportOperations: Area {
         if sheet.entries.count > Self.mostReadingsTried { try problems.refuseIfAny() }
         try ledger.transaction.withLargeCache {
             for entry in sheet.entries {
-                try problems.collect { try Refusal.at("row \(entry.rowNumber)") { try run.take(entry) } }
+                try problems.collect { try Refusal.at(row: entry.rowNumber) { try run.take(entry) } }
             }
         }
         try problems.refuseIfAny()

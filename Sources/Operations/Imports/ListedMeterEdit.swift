@@ -16,7 +16,7 @@ struct ListedMeterEdit {
     private(set) var meter: Meter
     private(set) var replacement: Replacement?
     /// What the rows say in vain, since it was changed elsewhere after they were last imported.
-    private(set) var outdated: [String] = []
+    private(set) var outdated: [Phrase] = []
 
     private let facts: ListedMeter.Facts
     private let past: Past
@@ -48,7 +48,7 @@ struct ListedMeterEdit {
             of: meter.code, stored: meter.tenancies, listed: facts.accounts, listedBefore: past.listed.accounts,
             isPastSettled: past.isInClosedPeriod)
         meter.tenancies = edit.tenancies
-        outdated += edit.outdated.map { "the tenant \($0.label)" }
+        outdated += edit.outdated.map { Phrase("cell.tenant", ["tenant": $0.label]) }
     }
 
     private mutating func applyTariffs() throws {
@@ -62,12 +62,13 @@ struct ListedMeterEdit {
                 listed: facts.tariffs, listedBefore: past.listed.tariffs, stored: stored, isPastSettled: false)
             meter.terms.tariffs = []
             for term in edit.terms { meter.terms.choose(tariff: term.name ?? "", since: term.since) }
-            outdated += edit.outdated.map { "the tariff \($0.label)" }
+            outdated += edit.outdated.map { Phrase("cell.tariff", ["tariff": $0.label]) }
         } catch {
             guard case .contradicts(let row, let term) = error else {
-                throw Refusal(.needsDateOfTariff(meter: meter.code))
+                throw Refusal(cause: "needs-date-of-tariff", ["meter": meter.code])
             }
-            throw Refusal(.contradictsTariff(meter: meter.code, listed: row.label, stored: term.label))
+            throw Refusal(
+                cause: "contradicts-tariff", ["meter": meter.code, "listed": row.label, "stored": term.label])
         }
     }
 
@@ -82,7 +83,7 @@ struct ListedMeterEdit {
             _ = details.removeDevice()
         } else if isOther, isAsBefore {
             details.texts[.serial] = nil
-            outdated.append("the serial \(facts.serial?.quoted ?? "")")
+            outdated.append(Phrase("cell.serial", ["serial": facts.serial]))
             try settleMultiplier(in: &details)
         } else if isOther, past.hasReadings {
             replacement = try replacement(by: details.removeDevice())
@@ -99,9 +100,9 @@ struct ListedMeterEdit {
         guard let new = facts.multiplier, new != old else { return }
         if new == past.listed.multiplier {
             details.texts[.multiplier] = nil
-            outdated.append("the multiplier \(new)")
+            outdated.append(Phrase("cell.multiplier", ["multiplier": new]))
         } else if past.hasReadings, facts.serial != nil || !meter.devices.contains(where: { $0.multiplier == new }) {
-            throw Refusal(.multiplierTypedOver(meter: meter.code, old: old, new: new))
+            throw Refusal(cause: "multiplier-typed-over", ["meter": meter.code, "old": old, "new": new])
         }
     }
 
@@ -110,7 +111,7 @@ struct ListedMeterEdit {
             !exchange.opening.isEmpty
         else {
             let old = meter.currentDevice.serial ?? ""
-            throw Refusal(.serialTypedOver(meter: meter.code, old: old, new: facts.serial ?? ""))
+            throw Refusal(cause: "serial-typed-over", ["meter": meter.code, "old": old, "new": facts.serial ?? ""])
         }
         var replacement = Replacement()
         replacement.time = exchange.day.description
@@ -126,6 +127,6 @@ struct ListedMeterEdit {
         let wasEnteredByList =
             meter.devices.count > 1 && past.listed.replacement != nil && facts.serial == past.listed.serial
         let lacksNewSerial = meter.devices.count == 1 && !exchange.closing.isEmpty && past.hasReadings
-        if wasEnteredByList || lacksNewSerial { throw Refusal(.unclearReplacement(meter: meter.code)) }
+        if wasEnteredByList || lacksNewSerial { throw Refusal(cause: "unclear-replacement", ["meter": meter.code]) }
     }
 }

@@ -68,7 +68,7 @@ struct MeterColumns {
     let sheet: Sheet
     /// The keys of the columns that have a known heading, but are the user's own all the same.
     private(set) var ownKeys: Set<String> = []
-    private(set) var warnings: [String]
+    private(set) var warnings: [Phrase]
     private let headings: Headings
 
     init(of file: ImportFile, options: ImportOptions, catalog: Catalog) throws {
@@ -93,22 +93,26 @@ struct MeterColumns {
         try readings.check(sheet, dateName: "last_reading_on")
         warnings += remarks.warningOfRemarks
         let vital: Set<String> = ["multiplier", "multiplier_from", "account_from", "tariff_from"]
-        warnings += try headings.nearMisses(in: sheet, fate: "was kept as a column of your own", vital: vital)
+        warnings += try headings.nearMisses(in: sheet, fate: .kept, vital: vital)
         self.sheet = sheet
         self.warnings = warnings
         disownUnfitColumns(catalog: catalog)
     }
 
-    var uses: [(heading: String, use: String)] { headings.uses(in: sheet, spare: ownKeys, fate: "your own column") }
+    var uses: [(heading: String, use: String)] { headings.uses(in: sheet, spare: ownKeys, fate: .kept) }
 
     private mutating func disownUnfitColumns(catalog: Catalog) {
         if sheet.columns.contains(where: { $0.key == "medium" && headings.isEveryday($0) }) {
-            disown("medium", unlessOneIs: "a medium") { Medium(written: $0) != nil }
+            disown("medium", unlessOneIs: Phrase("sort.medium")) { Medium(written: $0) != nil }
         }
         let codes = sheet.has("parent") ? Set(sheet.values(in: ["id"]).map { $0.lowercased() }) : []
-        disown("parent", unlessOneIs: "a meter") { codes.contains($0.lowercased()) || catalog.register.find($0) != nil }
-        disown("share", unlessOneIs: "one of \(Sharing.choices)") { (try? MeterChange.sharing($0)) != nil }
-        disown(Self.replacedOn, unlessOneIs: "a date") { text in
+        disown("parent", unlessOneIs: Phrase("sort.meter")) {
+            codes.contains($0.lowercased()) || catalog.register.find($0) != nil
+        }
+        disown("share", unlessOneIs: Phrase("sort.choice", ["choices": Sharing.choices])) {
+            (try? MeterChange.sharing($0)) != nil
+        }
+        disown(Self.replacedOn, unlessOneIs: Phrase("sort.date")) { text in
             WrittenTime.DateOrder.allCases.contains { (try? CivilDate(parsing: text, order: $0)) != nil }
         }
         let dates = [
@@ -117,19 +121,19 @@ struct MeterColumns {
         ]
         for (value, date, name) in dates {
             if !sheet.has(value) { ownKeys.insert(date) }
-            if !sheet.has(date) { disown(value, since: "no column \(name) gives its date") }
+            if !sheet.has(date) { disown(value, since: Phrase("unfit.undated", ["column": name])) }
         }
     }
 
     /// If only some values do not fit, those are mistakes, and their rows are refused.
-    private mutating func disown(_ key: String, unlessOneIs kind: String, fits: (String) -> Bool) {
+    private mutating func disown(_ key: String, unlessOneIs kind: Phrase, fits: (String) -> Bool) {
         let values = sheet.values(in: [key])
-        if !values.isEmpty, !values.contains(where: fits) { disown(key, since: "none of its values is \(kind)") }
+        if !values.isEmpty, !values.contains(where: fits) { disown(key, since: Phrase("unfit.values", ["sort": kind])) }
     }
 
-    private mutating func disown(_ key: String, since reason: String) {
+    private mutating func disown(_ key: String, since reason: Phrase) {
         guard let heading = sheet.heading(of: key) else { return }
         ownKeys.insert(key)
-        warnings.append("the column \(heading.quoted) was kept as a column of your own, since \(reason)")
+        warnings.append(Phrase("warning.column-is-kept", ["heading": heading, "reason": reason]))
     }
 }

@@ -24,13 +24,13 @@ struct MeterListImport {
     mutating func take(_ sheet: MeterSheet, by author: Author, isDryRun: Bool) throws {
         var problems = sheet.problems
         for listed in sheet.meters {
-            try problems.collect { try Refusal.at("row \(listed.rowNumber)") { try plan(listed) } }
+            try problems.collect { try Refusal.at(row: listed.rowNumber) { try plan(listed) } }
         }
         try problems.refuseIfAny()
         _ = try ledger.save(changed)
         for (listed, replacement) in replacements {
             try problems.collect {
-                try Refusal.at("row \(listed.rowNumber)") {
+                try Refusal.at(row: listed.rowNumber) {
                     _ = try ledger.replace(listed.code, replacement, by: author)
                 }
             }
@@ -53,7 +53,7 @@ struct MeterListImport {
             try serials.add(edit.meter)
         } catch {
             let namesRegister = RegisterName.splits(of: listed.code).contains { RegisterName.isCommon($0.word) }
-            throw namesRegister ? Refusal(.registersNeedTemplate(meter: listed.code)) : error
+            throw namesRegister ? Refusal(cause: "registers-need-template", ["meter": listed.code]) : error
         }
         if edit.meter != known { changed.append(edit.meter) }
         if let replacement = edit.replacement { replacements.append((listed, replacement)) }

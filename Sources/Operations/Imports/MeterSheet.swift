@@ -15,12 +15,12 @@ struct MeterSheet {
     /// What its rows say of their accounts, by `Account.key`.
     private(set) var accounts: [String: AccountChange] = [:]
     let style: CellStyle
-    var warnings: [String] { layout.warnings + conflicts.distinct }
+    var warnings: [Phrase] { layout.warnings + conflicts.distinct }
 
     private let catalog: Catalog
     private let layout: MeterColumns
     private let columns: [String: (position: Int, heading: String)]
-    private var conflicts: [String] = []
+    private var conflicts: [Phrase] = []
     /// By the meter's id in lower case.
     private var firstRows: [String: (index: Int, row: Sheet.Row)] = [:]
 
@@ -66,9 +66,9 @@ struct MeterSheet {
                         continue
                     }
                     guard first.terms.last?.since != terms.last?.since else { continue }
-                    let text =
-                        "row \(first.row) has the same flat and tenant, but another day of moving in; mend one of them"
-                    problems.add(Refusal(text).at("row \(meter.rowNumber)"))
+                    let cause =
+                        Phrase(cause: "moves-differ", ["row": first.row])
+                    problems.add(Refusal(cause).at(row: meter.rowNumber))
                 }
             }
             for index in indices {
@@ -80,7 +80,7 @@ struct MeterSheet {
     }
 
     private mutating func take(_ row: Sheet.Row) throws {
-        guard let id = row["id"] else { throw Refusal("it has no id") }
+        guard let id = row["id"] else { throw Refusal(cause: "row-without-id") }
         let (code, register) = meterAndRegister(of: id, in: row)
         let known = catalog.register.find(code)
         let identity = (known?.code ?? code).lowercased()
@@ -138,20 +138,19 @@ struct MeterSheet {
         if isOtherRegister, namesRegister {
             differing.removeAll { Self.detailsByKey[$0] == nil }
         } else if differing.contains(MeterColumns.register) {
-            throw Refusal(.registersNeedTemplate(meter: code))
+            throw Refusal(cause: "registers-need-template", ["meter": code])
         }
         for subject in ["account", "tariff", "multiplier"] where row[subject + "from"] != first[subject + "from"] {
             differing.removeAll { $0.hasPrefix(subject) || Self.detailsByKey[$0] == nil }
         }
         guard let key = differing.first else { return }
         let heading = columns[key]?.heading ?? key
-        throw Refusal(
-            "the id \(code.quoted) is also in row \(first.number), with something else under \(heading.quoted)")
+        throw Refusal(cause: "meter-listed-twice", ["meter": code, "row": first.number, "heading": heading])
     }
 
     private func addTerms(in row: Sheet.Row, to listed: inout ListedMeter) throws {
         for key in [MeterChange.Key.account, .tariff] where row[key.sheetKey]?.count ?? 0 > MeterChange.longestText {
-            throw Refusal("\(key.rawValue): may have at most \(MeterChange.longestText) characters")
+            throw Refusal(cause: "text-too-long", ["most": MeterChange.longestText]).at(key.rawValue)
         }
         if let account = try Term(in: row, name: "account", since: "account_from", style: style),
             !listed.facts.accounts.contains(account)
@@ -161,7 +160,7 @@ struct MeterSheet {
         if let tariff = try Term(in: row, name: "tariff", since: "tariff_from", style: style),
             !listed.facts.tariffs.contains(tariff)
         {
-            guard tariff.name != nil else { throw Refusal("tariff_from needs a tariff") }
+            guard tariff.name != nil else { throw Refusal(cause: "date-without-tariff") }
             listed.facts.tariffs.append(tariff)
         }
     }
@@ -231,11 +230,9 @@ struct MeterSheet {
             if let earlier = change.columns.first(where: { $0.name == detail }) {
                 guard earlier.value.lowercased() != text.lowercased() else { continue }
                 guard detail == "phone" else {
-                    throw Refusal(
-                        "\(name.quoted) has another \(detail) in an earlier row; give two people different names, and one "
-                            + "person one \(detail)")
+                    throw Refusal(cause: "account-details-differ", ["account": name, "detail": detail])
                 }
-                conflicts.append("\(name.quoted) has more than one \(detail); the first was taken")
+                conflicts.append(Phrase("warning.details-differ", ["account": name, "detail": detail]))
                 continue
             }
             change.columns.append(Meter.Column(name: detail, value: text))

@@ -49,17 +49,20 @@ enum MoneyHeadings {
             let words = words(of: heading)
             if isAboutMoney(words) || values.contains(where: { $0.hasSuffix("%") && $0.first?.isNumber == true }) {
                 let isAboutTax = !words.isDisjoint(with: taxWords) && !sheet.has("tax")
-                problems.add(Refusal(.unclearColumn(heading: heading, likely: isAboutTax ? "tax" : nil)))
+                problems.add(
+                    isAboutTax
+                        ? Refusal(cause: "unclear-column", ["heading": heading, "likely": "tax"])
+                        : Refusal(cause: "unclear-column.money", ["heading": heading, "likely": nil]))
             } else if let dateKey, !sheet.has(dateKey),
                 values.allSatisfy({ (try? WrittenTime($0, order: .dayFirst)) != nil })
             {
-                problems.add(Refusal(.unclearColumn(heading: heading, likely: dateKey)))
+                problems.add(Refusal(cause: "unclear-column", ["heading": heading, "likely": dateKey]))
             }
         }
         if let heading = sheet.heading(of: figure), !words(of: heading).isDisjoint(with: wordsForWith), sheet.has("tax")
         {
             problems.add(
-                Refusal("\(heading.quoted) includes the tax, which would be added again; give \(figure)s without it"))
+                Refusal(cause: "price-includes-tax", ["heading": heading, "figure": figure]))
         }
         try problems.refuseIfAny()
     }
@@ -68,11 +71,11 @@ enum MoneyHeadings {
     static func taxRate(_ text: String) throws -> ExactDecimal {
         let rate = try WrittenNumber.parse(text.replacing(/\s*%$/, with: ""), likely: [.point, .comma]).trimmed()
         guard rate >= .zero, rate <= ExactDecimal(100), rate.scale <= 4 else {
-            throw Refusal("must be from 0% to 100%")
+            throw Refusal(cause: "tax-out-of-range")
         }
         guard text.hasSuffix("%") || rate == .zero || rate >= .one else {
             throw Refusal(
-                "\(text.quoted) may be \((rate * ExactDecimal(100)).trimmed())% or \(rate)%; write it that way")
+                cause: "ambiguous-tax", ["text": text, "one": (rate * ExactDecimal(100)).trimmed(), "other": rate])
         }
         return rate
     }

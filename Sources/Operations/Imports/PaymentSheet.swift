@@ -14,7 +14,7 @@ struct PaymentSheet {
 
     private(set) var payments: [Payment] = []
     let columns: [(heading: String, use: String)]
-    private(set) var warnings: [String]
+    private(set) var warnings: [Phrase]
 
     /// `accounts` has the names that may pay, by `Account.key`.
     init(
@@ -30,15 +30,17 @@ struct PaymentSheet {
             row["date"] != nil && accounts[Account.key(row["account"] ?? "")] != nil
         }
         sheetWarnings += remarks.warningOfRemarks
-        columns = headings.uses(in: sheet, fate: "left out")
+        columns = headings.uses(in: sheet, fate: .leftOut)
         warnings = sheetWarnings + headings.warningOfLeftOutColumns(in: sheet)
-        warnings += try headings.nearMisses(in: sheet, fate: "was left out", vital: ["monthly"])
+        warnings += try headings.nearMisses(in: sheet, fate: .leftOut, vital: ["monthly"])
         let style = try CellStyle(of: sheet, numbers: ["amount"], dates: ["date"], options: options)
         var monthlyRows: [[String?]: Int] = [:]
         try sheet.forEachRow { row in
             var cells = RowCells(row, longestText: Self.longestText)
             let account = try cells.required("account") { name in
-                guard let known = accounts[Account.key(name)] else { throw Refusal(.unknownAccount(name)) }
+                guard let known = accounts[Account.key(name)] else {
+                    throw Refusal(cause: "unknown-account", ["account": name])
+                }
                 return known
             }
             let date = try cells.required("date", style.date)
@@ -46,13 +48,13 @@ struct PaymentSheet {
             let building = try cells.optional("building", buildings.known)
             let isMonthly = try cells.optional("monthly", MeterChange.answer)
             try cells.problems.refuseIfAny()
-            guard let account, let date, let amount else { throw Refusal("it is incomplete") }
+            guard let account, let date, let amount else { throw Refusal(cause: "incomplete-row") }
             var payment = Payment(account: account, date: date, amount: amount)
             payment.building = building?.name
             payment.isMonthly = isMonthly ?? false
             let month: [String?] = [account, payment.building, "\(date.monthIndex)"]
             if payment.isMonthly, let first = monthlyRows.updateValue(row.number, forKey: month) {
-                throw Refusal("row \(first) gives this account another monthly advance from the same month")
+                throw Refusal(cause: "advance-listed-twice", ["row": first])
             }
             payments.append(payment)
         }

@@ -119,7 +119,7 @@ struct ReadingHeadings {
         guard !sheet.has(date), let heading = sheet.heading(of: Self.previousDate), !sheet.values(in: [value]).isEmpty,
             !settled.contains(Sheet.key(for: heading)), !Self.previousDates.contains(Sheet.key(for: heading))
         else { return }
-        throw Refusal(.unclearColumn(heading: heading, likely: dateName))
+        throw Refusal(cause: "unclear-column", ["heading": heading, "likely": dateName])
     }
 
     /// A date belongs to the reading that it follows, unless each reading follows a date.

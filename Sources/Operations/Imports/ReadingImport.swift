@@ -58,9 +58,7 @@ struct ReadingImport {
         guard let next = try transaction.records(later, limit: 1).first, !hasAdded(next.id), next.status != .rejected,
             next.shows(reading)
         else { return }
-        throw Refusal(
-            "record \(next.id) has the same reading on \(next.localTime.timestamp.date); if that day is wrong, correct the "
-                + "record first, and otherwise add this one as a single reading")
+        throw Refusal(cause: "reading-on-other-day", ["record": next.id, "date": next.localTime.timestamp.date])
     }
 
     /// Moves the record of a row that was imported before with another order of day, month and year.
@@ -99,14 +97,14 @@ struct ReadingImport {
             earlier.enteredValues[id].map { ExactDecimal($0) == reading.values[id].flatMap { ExactDecimal($0) } }
                 ?? true
         }
-        guard correctsValues || addsRegister else { throw Refusal(.readingTypedOver(earlier.id)) }
+        guard correctsValues || addsRegister else { throw Refusal(cause: "reading-typed-over", ["record": earlier.id]) }
         try update(earlier, with: earlier.changes(toEnter: reading, by: author))
         return earlier.id
     }
 
     private mutating func update(_ record: Record, with decisions: [Decision]) throws {
         guard !record.isReviewedOrPhoto else {
-            throw Refusal(.reviewedSinceImport(record.id))
+            throw Refusal(cause: "reviewed-since-import", ["record": record.id])
         }
         try ledger.append(decisions, to: record.id)
         changed.insert(record.id)

@@ -47,7 +47,7 @@ struct ReadingSheet {
     /// The rows that have no value.
     private(set) var skipped = 0
     private(set) var columns: [(heading: String, use: String)] = []
-    private(set) var warnings: [String] = []
+    private(set) var warnings: [Phrase] = []
 
     private let catalog: Catalog
     private let subject: String?
@@ -91,20 +91,20 @@ struct ReadingSheet {
             try sheet.forEachRow { if sensor == nil || $0[SensorLog.sensor] == sensor { try take($0) } }
         }
         if entries.isEmpty, skipped > 0, !sheet.has("value"), !fieldKeys.contains(where: sheet.has) {
-            throw Refusal(.noHeaderRow(required: ["taken_at", "value"]))
+            throw Refusal(cause: "no-header-row", ["required": ["taken_at", "value"]])
         }
         self.problems = problems
         let undated: Set<String> = sheet.has(ReadingHeadings.previousDate) ? [] : [ReadingHeadings.previous]
-        columns = headings.uses(in: sheet, spare: undated, fate: "left out")
+        columns = headings.uses(in: sheet, spare: undated, fate: .leftOut)
         warnings += headings.warningOfLeftOutColumns(in: sheet)
-        self.warnings = try warnings + headings.nearMisses(in: sheet, fate: "was left out")
+        self.warnings = try warnings + headings.nearMisses(in: sheet, fate: .leftOut)
     }
 
     /// From rows that have the keys of a list of readings.
     init(_ rows: [Sheet.Row], style: CellStyle, catalog: Catalog, now: Instant) throws {
         self.init(style: style, subject: nil, catalog: catalog, now: now)
         var problems = Problems()
-        for row in rows { try problems.collect { try Refusal.at("row \(row.number)") { try take(row) } } }
+        for row in rows { try problems.collect { try Refusal.at(row: row.number) { try take(row) } } }
         self.problems = problems
     }
 
@@ -123,7 +123,7 @@ struct ReadingSheet {
         let sensors = sheet.values(in: [SensorLog.sensor]).distinct
         let wouldBeMixed = sensors.count > 1 && options.subject != nil && !sheet.has("meter")
         guard options.sensor.map(sensors.contains) ?? !wouldBeMixed else {
-            throw Refusal(.needsSensor(among: Array(sensors.prefix(mostSensorsNamed))))
+            throw Refusal(cause: "needs-sensor", ["sensors": Array(sensors.prefix(mostSensorsNamed))])
         }
         return options.sensor
     }
@@ -143,7 +143,7 @@ struct ReadingSheet {
         }
         guard let time = try takeReading(in: current) else { return skipped += 1 }
         guard previousTime ?? time - 1 < time else {
-            throw Refusal("its previous reading is not dated before the current one")
+            throw Refusal(cause: "readings-out-of-order")
         }
     }
 
@@ -197,15 +197,14 @@ struct ReadingSheet {
             let earlier = entries[index].reading.values.updateValue(value, forKey: fieldID)
             // A sensor may report twice within a second.
             if let earlier, earlier != value, row[SensorLog.sensor] == nil {
-                throw Refusal(
-                    "an earlier row gives \(earlier) for the same meter and time; add the time of day to both")
+                throw Refusal(cause: "reading-listed-twice", ["value": earlier])
             }
         }
         return reading.time.instant
     }
 
     private func writtenTime(of row: Sheet.Row) throws -> (taken: CaptureTime, text: String, hasOffset: Bool) {
-        guard let date = row["takenat"] else { throw Refusal("it has no date") }
+        guard let date = row["takenat"] else { throw Refusal(cause: "row-without-date") }
         let text = [date, hasTimeField ? nil : row["time"]].compactMap { $0 }.joined(separator: " ")
         let written = try SensorLog.unixTime(text) ?? WrittenTime(text, order: style.dateOrder)
         return (try CaptureTime(typed: written, as: text, zone: catalog.zone, now: now), text, written.offset != nil)
@@ -213,7 +212,7 @@ struct ReadingSheet {
 
     private func emptyReading(of row: Sheet.Row, at time: CaptureTime?) throws -> TypedReading {
         guard let name = row["meter"] ?? row["template"] ?? subject ?? meter(ofSensorIn: row) else {
-            throw Refusal(.rowWithoutMeter)
+            throw Refusal(cause: "row-without-meter")
         }
         let longAgo = CaptureTime(
             timestamp: Timestamp(instant: Instant(secondsSince1970: 0), offset: 0), source: .person)
@@ -236,7 +235,7 @@ struct ReadingSheet {
             cells.append((try RegisterName.counter(name, among: fields) ?? fields.field(named: name), "value", value))
         }
         guard !cells.isEmpty else {
-            throw Refusal("it has no value in a column named value or \(fields.map(\.name).joined(separator: " or "))")
+            throw Refusal(cause: "row-without-value", ["fields": fields.map(\.name)])
         }
         var problems = Problems()
         var values: [Value] = []

@@ -17,14 +17,14 @@ struct RowCells {
         let limit = longestText
         return try problems.collect {
             try Refusal.at(name) {
-                guard text.count <= limit else { throw Refusal("may have at most \(limit) characters") }
+                guard text.count <= limit else { throw Refusal(cause: "text-too-long", ["most": limit]) }
                 return try parse(text)
             }
         }
     }
 
     mutating func required<Value>(_ name: String, _ parse: (String) throws -> Value) throws -> Value? {
-        try value(name, orElse: { throw Refusal("it has no \(name)") }, parse)
+        try value(name, orElse: { throw Refusal(cause: "empty-cell", ["column": name]) }, parse)
     }
 
     /// `fallback` stands in for an empty cell.

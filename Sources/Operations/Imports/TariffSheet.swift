@@ -20,7 +20,7 @@ struct TariffSheet {
 
     private(set) var items: [TariffItem] = []
     let columns: [(heading: String, use: String)]
-    private(set) var warnings: [String]
+    private(set) var warnings: [Phrase]
     /// The prices whose row leaves the first day empty, and does not say "start".
     private(set) var undated: Set<TariffItem.Key> = []
 
@@ -37,9 +37,9 @@ struct TariffSheet {
         let remarks = sheet.leaveOutRemarks(subject: "item", needsMore: true) { $0["item"].map(isKnown) ?? false }
         sheetWarnings += remarks.warningOfRemarks
         try MoneyHeadings.checkNoneIsLost(in: sheet, headings: headings, figure: "price", dateKey: "from")
-        columns = headings.uses(in: sheet, fate: "left out")
+        columns = headings.uses(in: sheet, fate: .leftOut)
         warnings = sheetWarnings + headings.warningOfLeftOutColumns(in: sheet)
-        warnings += try headings.nearMisses(in: sheet, fate: "was left out", vital: ["from", "tax", "field"])
+        warnings += try headings.nearMisses(in: sheet, fate: .leftOut, vital: ["from", "tax", "field"])
         style = try CellStyle(of: sheet, numbers: ["price"], dates: ["from", "until"], options: options)
         var lastDays: [(row: Int, item: TariffItem, day: CivilDate)] = []
         var firstRows: [TariffItem.Key: (number: Int, item: TariffItem)] = [:]
@@ -54,7 +54,7 @@ struct TariffSheet {
                 return items.append(item)
             }
             guard first.item == item else {
-                throw Refusal("row \(first.number) gives this item another price from the same day")
+                throw Refusal(cause: "price-listed-twice", ["row": first.number])
             }
         }
         try check(lastDays)
@@ -68,10 +68,9 @@ struct TariffSheet {
             let starts = byItem[item.key.undated, default: []].compactMap(\.from)
             let next = starts.filter { $0.number > item.from?.number ?? .min }.min()
             guard next != day, next != day.adding(days: 1) else { continue }
-            let text =
-                "the price ends on \(day), but the next does not start then; add a row for the day after (a price of 0 "
-                + "ends the item), or empty that cell"
-            problems.add(Refusal(text).at("row \(row)"))
+            let cause =
+                Phrase(cause: "price-ends-early", ["date": day])
+            problems.add(Refusal(cause).at(row: row))
         }
         try problems.refuseIfAny()
     }
@@ -86,8 +85,8 @@ struct TariffSheet {
         let field = try cells.optional("field") { $0 }
         let tax = try cells.optional("tax", MoneyHeadings.taxRate)
         try cells.problems.refuseIfAny()
-        guard let tariff, let name, let price, let per else { throw Refusal("it is incomplete") }
-        guard field == nil || per.basis == .unit else { throw Refusal("field: only a price per unit is for one field") }
+        guard let tariff, let name, let price, let per else { throw Refusal(cause: "incomplete-row") }
+        guard field == nil || per.basis == .unit else { throw Refusal(cause: "field-needs-unit-price").at("field") }
         var item = TariffItem(tariff: tariff, name: name, price: price, basis: per.basis)
         (item.from, item.unit, item.field, item.tax) = (from ?? nil, per.unit, field, tax)
         return item
@@ -102,7 +101,7 @@ struct TariffSheet {
         let price = isComputed ? written.rounded(toScale: TariffItem.mostDecimals) : written
         guard price.integerDigits <= TariffItem.mostWholeDigits, price.scale <= TariffItem.mostDecimals else {
             throw Refusal(
-                "may have at most \(TariffItem.mostWholeDigits) digits and \(TariffItem.mostDecimals) decimals")
+                cause: "price-too-long", ["digits": TariffItem.mostWholeDigits, "decimals": TariffItem.mostDecimals])
         }
         return price
     }
@@ -114,7 +113,7 @@ struct TariffSheet {
         }
         if let named { return (named, nil) }
         guard [.volume, .energy].contains(UnitSymbol.quantity(of: text)) else {
-            throw Refusal("\(text.quoted) is not one of \(TariffItem.Basis.choices), nor a unit such as m3 or kWh")
+            throw Refusal(cause: "unknown-price-basis", ["text": text, "choices": TariffItem.Basis.choices])
         }
         return (.unit, UnitSymbol.standard(text))
     }

@@ -16,10 +16,11 @@ struct TenantEdit {
             outdated = edit.outdated
         } catch {
             switch error {
-            case .typedOver(let old?, let new): throw Refusal(.tenantTypedOver(meter: subject, old: old, new: new))
-            case .typedOver: throw Refusal(.needsDateOfMove(meter: subject))
+            case .typedOver(let old?, let new):
+                throw Refusal(cause: "tenant-typed-over", ["meter": subject, "old": old, "new": new])
+            case .typedOver: throw Refusal(cause: "needs-date-of-move", ["meter": subject])
             case .contradicts(let row, let term):
-                throw Refusal(.contradictsMove(meter: subject, listed: row.label, stored: term.label))
+                throw Refusal(cause: "contradicts-move", ["meter": subject, "listed": row.label, "stored": term.label])
             }
         }
         if tenancies != stored { try tenancies.checkNoneIsFarAhead() }
@@ -40,7 +41,7 @@ extension Term {
 
 extension ImportSummary {
     /// `cell` says what the row has, such as: the serial "1001".
-    mutating func noteOutdated(_ cell: String, of subject: String, row: Int) {
-        warnings.append("row \(row) still has \(cell) for \(subject); the change that was made since then stays")
+    mutating func noteOutdated(_ cell: Phrase, of subject: String, row: Int) {
+        warnings.append(Phrase("warning.outdated-cell", ["row": row, "cell": cell, "subject": subject]))
     }
 }

@@ -8,7 +8,7 @@ public struct Reprocessing: Sendable {
     public let before: Record
     public let after: Record
     /// Why the new reading is not taken.
-    public let obstacle: String?
+    public let obstacle: Phrase?
 
     public var differs: Bool { Self.summary(before) != Self.summary(after) }
 
@@ -22,12 +22,12 @@ extension IntakeOperations {
     /// Reads the record's photo with today's templates and models. Nothing is stored unless `applying`.
     public func reprocess(_ id: RecordID, applying: Bool, examine: Examiner) throws -> Reprocessing {
         let facts = try database.read { try $0.facts(id: id) }
-        guard let photo = facts.photo else { throw Refusal("it has no photo") }
+        guard let photo = facts.photo else { throw Refusal(cause: "no-photo") }
         var examination = try examine(archive.bytes(of: photo), photo.sha256)
         guard let reading = examination.reading.continuing(facts.reading) else {
             let record = try database.read { try $0.record(id: id) }
             return Reprocessing(
-                before: record, after: record, obstacle: "its meter is no longer found among the photo's")
+                before: record, after: record, obstacle: Phrase(cause: "meter-no-longer-found"))
         }
         examination.reading = reading
         func attempt(_ transaction: WritingTransaction) throws -> Reprocessing {
@@ -50,9 +50,9 @@ extension IntakeOperations {
         }
     }
 
-    private static func obstacle(from before: Record, to after: Record, _ examination: Examination) -> String? {
+    private static func obstacle(from before: Record, to after: Record, _ examination: Examination) -> Phrase? {
         if before.template?.isBuiltIn == false, examination.reading.versionID == nil {
-            return "it no longer matches any template"
+            return Phrase(cause: "no-longer-matches")
         }
         guard before.facts.decisions.contains(where: { $0.action != .enter }) else { return nil }
         let losesValue = before.fields.contains { old in old.isSettled && !after.fields.contains { $0.id == old.id } }
@@ -61,7 +61,7 @@ extension IntakeOperations {
             && (after.status != .reviewed
                 || before.fields.contains { old in after.fields.contains { $0.id == old.id && $0.value != old.value } })
         return losesValue || changesReviewedValue || before.template?.id != after.template?.id
-            ? "a person has decided on it" : nil
+            ? Phrase(cause: "decided-by-person") : nil
     }
 }
 

@@ -49,7 +49,7 @@ extension IntakeOperations {
         if let account = upload.account, let day = admission.ownTime?.shown(in: zone).timestamp.date,
             named?.isBilled(to: account, on: min(day, zone.timestamp(ThisProcess.now).date)) != true
         {
-            throw Refusal(.photoBeforeAccount(day: day.description))
+            throw Refusal(cause: "photo-before-account", ["date": day])
         }
         switch try commit([admission])[0] {
         case .recorded(let record, _): return (record, true)
@@ -61,11 +61,11 @@ extension IntakeOperations {
     /// To a tenant, another account's meter is just as unknown as one that does not exist.
     private func meter(of upload: Upload) throws -> Meter? {
         guard let account = upload.account else { return try upload.meter.map(catalog().register.meter) }
-        guard let code = upload.meter else { throw Refusal("say which of your meters the photo shows") }
+        guard let code = upload.meter else { throw Refusal(cause: "photo-without-meter") }
         guard let meter = try catalog().register.find(code),
             meter.isBilled(to: account, on: zone.timestamp(ThisProcess.now).date)
         else {
-            throw Refusal(.unknownMeter(code))
+            throw Refusal(cause: "unknown-meter", ["meter": code])
         }
         return meter
     }

@@ -14,7 +14,7 @@ public struct IntegrationOperations: Area {
             try ChildProcess.run(
                 command, input: Data(line.utf8), zone: zone, timeout: .seconds(settings.hooks.timeoutSeconds))
         } catch {
-            throw Refusal("the \(hook.rawValue) hook failed: \(error)")
+            throw Refusal(cause: "hook-failed", ["hook": hook.rawValue, "problem": Phrase(error)])
         }
     }
 }

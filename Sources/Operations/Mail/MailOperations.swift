@@ -63,7 +63,7 @@ public struct MailOperations: Area {
     }
 
     private func server() throws -> MailServer {
-        guard let server = settings.mail else { throw Refusal(billing: .noMailServer) }
+        guard let server = settings.mail else { throw Refusal(cause: "no-mail-server") }
         return server
     }
 
@@ -97,7 +97,7 @@ public struct MailOperations: Area {
                 }
             }
         }
-        guard !dispatches.isEmpty else { throw Refusal(billing: .nothingClosedToSend) }
+        guard !dispatches.isEmpty else { throw Refusal(cause: "nothing-closed-to-send") }
         return dispatches
     }
 
@@ -109,7 +109,9 @@ public struct MailOperations: Area {
             let meters = try transaction.catalog().register.meters.filter { scope.covers($0) && $0.retiredOn == nil }
             let names = meters.compactMap { $0.account(on: today) }.distinctAccounts
             let wanted = names.filter { Account.key(request.account ?? $0) == Account.key($0) }
-            if let account = request.account, wanted.isEmpty { throw Refusal("\(account.quoted) has no meter today") }
+            if let account = request.account, wanted.isEmpty {
+                throw Refusal(cause: "account-without-meter", ["account": account])
+            }
             return try wanted.map {
                 Dispatch(account: try transaction.account(named: $0) ?? Account(name: $0), statement: nil)
             }
@@ -165,7 +167,7 @@ public struct MailOperations: Area {
     }
 
     private func pageAddress() throws -> String {
-        guard let web = settings.web, web.isOpenToOthers else { throw Refusal(billing: .noLinkForTenants) }
+        guard let web = settings.web, web.isOpenToOthers else { throw Refusal(cause: "no-link-for-tenants") }
         return web.link
     }
 

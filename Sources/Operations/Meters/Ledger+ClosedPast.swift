@@ -25,7 +25,7 @@ extension Ledger {
             {
                 continue
             }
-            problems.add(Refusal(.needsDateOfPrice(tariff: price.tariff, item: price.name)))
+            problems.add(Refusal(cause: "needs-date-of-price", ["tariff": price.tariff, "item": price.name]))
         }
         try problems.refuseIfAny()
     }
@@ -35,7 +35,7 @@ extension Ledger {
             let tariffs = Set(try transaction.tariffItems().map { $0.tariff.lowercased() })
             let wasPriced = old.terms.tariffs.contains { tariffs.contains($0.name.lowercased()) }
             if wasPriced, try wasRead(old, inOneOf: repricedPeriods()) {
-                throw Refusal(.needsDateOfTariff(meter: old.code))
+                throw Refusal(cause: "needs-date-of-tariff", ["meter": old.code])
             }
         }
         for tenancy in new.tenancies {
@@ -45,7 +45,7 @@ extension Ledger {
         let getsFirstTenant = old.tenancies.isEmpty && new.tenancies.contains { $0.account != nil }
         guard getsFirstTenant, details.texts[.accountFrom]?.nonBlank == nil else { return }
         if try wasRead(old, inOneOf: transaction.closedPeriods().all) {
-            throw Refusal(.needsDateOfMove(meter: old.code))
+            throw Refusal(cause: "needs-date-of-move", ["meter": old.code])
         }
     }
 
@@ -61,6 +61,6 @@ extension Transaction {
         guard let old, let oldName = old.account, let name, !old.isOfAccount(name) else { return }
         let isKnown = try tenantNames().contains { Account.key($0) == Account.key(name) }
         guard !isKnown, try hasStatements(ofAccount: oldName) else { return }
-        throw Refusal(billing: .billedUnderOldName(old: oldName, new: name))
+        throw Refusal(cause: "billed-under-old-name", ["old": oldName, "new": name])
     }
 }

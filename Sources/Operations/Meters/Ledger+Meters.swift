@@ -70,7 +70,7 @@ extension Ledger {
                 !catalog.lacksTemplate(old.currentDevice),
                 try transaction.count(RecordQuery(meterID: meter.id)) > 0
             else { continue }
-            problems.add(Refusal(.needsReplacement(meter: meter.code)))
+            problems.add(Refusal(cause: "needs-replacement", ["meter": meter.code]))
         }
         let changedIDs = Set(meters.map(\.id))
         var serials = SerialIndex()
@@ -109,7 +109,7 @@ struct SerialIndex {
         guard meter.retiredOn == nil, let serial = meter.currentDevice.serial else { return }
         let key = "\(meter.currentDevice.templateID) \(Register.key(ofSerial: serial))"
         if let other = owners.updateValue(meter.code, forKey: key), other != meter.code {
-            throw Refusal(.sharedSerial(serial, meter: meter.code, other: other))
+            throw Refusal(cause: "shared-serial", ["serial": serial, "meter": meter.code, "other": other])
         }
     }
 }

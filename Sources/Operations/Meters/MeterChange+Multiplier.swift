@@ -32,11 +32,11 @@ extension MeterChange {
         guard let day = try multiplierDay() else {
             let isEdited = meter.currentDevice.multiplier != original.currentDevice.multiplier
             if isEdited, !changes.isEmpty, texts[.multiplierFrom]?.nonBlank == nil {
-                throw Refusal(billing: .needsDateOfMultiplier(meter: meter.code))
+                throw Refusal(cause: "needs-date-of-multiplier", ["meter": meter.code])
             }
             return try update(&meter.terms.multiplierUnit, from: .multiplierUnit, Self.unit)
         }
-        guard texts[.multiplier] != nil else { throw Refusal("multiplier_from needs a multiplier") }
+        guard texts[.multiplier] != nil else { throw Refusal(cause: "date-without-multiplier") }
         let known = changes.first { $0.since == day }
         changes.removeAll { $0.since == day }
         if let factor = try multiplier() {
@@ -44,14 +44,14 @@ extension MeterChange {
             try update(&change.unit, from: .multiplierUnit, Self.unit)
             changes.append(change)
         } else if known == nil {
-            throw Refusal("multiplier_from: the multiplier of \(meter.code) does not change on \(day)")
+            throw Refusal(cause: "unknown-multiplier-change", ["meter": meter.code, "date": day]).at("multiplier_from")
         }
         meter.terms.multiplierChanges = changes.isEmpty ? nil : changes.sorted { $0.since < $1.since }
     }
 
     private static func unit(_ text: String) throws -> String {
         guard text.count <= longestUnit, text == text.printable else {
-            throw Refusal("must be at most \(longestUnit) plain characters")
+            throw Refusal(cause: "unit-too-long", ["most": longestUnit])
         }
         return UnitSymbol.standard(text)
     }

@@ -28,7 +28,7 @@ extension MeterChange {
 
     static func sharing(_ text: String) throws -> Sharing {
         guard let sharing = Sharing(rawValue: text.lowercased()) else {
-            throw Refusal("\(text.quoted) is not one of \(Sharing.choices)")
+            throw Refusal(cause: "unknown-choice", ["text": text, "choices": Sharing.choices])
         }
         return sharing
     }
@@ -38,7 +38,7 @@ extension MeterChange {
         try update(&name, from: .tariff) { $0 }
         let (since, known) = (texts[.tariffFrom]?.nonBlank, meter.terms.tariffs)
         guard let name else {
-            guard since == nil else { throw Refusal("tariff_from needs a tariff") }
+            guard since == nil else { throw Refusal(cause: "date-without-tariff") }
             if texts[.tariff] != nil { meter.terms.tariffs = [] }
             return
         }
@@ -47,7 +47,7 @@ extension MeterChange {
         } else if since != nil || known.allSatisfy({ $0.since == nil }) {
             meter.terms.choose(tariff: name, since: nil)
         } else if known.last?.name.lowercased() != name.lowercased() {
-            throw Refusal(.needsDateOfTariff(meter: meter.code))
+            throw Refusal(cause: "needs-date-of-tariff", ["meter": meter.code])
         }
     }
 }
@@ -56,10 +56,10 @@ extension Register {
     /// Refuses a main meter that is unknown, or that lies below the meter itself.
     func checkParent(of meter: Meter) throws {
         guard let code = meter.terms.parent else { return }
-        try Refusal.at("the parent of \(meter.code)") {
+        try Refusal.at(Phrase("place.parent", ["meter": meter.code])) {
             let above = sequence(first: try self.meter(code), next: parent)
             guard !above.prefix(meters.count).contains(where: { $0.code == meter.code }) else {
-                throw Refusal("a meter cannot lie below itself")
+                throw Refusal(cause: "meter-below-itself")
             }
         }
     }

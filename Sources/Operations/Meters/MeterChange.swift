@@ -104,21 +104,21 @@ public struct MeterChange: Sendable {
         let hasTemplate = device.templateID != .unsaved && !catalog.lacksTemplate(device)
         if hasTemplate { (device.statedFormat, device.learntFormat) = (CounterFormat(), CounterFormat()) }
         if hasTemplate, let key = Key.format.first(where: { texts[$0]?.nonBlank != nil }) {
-            throw Refusal("\(key.rawValue): the meter's template says this; change it there")
+            throw Refusal(cause: "set-by-template").at(key.rawValue)
         }
         var format = device.statedFormat
         try update(&format.digits, from: .digits) { try count($0, in: 1...Field.maximumDigits) }
         try update(&format.decimals, from: .decimals) { try count($0, in: 0...Field.maximumDigits - 1) }
         try update(&format.unit, from: .unit, UnitSymbol.standard)
         if let digits = format.digits, let decimals = format.decimals, decimals >= digits {
-            throw Refusal("digits counts all drums, so it must be more than decimals")
+            throw Refusal(cause: "too-few-digits")
         }
         device.statedFormat = format
     }
 
     private func count(_ text: String, in range: ClosedRange<Int>) throws -> Int {
         guard let count = Int(text), range.contains(count) else {
-            throw Refusal("must be a whole number from \(range.lowerBound) to \(range.upperBound)")
+            throw Refusal(cause: "not-a-whole-number", ["least": range.lowerBound, "most": range.upperBound])
         }
         return count
     }
@@ -133,7 +133,7 @@ public struct MeterChange: Sendable {
         } else if since != nil || meter.tenancies.isEmpty {
             meter.bill(to: account, since: nil)
         } else if meter.tenancies.last?.account != account {
-            throw Refusal(.needsDateOfMove(meter: meter.code))
+            throw Refusal(cause: "needs-date-of-move", ["meter": meter.code])
         }
     }
 
@@ -141,7 +141,7 @@ public struct MeterChange: Sendable {
         guard let text = texts[key] else { return }
         value = try Refusal.at(key.rawValue) {
             guard text.count <= Self.longestText else {
-                throw Refusal("may have at most \(Self.longestText) characters")
+                throw Refusal(cause: "text-too-long", ["most": Self.longestText])
             }
             return try text.nonBlank.map(parse)
         }
@@ -149,21 +149,21 @@ public struct MeterChange: Sendable {
 
     private func medium(_ text: String) throws -> Medium {
         guard let medium = Medium(written: text) else {
-            throw Refusal("\(text.quoted) is not one of \(Medium.choices)")
+            throw Refusal(cause: "unknown-choice", ["text": text, "choices": Medium.choices])
         }
         return medium
     }
 
     private func limit(_ text: String) throws -> ExactDecimal {
         guard case let limit = try number(text, for: .maxPerDay), limit > .zero else {
-            throw Refusal("must be above 0")
+            throw Refusal(cause: "not-above-zero")
         }
         return limit
     }
 
     func tolerance(_ text: String) throws -> ExactDecimal {
         guard case let fall = try number(text, for: .tolerance), fall >= .zero else {
-            throw Refusal("must be 0 or more")
+            throw Refusal(cause: "negative")
         }
         return fall
     }
@@ -172,12 +172,12 @@ public struct MeterChange: Sendable {
     static func answer(_ text: String) throws -> Bool {
         if ["yes", "y", "true", "1", "x", "ano", "pravda"].contains(text.lowercased()) { return true }
         if ["no", "n", "false", "0", "-", "ne", "nepravda"].contains(text.lowercased()) { return false }
-        throw Refusal("\(text.quoted) is neither yes nor no")
+        throw Refusal(cause: "neither-yes-nor-no", ["text": text])
     }
 
     private func serial(_ text: String) throws -> String {
         guard !text.contains("+") || text.wholeMatch(of: /\d([.,]\d+)?[Ee]\+\d+/) == nil else {
-            throw Refusal("a spreadsheet has rounded \(text.quoted); format the column as text and type it again")
+            throw Refusal(cause: "rounded-serial", ["text": text])
         }
         return text
     }

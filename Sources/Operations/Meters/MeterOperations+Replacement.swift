@@ -24,7 +24,7 @@ extension MeterOperations {
         try change { ledger in
             var meter = try ledger.catalog().register.meter(code)
             guard let installedAt = meter.currentDevice.installedAt else {
-                throw Refusal("\(meter.code) was never replaced")
+                throw Refusal(cause: "never-replaced", ["meter": meter.code])
             }
             for record in try ledger.transaction.records(
                 RecordQuery(meterID: meter.id, period: installedAt..<installedAt + 1))
@@ -47,9 +47,12 @@ extension Ledger {
         }
         var meter = try catalog.register.meter(code)
         let old = meter.currentDevice
-        if let retiredOn = meter.retiredOn { throw Refusal("\(meter.code) was retired on \(retiredOn)") }
+        if let retiredOn = meter.retiredOn {
+            throw Refusal(cause: "meter-is-retired", ["meter": meter.code, "date": retiredOn])
+        }
         if let installedAt = old.installedAt, installedAt >= time.instant {
-            throw Refusal(.replacementOutOfOrder(meter: meter.code, last: zone.timestamp(installedAt).local))
+            throw Refusal(
+                cause: "replacement-out-of-order", ["meter": meter.code, "last": zone.timestamp(installedAt).local])
         }
         var new = Device(templateID: old.templateID, multiplier: old.multiplier, installedAt: time.instant)
         try replacement.device.apply(to: &new, in: catalog)
@@ -65,9 +68,9 @@ extension Ledger {
         ]
         let ids = try ends.filter { !$0.1.counters.isEmpty }.map { origin, model, values in
             var reading = TypedReading(meter: meter, template: model, at: time)
-            try Refusal.at("the \(origin.rawValue) reading") { try reading.set(values) }
+            try Refusal.at(Phrase("place.reading", ["origin": origin.rawValue])) { try reading.set(values) }
             if let missing = model.counters.first(where: { reading.values[$0.id] == nil }) {
-                throw Refusal(.needsReplacementReading(end: origin.rawValue, field: missing.name))
+                throw Refusal(cause: "needs-replacement-reading", ["end": origin.rawValue, "field": missing.name])
             }
             return try add(reading.facts(origin: origin, by: author))
         }
@@ -77,16 +80,17 @@ extension Ledger {
     private static func checkContinuity(from old: StoredTemplate, to new: StoredTemplate) throws {
         for counter in old.counters {
             guard let successor = new.counter(continuing: counter, of: old) else {
-                throw Refusal(
-                    "\(new.name) has no counter to continue \(counter.name); rename one, or retire the meter and add another"
-                )
+                throw Refusal(cause: "no-counter-to-continue", ["template": new.name, "field": counter.name])
             }
             if let before = counter.field.unit, let after = successor.field.unit,
                 UnitSymbol.standard(before) != UnitSymbol.standard(after)
             {
                 throw Refusal(
-                    "\(old.shownName ?? "the old device") counts \(before) and \(new.shownName ?? "the new one") counts "
-                        + "\(after); retire the meter and add another")
+                    cause: "device-unit-differs",
+                    [
+                        "old": old.shownName.map(Phrase.init(verbatim:)) ?? Phrase("device.old"), "unit": before,
+                        "new": new.shownName.map(Phrase.init(verbatim:)) ?? Phrase("device.new"), "other": after,
+                    ])
             }
         }
     }

@@ -10,7 +10,7 @@ public struct MeterOperations: Area {
         try change { ledger in
             let catalog = try ledger.catalog()
             if let known = catalog.register.find(code) {
-                throw Refusal(.meterExists(known.code))
+                throw Refusal(cause: "meter-exists", ["meter": known.code])
             }
             _ = try ledger.save([details.newMeter(code: code, in: catalog)])
             return try ledger.catalog().register.meter(code)
@@ -25,7 +25,7 @@ public struct MeterOperations: Area {
             let meter = try details.applied(to: old, in: catalog)
             try ledger.checkClosedPast(from: old, to: meter, by: details)
             if let other = catalog.register.find(meter.code), other.id != meter.id {
-                throw Refusal("the id \(meter.code.quoted) belongs, or belonged, to the meter \(other.code)")
+                throw Refusal(cause: "id-is-taken", ["id": meter.code, "meter": other.code])
             }
             _ = try ledger.save([meter])
             return meter

@@ -20,13 +20,13 @@ struct TemplateMove {
         guard !records.isEmpty else { return nil }
         guard let counter = template.counter(continuing: before.counters[0], of: before) else {
             throw Refusal(
-                "\(template.name) has no single counter to continue the readings of \(meter.code); "
-                    + "make one field cumulative, and name it \(FoundCounter.fieldName)")
+                cause: "no-single-counter",
+                ["template": template.name, "meter": meter.code, "field": FoundCounter.fieldName])
         }
         if let unit = old.currentDevice.format.unit, !UnitSymbol.agree(unit, counter.field.unit) {
             throw Refusal(
-                "\(meter.code) counts \(unit) and \(template.name) counts \(counter.field.unit ?? ""); "
-                    + "correct the unit of one of them first")
+                cause: "template-unit-differs",
+                ["meter": meter.code, "unit": unit, "template": template.name, "other": counter.field.unit ?? ""])
         }
         (self.template, self.counter) = (template, counter)
     }

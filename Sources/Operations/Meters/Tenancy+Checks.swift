@@ -7,6 +7,6 @@ extension [Tenancy] {
 
     func checkNoneIsFarAhead() throws {
         let limit = Zone.utc.timestamp(ThisProcess.now).date.adding(days: Self.mostDaysAhead)
-        if let day = last?.since, day > limit { throw Refusal(.futureTime(text: day.description)) }
+        if let day = last?.since, day > limit { throw Refusal(cause: "future-time", ["text": day]) }
     }
 }

@@ -33,6 +33,6 @@ public struct AccountChange: Sendable {
     private static func language(_ text: String) throws -> Language {
         if ["en", "english", "anglicky", "angličtina"].contains(text.lowercased()) { return .english }
         if ["cs", "cz", "czech", "česky", "čeština"].contains(text.lowercased()) { return .czech }
-        throw Refusal("\(text.quoted) is not one of \(Language.choices)")
+        throw Refusal(cause: "unknown-choice", ["text": text, "choices": Language.choices])
     }
 }

@@ -24,7 +24,7 @@ public struct AccountOperations: Area {
         try change { ledger in
             let isAnnounced = try details.applied(to: Account(name: details.name)).hasSeveralFlats == true
             guard let name = try ledger.transaction.knownName(details.name) ?? (isAnnounced ? details.name : nil) else {
-                throw Refusal(.unknownAccount(details.name))
+                throw Refusal(cause: "unknown-account", ["account": details.name])
             }
             var named = AccountChange(name: name)
             named.columns = details.columns
@@ -37,7 +37,9 @@ public struct AccountOperations: Area {
         let new = try Account.check(name: newName)
         try change { ledger in
             let transaction = ledger.transaction
-            guard let old = try transaction.knownName(oldName.trimmed) else { throw Refusal(.unknownAccount(oldName)) }
+            guard let old = try transaction.knownName(oldName.trimmed) else {
+                throw Refusal(cause: "unknown-account", ["account": oldName])
+            }
             if Account.key(old) != Account.key(new) { try checkIsFree(new, for: old, in: transaction) }
             if var account = try transaction.account(named: old) {
                 account.name = new
@@ -73,14 +75,16 @@ public struct AccountOperations: Area {
         let bothHaveDetails = try transaction.account(named: new) != nil && transaction.account(named: old) != nil
         let hasLink = try transaction.tokens().contains { $0.account.map(Account.key) == Account.key(new) }
         guard !isTenant, !bothHaveDetails, !hasLink, try !transaction.hasStatements(ofAccount: new) else {
-            throw Refusal(billing: .accountExists(new))
+            throw Refusal(cause: "account-exists", ["account": new])
         }
     }
 
     /// Its meters, and the statements of closed periods, stay as they are.
     public func forgetDetails(of name: String) throws {
         try database.write { transaction in
-            guard try transaction.account(named: name) != nil else { throw Refusal("\(name.quoted) has no details") }
+            guard try transaction.account(named: name) != nil else {
+                throw Refusal(cause: "account-without-details", ["account": name])
+            }
             try transaction.removeAccount(named: name)
             try transaction.forgetMailAddresses(of: name)
         }

@@ -20,11 +20,11 @@ public struct TariffOperations: Area {
         try database.write { transaction in
             let items = try transaction.tariffItems()
             let own = items.filter { $0.tariff.lowercased() == tariff.lowercased() }
-            guard !own.isEmpty else { throw Refusal(.unknownTariff(tariff)) }
+            guard !own.isEmpty else { throw Refusal(cause: "unknown-tariff", ["tariff": tariff]) }
             let unwanted = own.filter {
                 (name ?? $0.name).lowercased() == $0.name.lowercased() && isDay($0.from)
             }
-            guard !unwanted.isEmpty else { throw Refusal("the tariff \(tariff.quoted) has no such price") }
+            guard !unwanted.isEmpty else { throw Refusal(cause: "unknown-price", ["tariff": tariff]) }
             let keys = Set(unwanted.map(\.key))
             try transaction.setTariffItems(items.filter { !keys.contains($0.key) })
             return unwanted.count

@@ -12,7 +12,7 @@ extension RecordOperations {
     /// Refuses a photo that is missing, pruned or damaged.
     public func photo(of record: Record) throws -> Photo {
         guard let archived = record.facts.photo else {
-            throw Refusal("this \(record.facts.origin) reading has no photo")
+            throw Refusal(cause: "reading-without-photo", ["origin": record.facts.origin.rawValue])
         }
         return try Photo(bytes: archive.bytes(of: archived))
     }

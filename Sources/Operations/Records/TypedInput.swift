@@ -8,7 +8,7 @@ extension CaptureTime {
     init(typed written: WrittenTime, as text: String, zone: Zone, now: Instant) throws {
         self.init(written, source: .person, zone: zone)
         guard flags(now: now, distrustingModificationTime: false).isEmpty else {
-            throw Refusal(.futureTime(text: text))
+            throw Refusal(cause: "future-time", ["text": text])
         }
     }
 }
@@ -19,8 +19,8 @@ extension [StoredField] {
         if let field = first(where: { $0.name.lowercased() == name.lowercased() }) { return field }
         let obvious = [filter(\.field.cumulative), filter(\.field.isNumeric)].first { $0.count == 1 }
         if name.isEmpty, let obvious { return obvious[0] }
-        let problem = name.isEmpty ? "say which field is meant, as FIELD=VALUE" : "there is no field \(name.quoted)"
-        throw Refusal("\(problem); the fields are \(map(\.name).joined(separator: ", "))")
+        if name.isEmpty { throw Refusal(cause: "needs-field", ["fields": map(\.name)]) }
+        throw Refusal(cause: "unknown-field", ["field": name, "fields": map(\.name)])
     }
 }
 

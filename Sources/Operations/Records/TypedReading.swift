@@ -18,12 +18,12 @@ struct TypedReading {
         guard
             let template = meter.flatMap({ catalog.template(of: $0.device(at: time.instant), in: $0) })
                 ?? (try? catalog.template(named: name))
-        else { throw Refusal(.unknownMeterOrTemplate(name)) }
+        else { throw Refusal(cause: "unknown-meter-or-template", ["name": name]) }
         guard meter != nil || !catalog.register.hasMeters(templateID: template.id) else {
-            throw Refusal("the template \(template.name) has meters; name the one that was read")
+            throw Refusal(cause: "template-has-meters", ["template": template.name])
         }
         if let retiredOn = meter?.retiredOn, time.shown(in: catalog.zone).timestamp.date > retiredOn {
-            throw Refusal(.meterWasRetired(meter: name, on: retiredOn.description))
+            throw Refusal(cause: "meter-was-retired", ["meter": name, "date": retiredOn])
         }
         self.template = template
     }

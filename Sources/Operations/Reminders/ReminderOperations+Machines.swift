@@ -29,7 +29,7 @@ extension ReminderOperations {
                 let mark = Mark(instant: record.takenAt.instant, person: author.name, limit: alarm.limit)
                 marks[Self.key(.alarm, field, series)] = mark
                 silenced.append(
-                    Reminder(.alarm, series: series, field: field.name, message: alarm.message(for: field.field)))
+                    Reminder(.alarm, series: series, field: field.name, phrase: alarm.message(for: field.field)))
             }
             try transaction.setState(Self.marksKey, to: marks)
             return silenced
@@ -42,7 +42,7 @@ extension ReminderOperations {
         let instant =
             try time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant).instant } ?? author.instant
         let all = series.template.counters.filter { $0.field.serviceEvery != nil }
-        guard !all.isEmpty else { throw Refusal("the template of \(series.name) has no counter with service_every") }
+        guard !all.isEmpty else { throw Refusal(cause: "no-service-interval", ["meter": series.name]) }
         let counters = try name.map { [try all.field(named: $0)] } ?? all
         try database.write { transaction in
             var marks = try Self.marks(in: transaction)
@@ -61,8 +61,10 @@ extension ReminderOperations {
         var found: [Reminder] = []
         for field in series.template.current.fields {
             if let (alarm, record) = try alarm(of: field, in: series, transaction, now: now) {
-                let message = "\(alarm.message(for: field.field)), at \(record.localTime(in: zone).local)"
-                found.append(Reminder(.alarm, series: series, field: field.name, recordID: record.id, message: message))
+                let message = Phrase(
+                    "reminder.alarm",
+                    ["alarm": alarm.message(for: field.field), "time": record.localTime(in: zone).local])
+                found.append(Reminder(.alarm, series: series, field: field.name, recordID: record.id, phrase: message))
             }
             if let reminder = try service(by: field, of: series, transaction, now: now) { found.append(reminder) }
         }
@@ -115,11 +117,15 @@ extension ReminderOperations {
             case let counted = last.total - first.total, counted >= interval
         else { return nil }
         let unit = counter.field.unit.map { " " + $0 } ?? ""
-        let since = done.map { "the service on \(zone.timestamp($0).date)" } ?? "its first reading"
+        let since =
+            done.map { Phrase("reminder.last-service", ["date": zone.timestamp($0).date]) }
+            ?? Phrase("reminder.no-service")
         return Reminder(
             .service, series: series, field: counter.name, recordID: last.reading.recordID,
-            message:
-                "\(counter.name) has counted \(counted)\(unit) since \(since); a service is due every \(interval)\(unit)"
+            phrase:
+                Phrase(
+                    "reminder.service",
+                    ["field": counter.name, "counted": counted, "unit": unit, "since": since, "interval": interval])
         )
     }
 }

@@ -15,9 +15,11 @@ struct CorrectionPlan {
         if [.closing, .opening].contains(record.facts.origin),
             correction.time ?? correction.meter ?? correction.template != nil
         {
-            throw Refusal(.partOfReplacement)
+            throw Refusal(cause: "part-of-replacement")
         }
-        guard correction.serial == nil || correction.meter != nil else { throw Refusal(.needsMeter(record.id)) }
+        guard correction.serial == nil || correction.meter != nil else {
+            throw Refusal(cause: "needs-meter", ["record": record.id])
+        }
         let time = try correction.time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant) }
         self.time = time
         let template = try Self.template(for: correction, of: record, at: (time ?? record.time).instant, in: ledger)
@@ -38,7 +40,7 @@ struct CorrectionPlan {
         let ofMeter = meter.flatMap { catalog.template(of: $0.device(at: instant), in: $0) }
         if let own = record.template, !own.isBuiltIn, ofMeter?.isBuiltIn != true { return own }
         if let template = ofMeter ?? record.template { return template }
-        guard correction.meter != nil else { throw Refusal(.needsTemplate(record.id)) }
+        guard correction.meter != nil else { throw Refusal(cause: "needs-template", ["record": record.id]) }
         return try ledger.builtInTemplate()
     }
 
@@ -80,7 +82,7 @@ struct CorrectionPlan {
         if !correction.isForced,
             version.template.rangeAndCheckFlags(for: [asRead: value])[asRead]?.contains(.outOfRange) == true
         {
-            throw Refusal(.outOfRange(field: field.name, value: value))
+            throw Refusal(cause: "out-of-range", ["field": field.name, "value": value])
         }
         let old = record.fields.first { $0.id == field.id }?.value
         return Decision(.correct, .field(id: field.id), old: old, new: value, by: author)
@@ -96,7 +98,7 @@ struct CorrectionPlan {
         let named = version.fields.filter { field in values.contains { $0.subject == .field(id: field.id) } }
         guard let absent = named.first(where: { !version.template.isShown($0.field, value: value) }) else { return }
         let codes = absent.field.when.sorted { $0.key < $1.key }.map { "\($0.key)=\($0.value.printable)" }
-        throw Refusal("\(absent.name) is on another register or page; give \(codes.joined(separator: " ")) as well")
+        throw Refusal(cause: "field-on-other-page", ["field": absent.name, "codes": codes.joined(separator: " ")])
     }
 
     private func setSerial(_ serial: String, of id: MeterID) throws {
@@ -115,7 +117,7 @@ struct CorrectionPlan {
         let catalog = try ledger.catalog()
         guard let meter = catalog.register.find(code) else {
             guard correction.registersMeter else {
-                throw Refusal(.unregisteredMeter(code))
+                throw Refusal(cause: "unknown-meter.unregistered", ["meter": code])
             }
             let field = record.fields.first(where: \.stored.field.identifies)
             let serial = field.flatMap { field in
@@ -130,10 +132,10 @@ struct CorrectionPlan {
         }
         let taken = time ?? record.time
         if let retiredOn = meter.retiredOn, taken.shown(in: catalog.zone).timestamp.date > retiredOn {
-            throw Refusal(.meterWasRetired(meter: meter.code, on: retiredOn.description))
+            throw Refusal(cause: "meter-was-retired", ["meter": meter.code, "date": retiredOn])
         }
         guard meter.device(at: taken.instant).templateID == template.id else {
-            throw Refusal(.meterOfOtherTemplate(meter: meter.code, template: template.name))
+            throw Refusal(cause: "meter-of-other-template", ["meter": meter.code, "template": template.name])
         }
         return meter.id
     }

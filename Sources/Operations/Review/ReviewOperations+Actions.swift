@@ -102,13 +102,13 @@ extension ReviewOperations {
         case .confirmArrival:
             return [Decision(.accept, statusOf: record, by: author)]
         case .confirm(let name):
-            guard record.version != nil else { throw Refusal(.needsTemplate(record.id)) }
+            guard record.version != nil else { throw Refusal(cause: "needs-template", ["record": record.id]) }
             guard let field = record.fields.first(where: { $0.name == name }), let value = field.value else {
-                throw Refusal("\(name) has no value to accept; type one, or reject the record")
+                throw Refusal(cause: "nothing-to-accept", ["field": name])
             }
             return [Decision(.accept, .field(id: field.id), old: value, new: value, by: author)]
         case .correct(let correction):
-            guard !correction.isEmpty else { throw Refusal("the correction changes nothing") }
+            guard !correction.isEmpty else { throw Refusal(cause: "empty-correction") }
             return try CorrectionPlan(correction, record: record, ledger: ledger, zone: zone, author: author)
                 .decisions()
         }

@@ -48,12 +48,10 @@ extension ReviewOperations {
         let (records, templates) = (RecordOperations(store: store), TemplateOperations(store: store))
         let record = try records.record(id: id)
         guard record.couldBeReference, let stored = record.template, let archived = record.facts.photo else {
-            throw Refusal(
-                "only a clear, reviewed photo that lined up poorly with today's template can become a reference")
+            throw Refusal(cause: "unfit-reference")
         }
         let (known, photo) = (try templates.bundle(of: stored.current), try records.photo(of: record))
-        let unreadable = Refusal(
-            "the confirmed values cannot be read where the fields were found, so the template stays as it is")
+        let unreadable = Refusal(cause: "unreadable-reference")
         let matched = known.photos.firstIndex { $0.bytes.sha256 == record.facts.reading?.result.provenance.reference }
         let largest = record.fields.compactMap(\.reading).max { $0.outline.area < $1.outline.area }
         let name = "reference-\(archived.sha256.prefix(8)).\(photo.format.rawValue)"

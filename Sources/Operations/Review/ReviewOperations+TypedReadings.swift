@@ -20,8 +20,7 @@ extension ReviewOperations {
         guard isEstimate else { return try change { try add(as: .manual, to: $0) } }
         let flags = try store.change(isDryRun: true) { try add(as: .manual, to: $0) }.records.flatMap(\.flags)
         guard flags.isEmpty else {
-            throw Refusal(
-                "the estimate does not fit the meter's other readings (\(flags.codes)); check its value and date")
+            throw Refusal(cause: "unfit-estimate", ["flags": flags.codes])
         }
         return try change { try add(as: .estimated, to: $0) }
     }

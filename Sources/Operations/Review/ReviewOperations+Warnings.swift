@@ -11,14 +11,15 @@ public enum CorrectionWarning: Sendable, CustomStringConvertible {
     /// These trusted records would be flagged as a result.
     case contradicts([RecordID])
 
-    public var description: String {
+    public var description: String { phrase.description }
+
+    public var phrase: Phrase {
         switch self {
-        case .format(_, let reason): reason
-        case .flag(let flag, let field, let value): "\(field) \(value): \(flag.explanation)"
-        case .newMeter(let code): "there is no meter \(code.quoted)"
-        case .contradicts(let ids):
-            "it contradicts \(counted(ids.count, "trusted reading")), which would be flagged (record \(ids[0])"
-                + (ids.count > 1 ? " and on)" : ")")
+        case .format(let field, let reason): Phrase("objection.format", ["field": field, "reason": reason])
+        case .flag(let flag, let field, let value):
+            Phrase("objection.flag", ["field": field, "value": value, "flag": flag, "explanation": flag.explanation])
+        case .newMeter(let code): Phrase("objection.new-meter", ["meter": code])
+        case .contradicts(let ids): Phrase("objection.contradicts", ["count": ids.count, "record": ids[0]])
         }
     }
 }

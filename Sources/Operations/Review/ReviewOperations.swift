@@ -55,16 +55,16 @@ public struct ReviewOperations: Area {
     /// Writes down each value and the meter, so that no later reading or change of the register can move them.
     static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
         guard record.version != nil else {
-            throw Refusal(.needsTemplate(record.id))
+            throw Refusal(cause: "needs-template", ["record": record.id])
         }
         if let missing = record.fields.first(where: { $0.value == nil && $0.holdsRecordBack }) {
-            throw Refusal(.needsValue(record.id, field: missing.name))
+            throw Refusal(cause: "needs-value", ["record": record.id, "field": missing.name])
         }
         if let negative = record.fields.first(where: \.isNegativeCounter) {
-            throw Refusal(.needsValueAboveZero(record.id, field: negative.name))
+            throw Refusal(cause: "below-zero.stored", ["field": negative.name, "record": record.id])
         }
         guard record.identity.flag == nil || record.meter != nil else {
-            throw Refusal(.needsMeter(record.id))
+            throw Refusal(cause: "needs-meter", ["record": record.id])
         }
         let values = record.fields.filter {
             $0.value != nil && !($0.stored.field.identifies && $0.isDispensable && !$0.flags.isEmpty)
@@ -81,7 +81,7 @@ extension Ledger {
     func decide(_ ids: [RecordID], _ decisions: (Record, Ledger) throws -> [Decision]) throws -> ReviewOutcome {
         for id in ids.distinct {
             let record = try transaction.record(id: id)
-            try Refusal.at("record \(id)") { try append(decisions(record, self), to: id) }
+            try Refusal.at(Phrase("place.record", ["record": id])) { try append(decisions(record, self), to: id) }
         }
         let neighbours = try settle()
         return ReviewOutcome(records: try ids.distinct.map { try transaction.record(id: $0) }, neighbours: neighbours)

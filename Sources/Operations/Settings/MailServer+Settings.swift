@@ -11,7 +11,7 @@ extension MailServer {
     init(_ section: KeyReader) throws {
         let host = try section.required("host").parsed { text in
             guard Settings.Web.isAddress(text) || text.wholeMatch(of: /[A-Za-z0-9._-]{1,253}/) != nil else {
-                throw Refusal("must be a host name alone, like \"smtp.example.org\"")
+                throw Refusal(cause: "not-a-mail-host")
             }
             return text
         }
@@ -19,7 +19,7 @@ extension MailServer {
         let encryption: Encryption =
             try section["encryption"]?.choice() ?? (statedPort == Self.tlsPort ? .tls : .startTLS)
         if encryption == .plain, !Settings.Web.isOwnMachine(host) {
-            throw try section.required("encryption").refusal("may be none only for a server on this machine")
+            throw try section.required("encryption").refusal(cause: "unencrypted-mail")
         }
         let usualPorts: [Encryption: Int] = [.tls: Self.tlsPort, .plain: Self.plainPort]
         self.init(

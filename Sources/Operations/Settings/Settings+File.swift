@@ -12,7 +12,7 @@ extension Settings {
         if try path.status() != nil {
             try Refusal.at("\(path)") {
                 let bytes = try path.read(limit: Self.maximumFileBytes)
-                guard bytes.count <= Self.maximumFileBytes else { throw Refusal("the file may have at most 64 kB") }
+                guard bytes.count <= Self.maximumFileBytes else { throw Refusal(cause: "settings-too-large") }
                 try read(KeyReader(toml: String(file: bytes)), home: home)
             }
         }
@@ -83,21 +83,20 @@ extension Settings {
     private mutating func readFolders(_ section: KeyReader, home: FilePath) throws {
         for (key, folder) in Self.folderKeys {
             if let text = try section[key]?.parsed(Self.plainText) {
-                guard !text.hasPrefix("~") else { throw try section.required(key).refusal("write the path without ~") }
+                guard !text.hasPrefix("~") else { throw try section.required(key).refusal(cause: "path-with-tilde") }
                 folders[keyPath: folder] = FilePath(text)
             }
         }
         let inbox = (home / folders.inbox).resolved
-        if home.resolved.isInside(inbox) { throw (section["inbox"] ?? section).refusal("must not contain the home") }
+        if home.resolved.isInside(inbox) { throw (section["inbox"] ?? section).refusal(cause: "inbox-contains-home") }
         for (key, folder) in Self.folderKeys.dropFirst()
         where (home / folders[keyPath: folder]).resolved.isInside(inbox) {
-            throw (section[key] ?? section["inbox"] ?? section).refusal(
-                "the \(key) folder must not be inside the inbox")
+            throw (section[key] ?? section["inbox"] ?? section).refusal(cause: "folder-in-inbox", ["folder": key])
         }
     }
 
     fileprivate static func plainText(_ text: String) throws -> String {
-        guard !text.isEmpty, text == text.printable else { throw Refusal("must be one line of text, not empty") }
+        guard !text.isEmpty, text == text.printable else { throw Refusal(cause: "not-one-line") }
         return text
     }
 }
@@ -120,7 +119,7 @@ extension Settings.Billing {
         differencePercent = try section["difference_percent"]?.integer(in: 0...100) ?? differencePercent
         if let key = section["least_correction"] {
             leastCorrection = try key.decimal()
-            guard leastCorrection >= .zero else { throw key.refusal("must be 0 or more") }
+            guard leastCorrection >= .zero else { throw key.refusal(cause: "negative") }
         }
     }
 }
@@ -131,8 +130,7 @@ extension Settings.Hooks {
         for hook in Hook.allCases {
             guard let entry = section[hook.rawValue] else { continue }
             guard case .array = entry.value else {
-                throw entry.refusal(
-                    "must list the program and its arguments, like [\"/usr/bin/logger\", \"-t\", \"meters\"]")
+                throw entry.refusal(cause: "not-a-command")
             }
             commands[hook] = try entry.list(count: 1...100).map { try $0.string() }
         }
@@ -143,7 +141,7 @@ extension Settings.MQTT {
     fileprivate init(_ section: KeyReader) throws {
         func topic(_ text: String) throws -> String {
             guard !text.contains(where: "+#".contains), !text.hasSuffix("/") else {
-                throw Refusal("must not hold + or #, or end with /")
+                throw Refusal(cause: "wrong-topic")
             }
             return try Settings.plainText(text)
         }

@@ -27,13 +27,13 @@ extension Settings {
             hosts = try (section["hosts"]?.list(count: 0...100) ?? []).map { entry in
                 let name = try entry.string().lowercased()
                 guard Self.isAddress(name) || name.wholeMatch(of: /[a-z0-9._-]+/) != nil else {
-                    throw entry.refusal("must be a host name alone, like \"meters.example.org\"")
+                    throw entry.refusal(cause: "not-a-web-host")
                 }
                 return name
             }
             statedLink = try section["link"]?.parsed { text in
                 guard text.wholeMatch(of: /https?:\/\/[^\s#?]{1,200}/) != nil else {
-                    throw Refusal("must be the page's address, like \"https://meters.example.org/\"")
+                    throw Refusal(cause: "not-a-page-address")
                 }
                 return text
             }
@@ -42,7 +42,7 @@ extension Settings {
             let host = (match?.1 ?? match?.2).map(String.init) ?? "localhost"
             address = host == "localhost" ? "127.0.0.1" : host
             guard let port = match.flatMap({ Int($0.3) }), port <= 65535, Self.isAddress(address) else {
-                throw listen.refusal("must be a port, or a numeric address and a port, like \"127.0.0.1:8080\"")
+                throw listen.refusal(cause: "not-a-listening-address")
             }
             self.port = port
         }

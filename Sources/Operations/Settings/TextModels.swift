@@ -49,7 +49,7 @@ public enum TextModels {
             if (try? target.read(limit: mostBytes))?.sha256 == file.sha256 { continue }
             let (url, bytes) = try download(file, from: hub, progress: progress)
             guard bytes.sha256 == file.sha256 else {
-                throw Refusal("\(url) is not the expected file: its SHA-256 is \(bytes.sha256), not \(file.sha256)")
+                throw Refusal(cause: "wrong-download", ["url": url, "found": bytes.sha256, "expected": file.sha256])
             }
             try target.parent.createFolder()
             try target.write(bytes)

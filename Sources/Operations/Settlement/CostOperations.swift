@@ -15,9 +15,9 @@ public struct CostChoice: Sendable {
     /// Refuses unless exactly one fits.
     func place(among costs: [Cost]) throws -> Int {
         let places = costs.indices.filter { fits(costs[$0]) }
-        guard let place = places.first else { throw Refusal(billing: .unknownCost) }
+        guard let place = places.first else { throw Refusal(cause: "unknown-cost") }
         guard places.count == 1 else {
-            throw Refusal("\(places.count) costs fit; name its building, first day, amount or invoice too")
+            throw Refusal(cause: "several-costs-fit", ["count": places.count])
         }
         return place
     }
@@ -45,12 +45,7 @@ public struct CostOperations: Area {
 
     /// If a closed statement has billed it, the next one pays it back.
     public func remove(_ choice: CostChoice) throws -> Cost {
-        try database.write { transaction in
-            var costs = try transaction.costs()
-            let cost = costs.remove(at: try choice.place(among: costs))
-            try transaction.setCosts(costs)
-            return cost
-        }
+        try remove(at: choice.place, from: { try $0.costs() }, saving: { try $0.setCosts($1) })
     }
 
     /// Those of the meters that can do without a tariff.

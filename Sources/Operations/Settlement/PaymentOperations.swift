@@ -17,9 +17,9 @@ public struct PaymentChoice: Sendable {
     /// Refuses if none fits, or several that differ.
     func place(among payments: [Payment]) throws -> Int {
         let places = payments.indices.filter { fits(payments[$0]) }
-        guard let place = places.last else { throw Refusal(billing: .unknownPayment) }
+        guard let place = places.last else { throw Refusal(cause: "unknown-payment") }
         guard places.allSatisfy({ payments[$0].amount == payments[place].amount }) else {
-            throw Refusal("\(places.count) payments fit; name its amount too")
+            throw Refusal(cause: "several-payments-fit", ["count": places.count])
         }
         return place
     }
@@ -44,12 +44,7 @@ public struct PaymentOperations: Area {
 
     /// If a closed statement has credited it, the next one takes that back.
     public func remove(_ choice: PaymentChoice) throws -> Payment {
-        try database.write { transaction in
-            var payments = try transaction.payments()
-            let payment = payments.remove(at: try choice.place(among: payments))
-            try transaction.setPayments(payments)
-            return payment
-        }
+        try remove(at: choice.place, from: { try $0.payments() }, saving: { try $0.setPayments($1) })
     }
 
     /// In the columns that an import reads.

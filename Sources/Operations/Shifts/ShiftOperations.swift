@@ -11,7 +11,7 @@ public struct ShiftOperations: Area {
     /// start on the request's days, as far as they are over or have been read.
     public func report(_ request: UsageRequest, now: Instant) throws -> ShiftReport {
         guard request.period.dayCount <= ShiftReport.mostDays else {
-            throw Refusal(billing: .tooManyDaysOfShifts(most: ShiftReport.mostDays))
+            throw Refusal(cause: "too-many-days-of-shifts", ["most": ShiftReport.mostDays])
         }
         var request = request
         request.unit = .shift

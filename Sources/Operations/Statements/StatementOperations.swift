@@ -118,7 +118,7 @@ public struct StatementOperations: Area {
             }
             let run = try StatementRun(
                 request.period, scope: scope, interpolating: request.interpolates, reconciliation: reconciliation)
-            guard !run.closedParts.isEmpty || facts.isPriced else { throw Refusal(.noTariffs) }
+            guard !run.closedParts.isEmpty || facts.isPriced else { throw Refusal(cause: "no-tariffs") }
             let names = try run.accountNames().filter { wanted == nil || Account.key($0) == wanted }
             // Whoever asks for one account that has nothing left to be billed for means its final statement.
             func outcome(for name: String) throws -> StatementOutcome? {
@@ -129,9 +129,9 @@ public struct StatementOperations: Area {
                 batches.append(Batch(names: names, outcome: outcome, notices: run.notices))
             }
         }
-        if request.isFinal, batches.isEmpty { throw Refusal("there is no such final statement") }
+        if request.isFinal, batches.isEmpty { throw Refusal(cause: "unknown-final-statement") }
         if let account = request.account, batches.isEmpty {
-            throw Refusal("no meter is billed to \(account.quoted) in this period")
+            throw Refusal(cause: "account-not-billed", ["account": account])
         }
         return batches
     }
@@ -161,21 +161,23 @@ public struct StatementOperations: Area {
         var (outcome, lost) = (outcome, Problems())
         let layout = StatementLayout(statement, language: statement.account.language ?? language)
         let document = try layout.document { id, field in
-            try lost.collect { try Refusal.at("record \(id)") { try crops.crop(of: id, field: field) } } ?? nil
+            try lost.collect {
+                try Refusal.at(Phrase("place.record", ["record": id])) { try crops.crop(of: id, field: field) }
+            } ?? nil
         }
-        outcome.warnings += (lost.refusal?.reasons ?? []).map { .other("no picture for \($0)") }.distinct
+        outcome.warnings +=
+            (lost.refusal?.reasons ?? []).map { Phrase("warning.no-picture", ["reason": $0.phrase]) }.distinct
         let building = statement.isOneOfSeveral == true ? statement.building : nil
         let kind = statement.isFinal == true ? "final" : nil
         let subject = [statement.account.name, building, kind].compactMap { $0 }.joined(separator: ", ")
         let path = folder / FilePath(DocumentName.make(subject, period: statement.period, ending: "pdf"))
         if let order = PaymentOrder(for: statement), statement.issuer.iban != nil, order.code == nil {
-            let needs = "the currency EUR and a sender or payee, or CZK and a Czech account"
-            outcome.warnings.append(.other("a statement has no QR code to pay by, which needs \(needs)"))
+            outcome.warnings.append(Phrase("warning.no-payment-code"))
         }
         let pdf = try document.pdf()
         if pdf.lacksCharacters {
             outcome.warnings.append(
-                .other("\(path) shows some characters as boxes; install a font for them, such as fonts-noto-cjk")
+                Phrase("warning.lacks-font", ["path": path])
             )
         }
         try path.write(pdf.bytes)

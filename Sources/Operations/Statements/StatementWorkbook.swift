@@ -139,3 +139,8 @@ extension WorkbookWriter {
         try addTable(named: language.workbookWord(name), headings: headings.map(language.workbookWord))
     }
 }
+
+extension Language {
+    /// The name of a sheet or column, by its English one, which programs may rely on.
+    fileprivate func workbookWord(_ english: String) -> String { Phrase("workbook.\(english)").text(in: self) }
+}

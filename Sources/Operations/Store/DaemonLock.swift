@@ -9,8 +9,10 @@ public final class DaemonLock: Sendable {
     public init(home root: FilePath) throws {
         file = try OpenFile(Self.path(in: root), flags: O_RDWR | O_CREAT)
         guard try file.lock() else {
-            let holder = Self.holder(home: root)?.pid.map { " (process \($0))" } ?? ""
-            throw Refusal("another `readout watch` is already running on \(root)\(holder)")
+            let process = Self.holder(home: root)?.pid
+            throw Refusal(
+                cause: process == nil ? "already-watching" : "already-watching.known",
+                ["home": root, "process": process])
         }
         report(troubles: [])
     }

@@ -12,7 +12,7 @@ public struct DownloadFile: Sendable {
 
     private init(_ path: FilePath) throws {
         (name, bytes) = (path.name.text, try path.read(limit: Self.mostBytes))
-        guard bytes.count <= Self.mostBytes else { throw Refusal("the file would be too large; use the command line") }
+        guard bytes.count <= Self.mostBytes else { throw Refusal(cause: "download-too-large") }
     }
 
     /// `write` fills a new folder, and returns the file to hand over.

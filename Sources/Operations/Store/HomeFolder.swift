@@ -10,7 +10,7 @@ public enum HomeFolder {
         if let path = chosen ?? ThisProcess.variable("READOUT_HOME") { return path.resolved }
         if serviceRoot.exists { return serviceRoot }
         guard let data = ThisProcess.variable("XDG_DATA_HOME") ?? ThisProcess.userFolder.map({ $0 / ".local/share" })
-        else { throw Refusal("there is no home folder; name one with --home or READOUT_HOME") }
+        else { throw Refusal(cause: "no-home") }
         return (data / "readout").resolved
     }
 
@@ -20,8 +20,7 @@ public enum HomeFolder {
         guard let status = try root.status() else { return }
         guard root.isWritableFolder || root.isOnReadOnlyDisk else {
             throw Refusal(
-                "no access to \(root); join the group \(status.groupName) with `sudo adduser \(ThisProcess.userName) "
-                    + "\(status.groupName)` and log in again, or name another folder with --home")
+                cause: "no-access-to-home", ["home": root, "group": status.groupName, "user": ThisProcess.userName])
         }
         if status.isSharedWithGroup { ThisProcess.shareNewFilesWithGroup() }
     }

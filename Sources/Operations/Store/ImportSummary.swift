@@ -19,7 +19,7 @@ public struct ImportSummary: Sendable {
     /// Records that are flagged now.
     public var flagged = 0
     /// What the file has and the import left out, or the other way round.
-    public var warnings: [String] = []
+    public var warnings: [Phrase] = []
 
     typealias Details = [(name: String, text: String)]
 

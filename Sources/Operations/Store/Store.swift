@@ -31,8 +31,8 @@ struct Store: Sendable {
             if !isBackup { try Self.checkDatabaseIsNotLost(file, archive: Settings(home: root).folders.archive) }
             throw Refusal(
                 isBackup
-                    ? "the backup in \(root) did not finish, and has no database; run `readout backup` again"
-                    : "\(root) holds no data of readout; check the folder's name, and that its disk is mounted")
+                    ? Phrase(cause: "unfinished-backup", ["folder": root])
+                    : Phrase(cause: "not-a-home", ["folder": root]))
         }
         self.root = root
         settings = try Settings(home: root)
@@ -78,8 +78,6 @@ struct Store: Sendable {
         guard try subfolders.contains(where: { try $0.status()?.isFolder == true && !$0.entries().isEmpty }) else {
             return
         }
-        throw Refusal(
-            "the database \(file) is \(size == nil ? "missing" : "empty"), but \(archive) holds photos; put a "
-                + "backup in place with `readout restore DIR`, or move the archive folder away to start a new home")
+        throw Refusal(cause: size == nil ? "lost-database" : "lost-database.empty", ["file": file, "archive": archive])
     }
 }

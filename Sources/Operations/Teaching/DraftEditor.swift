@@ -52,7 +52,7 @@ public final class DraftEditor: @unchecked Sendable {
     {
         let drawn = bundle(template, on: draft)
         if let unread = try TemplateProof(of: drawn, by: recognizer()).firstFailure(isRight: { $0.value != nil }) {
-            throw Refusal("\(unread.name) cannot be read from the template's own photo")
+            throw Refusal(cause: "unreadable-field", ["field": unread.name])
         }
         guard let origin = draft.origin else { return try home.templates.add(drawn, by: author) }
         let grown = try carryingReferences(of: origin, into: drawn, renaming: fields)

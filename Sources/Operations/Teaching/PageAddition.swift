@@ -14,8 +14,7 @@ struct PageAddition {
     init(to known: TemplateBundle, photo: Photo, page: WantedField, recognizer: Recognizer) throws {
         var template = known.template
         guard let selector = template.fields.firstIndex(where: { $0.name == page.name }) else {
-            throw Refusal(
-                "the template has no field \(page.name.quoted); teach it again with --replace --when \(page.name)=CODE")
+            throw Refusal(cause: "unknown-page-field", ["field": page.name])
         }
         template.isMirrored = false
         let reading = try recognizer.read(
@@ -24,7 +23,7 @@ struct PageAddition {
         guard let matched, let anchor = reading.fields.first,
             let seen = template.references[matched].seen(
                 with: anchor, on: "page-\(photo.bytes.sha256.prefix(8)).\(photo.format.rawValue)")
-        else { throw Refusal("the photo does not line up with the template's; take it from about the same place") }
+        else { throw Refusal(cause: "page-does-not-line-up") }
         template.isMirrored = known.template.isMirrored
         template.references.append(seen)
         if let pattern = template.fields[selector].pattern, try !Pattern(pattern).matches(page.value) {
@@ -44,15 +43,13 @@ struct PageAddition {
     mutating func add(_ found: FoundValue) throws {
         let (template, name) = (bundle.template, found.field.name)
         guard !template.fields.contains(where: { $0.name.lowercased() == name.lowercased() }) else {
-            throw Refusal("the template has a field \(name.quoted) already; choose another name")
+            throw Refusal(cause: "field-exists", ["field": name])
         }
         let atPlace = template.fields.filter {
             template.references.last?.placements[$0.name]?.outline.overlaps(found.region) == true
         }
         if let constant = atPlace.first(where: \.when.isEmpty) {
-            throw Refusal(
-                "\(constant.name) is always read in that place; first give it a when, as \(constant.name).when=\(page.name)=CODE"
-            )
+            throw Refusal(cause: "place-is-taken", ["field": constant.name, "page": page.name])
         }
         let twin = atPlace.first { $0.kind == found.field.kind && $0.kind.rules.isBehindGlass }
         var field = found.field

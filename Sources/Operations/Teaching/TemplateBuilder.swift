@@ -15,7 +15,7 @@ public struct WantedField: Sendable {
         let mark = text.lastIndex(of: "@") ?? text.endIndex
         guard let value = text[..<mark].nonBlank, value.contains(where: { $0.isLetter || $0.isNumber }),
             value.count <= 60
-        else { throw Refusal("\(name.printable) needs the value that the photo shows, of at most 60 characters") }
+        else { throw Refusal(cause: "needs-shown-value", ["field": name]) }
         (self.name, self.value, label) = (try Field.check(name: name), value, text[mark...].dropFirst().nonBlank)
     }
 }
@@ -46,7 +46,7 @@ public final class TemplateBuilder {
             photo = original
             finder = try ValueFinder(photo, recognizer: recognizer)
         } catch let error as PhotoError {
-            throw Refusal("\(path): \(error)")
+            throw Refusal(Phrase(error)).at("\(path)")
         }
     }
 
@@ -71,19 +71,16 @@ public final class TemplateBuilder {
         let free = all.filter { place in !kept.contains(where: place.isAtPlace) }
         guard free.isEmpty else { return free }
         if !all.isEmpty {
-            throw Refusal(
-                "every \(wanted.value.quoted) in the photo belongs to another field, so none is left for \(wanted.name)"
-            )
+            throw Refusal(cause: "value-is-taken", ["value": wanted.value, "field": wanted.name])
         }
-        throw Refusal(
-            .valueNotFound(wanted.value, nearMiss: finder.nearMiss(of: wanted.value), hasTextModels: hasTextModels))
+        throw notFound(wanted.value, nearMiss: finder.nearMiss(of: wanted.value))
     }
 
     /// Never empty.
     public func everything() throws -> [FoundValue] {
         let all = try finder.everything()
         guard !all.isEmpty else {
-            throw Refusal(.nothingReadable(hasTextModels: hasTextModels))
+            throw Refusal(cause: "nothing-readable", ["hint": photoHint])
         }
         return all
     }
@@ -91,7 +88,7 @@ public final class TemplateBuilder {
     /// Makes a value a field of the template. It refuses a name that is taken or not allowed.
     public func keep(_ found: FoundValue, as name: String) throws {
         guard !kept.contains(where: { $0.field.name.lowercased() == name.lowercased() }) else {
-            throw Refusal("two fields are named \(name.quoted)")
+            throw Refusal(cause: "fields-share-name", ["field": name])
         }
         var found = found
         // A serial is text, so that its leading zeros stay.
@@ -140,20 +137,31 @@ public final class TemplateBuilder {
         let bundle = TemplateBundle(template: try edit.applied(to: draft.template), photos: draft.photos)
         let proof = try TemplateProof(of: bundle, photo: bundle.photos.count - 1, by: recognizer)
         guard proof.isFirmlyLinedUp else {
-            throw Refusal(
-                "the photo shows too little round the values to line up others with it; take one from further away")
+            throw Refusal(cause: "photo-too-close")
         }
         let wanted = Dictionary(uniqueKeysWithValues: kept.map { ($0.field.name, $0) })
         let unread = wanted.keys.sorted().first { name in !proof.reading.fields.contains { $0.name == name } }
         if let (name, value) = proof.firstFailure(isRight: { wanted[$0.name]?.agrees(with: $0.value) ?? true })
             ?? unread.map({ ($0, nil) })
         {
+            let shown = wanted[name].map { Phrase(verbatim: $0.value.printable) }
             throw Refusal(
-                .failedProof(
-                    field: name, read: value, wanted: wanted[name]?.value, isEdited: !edit.isEmpty,
-                    hasTextModels: hasTextModels))
+                cause: "failed-proof",
+                [
+                    "field": name, "read": value.map(Phrase.init(verbatim:)) ?? Phrase("proof.nothing"),
+                    "wanted": shown ?? Phrase("proof.value"),
+                    "hint": edit.isEmpty ? photoHint : Phrase("hint.edited-keys"),
+                ])
         }
         return (bundle, proof.reading)
+    }
+
+    private var photoHint: Phrase { Phrase(hasTextModels ? "hint.sharp-photo" : "hint.sharp-photo.small-print") }
+
+    private func notFound(_ value: String, nearMiss: String?) -> Refusal {
+        Refusal(
+            cause: nearMiss == nil ? "value-not-found" : "value-not-found.near",
+            ["value": value, "found": nearMiss, "hint": photoHint])
     }
 
     /// What a person should check about a template that has passed its proof.

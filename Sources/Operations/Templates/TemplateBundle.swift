@@ -24,7 +24,7 @@ public struct TemplateBundle: Sendable {
                 do {
                     return try Photo(at: file.parent / FilePath(reference.photo))
                 } catch {
-                    throw Refusal("\(index == 0 ? "" : "references[\(index - 1)].")photo: \(error)")
+                    throw Refusal(Phrase(error)).at(Self.path(of: "photo", inReference: index))
                 }
             }
             return TemplateBundle(template: template, photos: photos)
@@ -40,16 +40,22 @@ public struct TemplateBundle: Sendable {
                 for point in reference.placements[field.name]?.points ?? []
                 where abs(point.x / width - 0.5) > 0.52 || abs(point.y / height - 0.5) > 0.52 {
                     throw Refusal(
-                        "\(index == 0 ? "" : "references[\(index - 1)].")fields: the point \(point.json.text) of "
-                            + "\(field.name) is outside the upright photo, which is \(photo.width) × \(photo.height)")
+                        cause: "point-outside-photo",
+                        ["point": point.json.text, "field": field.name, "width": photo.width, "height": photo.height]
+                    ).at(Self.path(of: "fields", inReference: index))
                 }
             }
         }
         do {
             return try PreparedTemplate(template, photos: photos, features: features, lazily: lazily)
         } catch {
-            throw Refusal("photo: \(error)")
+            throw Refusal(Phrase(error)).at("photo")
         }
+    }
+
+    /// In a template file, the keys of the first reference stand at the top.
+    private static func path(of key: String, inReference index: Int) -> String {
+        index == 0 ? key : "references[\(index - 1)].\(key)"
     }
 
     /// The photos get plain names, since those in the imported file may lead out of the folder.

@@ -31,7 +31,7 @@ public struct TemplateEdit: Sendable {
         var file = template.json
         for (key, text) in keys {
             guard key != "name", !key.hasSuffix(".name"), key != "photo", key != "references" else {
-                throw Refusal(.fixedKey(key))
+                throw Refusal(cause: "fixed-key", ["name": key])
             }
             guard let dot = key.lastIndex(of: "."), case .array(var fields) = file["fields"] else {
                 file = Self.setting(key, to: text, in: file)
@@ -46,9 +46,7 @@ public struct TemplateEdit: Sendable {
 
     private static func index(ofField name: String, in template: Template) throws -> Int {
         guard let index = template.fields.firstIndex(where: { $0.name == name }) else {
-            throw Refusal(
-                "there is no field \(name.quoted); the fields are \(template.fields.map(\.name).joined(separator: ", "))"
-            )
+            throw Refusal(cause: "unknown-field", ["field": name, "fields": template.fields.map(\.name)])
         }
         return index
     }
@@ -60,7 +58,7 @@ public struct TemplateEdit: Sendable {
             let condition = JSON.object([(text[..<sign].trimmed, text[sign...].dropFirst().trimmed.json)])
             return removing(key, from: object).merging([key: condition])
         }
-        let parsed = ["unit", "pattern"].contains(key) ? nil : (try? JSON(parsing: "{\"value\": \(text)}"))?["value"]
+        let parsed = ["unit", "pattern"].contains(key) ? nil : try? JSON(parsing: text, allowsAnyValue: true)
         let value = parsed ?? (key == "checks" ? [text].json : text.json)
         return removing(key, from: object).merging(.object([(key, value)]))
     }

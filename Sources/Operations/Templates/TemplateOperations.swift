@@ -36,18 +36,19 @@ public struct TemplateOperations: Area {
         return try change { ledger in
             let catalog = try ledger.catalog()
             guard catalog.template(id: stored.id)?.current.id == stored.current.id else {
-                throw Refusal("someone else has changed the template meanwhile; try again")
+                throw Refusal(cause: "template-changed")
             }
             if let other = try? catalog.template(named: bundle.template.name, includingRemoved: true),
                 other.id != stored.id
             {
                 throw Refusal(
-                    "the name \(other.name) belongs to another template\(other.isRemoved ? ", a removed one" : "")")
+                    cause: other.isRemoved ? "template-name-is-taken.removed" : "template-name-is-taken",
+                    ["template": other.name])
             }
             var names = stored.fieldNames
             for (old, new) in fields {
                 guard !names.values.contains(new), let id = names.first(where: { $0.value == old })?.key else {
-                    throw Refusal("a field of this or an earlier version is already named \(new.quoted)")
+                    throw Refusal(cause: "field-name-is-taken", ["field": new])
                 }
                 names[id] = new
                 try ledger.transaction.renameField(id: id, to: new)
@@ -65,9 +66,7 @@ public struct TemplateOperations: Area {
                 $0.retiredOn == nil && $0.currentDevice.templateID == template.id
             }
             if let first = users.first {
-                throw Refusal(
-                    "it is the template of \(counted(users.count, "meter")) in service, such as \(first.code); retire them first"
-                )
+                throw Refusal(cause: "template-in-use", ["count": users.count, "meter": first.code])
             }
             try ledger.transaction.removeTemplate(id: template.id, at: ThisProcess.now)
         }

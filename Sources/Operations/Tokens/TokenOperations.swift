@@ -17,25 +17,25 @@ public struct TokenOperations: Area {
     ) throws -> (token: AccessToken, secret: String) {
         let today = zone.timestamp(author.instant).date
         guard (access == .account) == (account != nil) else {
-            throw Refusal("a tenant's token needs an account, and no other has one")
+            throw Refusal(cause: "token-needs-account")
         }
-        guard lastDay ?? today >= today else { throw Refusal("its last day has passed") }
+        guard lastDay ?? today >= today else { throw Refusal(cause: "last-day-has-passed") }
         var token = AccessToken(name: name, access: access, createdAt: author.instant, createdBy: author.name)
         token.lastDay = lastDay ?? account.map { _ in today.adding(days: Self.daysOfTenantLink) }
         guard (1...64).contains(name.count), name == name.printable, name == name.trimmed else {
-            throw Refusal("the name \(name.quoted) must have 1 to 64 plain characters")
+            throw Refusal(cause: "wrong-token-name", ["name": name])
         }
         // 160 random bits cannot be guessed, so a fast hash protects them well enough.
         let secret = (0..<20).map { _ in String(UInt8.random(in: 0...255), radix: 16).padded(to: 2, with: "0") }
             .joined()
         try database.write { transaction in
             if let known = try transaction.token(named: name) {
-                throw Refusal("there is a token \(known.name.quoted) already; revoke it first, or choose another name")
+                throw Refusal(cause: "token-exists", ["name": known.name])
             }
             token.account = try account.map { wanted in
                 let names = try transaction.tenantNames()
                 guard let known = names.first(where: { Account.key($0) == Account.key(wanted) }) else {
-                    throw Refusal(.unknownAccount(wanted))
+                    throw Refusal(cause: "unknown-account", ["account": wanted])
                 }
                 return known
             }
@@ -48,7 +48,7 @@ public struct TokenOperations: Area {
     public func revoke(named name: String) throws {
         try database.write { transaction in
             guard let known = try transaction.token(named: name) else {
-                throw Refusal(.unknownToken(name))
+                throw Refusal(cause: "unknown-token", ["name": name])
             }
             try transaction.removeToken(named: known.name)
         }

@@ -47,7 +47,7 @@ extension UpkeepOperations {
             let lookUp = { (transaction: Transaction) in try transaction.photo(sha256: row.photo.sha256) }
             let current = try (try? database.rehearse(lookUp)) ?? database.read(lookUp)
             guard current?.photo.isPruned == false else { return nil }
-            throw Refusal("\(error)")
+            throw Refusal(Phrase(error))
         }
     }
 }

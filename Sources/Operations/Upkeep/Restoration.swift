@@ -19,15 +19,15 @@ public struct Restoration {
         from folder: FilePath, into root: FilePath, acceptsLosses: Bool, progress: ArchiveSurvey.Reporter = { _, _ in }
     ) throws {
         self.root = root
-        guard folder.resolved != root.resolved else { throw Refusal("\(root) is the home itself; name its backup") }
+        guard folder.resolved != root.resolved else { throw Refusal(cause: "backup-is-home", ["folder": root]) }
         let backup = UpkeepOperations(store: try Store(inspecting: folder.resolved))
         survey = try backup.check(progress: progress)
         guard survey.databaseProblems.isEmpty else {
-            throw Refusal("the backup's database is damaged: \(survey.databaseProblems[0]). Restore another backup")
+            throw Refusal(cause: "damaged-backup", ["problem": survey.databaseProblems[0]])
         }
         try HomeFolder.enter(root)
         guard DaemonLock.holder(home: root) == nil else {
-            throw Refusal("the service is running; stop it first, with `sudo systemctl stop readout`")
+            throw Refusal(cause: "service-is-running")
         }
         let lock = try DaemonLock(home: root)
         let pending = databaseFile + ".pending"
@@ -49,9 +49,7 @@ public struct Restoration {
     private mutating func prepare(_ restored: Database, acceptsLosses: Bool) throws {
         let losses = try ifReadable { try restored.losses(since: databaseFile) } ?? []
         guard acceptsLosses || losses.isEmpty else {
-            throw Refusal(
-                "the backup lacks \(losses.joined(separator: ", ")) of \(root). To go back to it all the same, add --force"
-            )
+            throw Refusal(cause: "backup-is-older", ["losses": losses, "home": root])
         }
         let valid = try ifReadable { try restored.tokenHashes(in: databaseFile) } ?? []
         droppedTokens = try restored.write { try $0.removeTokens(except: valid) }

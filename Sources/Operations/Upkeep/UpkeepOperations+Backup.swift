@@ -22,10 +22,7 @@ extension UpkeepOperations {
         let losses = try losses(in: copy, since: earlier)
         survey.databaseProblems = try copy.undecodableRowsBesideRecords()
         if earlier.exists, case let reasons = (losses ?? []) + survey.databaseProblems, !reasons.isEmpty {
-            throw Refusal(
-                "the backup in \(target) is left as it is, since replacing it would lose data: "
-                    + "\(reasons.joined(separator: "; ")). If that is this home's loss, run `readout restore \(target)` "
-                    + "(`readout check` finds damage in either); otherwise back up into an empty folder")
+            throw Refusal(cause: "backup-would-lose-data", ["folder": target, "losses": reasons])
         }
         try copyPhotos(of: copy, to: Archive(folder: target / "archive"), survey: &survey, progress: progress)
         try copyFiles(from: settings.folders.failed, to: target / "failed")
@@ -51,16 +48,16 @@ extension UpkeepOperations {
     private func claim(backupFolder target: FilePath) throws -> OpenFile {
         let own = [settings.folders.inbox, settings.folders.archive, settings.folders.failed].map(\.resolved)
         guard target != root.resolved, !own.contains(where: target.isInside) else {
-            throw Refusal("\(target) is one of readout's own folders; name another")
+            throw Refusal(cause: "own-folder", ["folder": target])
         }
         let mark = target / Store.backupMark
         try target.createFolder()
         guard try mark.exists || target.entries().allSatisfy({ $0 == "lost+found" }) else {
-            throw Refusal("\(target) is neither empty nor an earlier backup")
+            throw Refusal(cause: "folder-not-empty", ["folder": target])
         }
         let lock = try OpenFile(mark, flags: O_RDWR | O_CREAT)
         // Some shares have no locks at all, which is no reason to go without a backup.
-        if (try? lock.lock()) == false { throw Refusal("another backup into \(target) is running; wait for its end") }
+        if (try? lock.lock()) == false { throw Refusal(cause: "backup-is-running", ["folder": target]) }
         return lock
     }
 

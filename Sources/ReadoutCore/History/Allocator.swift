@@ -29,13 +29,13 @@ public struct Allocator: Sendable {
     }
 
     /// Why the use between two readings is unknown. Nil if it is known.
-    public func gap(from earlier: Instant, to later: Instant) -> String? {
+    public func gap(from earlier: Instant, to later: Instant) -> Phrase? {
         let end = yearEnd(earlier)
         guard end < yearEnd(later) else { return nil }
         let skipsYear = yearEnd(later).number - end.number > Self.longestYear
         guard skipsYear || !showsTotal(at: earlier) else { return nil }
         let missing = showsTotal(at: earlier) ? reset.end(ofYearWith: end.adding(days: 1)) : end
-        return "it was reset on \(missing), and has no total for the year before; enter that under this day"
+        return Phrase(cause: "needs-yearly-total", ["date": missing])
     }
 
     private func yearEnd(_ instant: Instant) -> CivilDate { reset.end(ofYearWith: zone.timestamp(instant).date) }

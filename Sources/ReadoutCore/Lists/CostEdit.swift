@@ -29,7 +29,7 @@ public struct CostEdit {
                 continue
             }
             if alike.count > 1 || !mended.insert(place).inserted {
-                problems.add(Refusal(billing: .unclearCost(stored: stored[place].title)).at(cost.item.printable))
+                problems.add(Refusal(cause: "unclear-cost", ["stored": stored[place].title]).at(cost.item.printable))
             }
             costs[place] = cost
             changes.append((stored[place], cost))
@@ -40,7 +40,7 @@ public struct CostEdit {
     private static func itemKey(_ cost: Cost) -> [String?] { [cost.building?.lowercased(), cost.item.lowercased()] }
 
     private static func figuresKey(_ cost: Cost) -> [String?] {
-        [cost.building?.lowercased(), "\(cost.period.spelled)", "\(cost.amount.trimmed())"]
+        [cost.building?.lowercased(), cost.period.spelled, "\(cost.amount.trimmed())"]
     }
 
     private static func mends(_ new: Cost, _ old: Cost) -> Bool {

@@ -6,7 +6,7 @@ public struct PriceEdit {
     /// By the key of such a price: the stored one whose name or date it corrects.
     public private(set) var corrected: [TariffItem.Key: TariffItem.Key] = [:]
     /// Stored prices that stay, though a reader of the list would not expect them.
-    public private(set) var warnings: [String] = []
+    public private(set) var warnings: [Phrase] = []
 
     private var problems = Problems()
 
@@ -44,10 +44,11 @@ public struct PriceEdit {
         for history in missing {
             guard let last = history.max(by: { $0.start < $1.start }), last.price != .zero else { continue }
             if let rival = unmatched.first(where: { ($0.basis == .unit) == (last.basis == .unit) }) {
-                problems.add(Refusal(.unclearItem(tariff: last.tariff, stored: last.name, listed: rival.name)))
+                problems.add(
+                    Refusal(cause: "unclear-item", ["tariff": last.tariff, "stored": last.name, "listed": rival.name]))
             }
             warnings.append(
-                "the tariff \(last.tariff.quoted) also keeps its item \(last.name.quoted), which is not in the file")
+                Phrase("warning.item-is-kept", ["tariff": last.tariff, "item": last.name]))
         }
         return stored.map { old in
             guard let model = newNames[old.key.undated] else { return old }
@@ -97,14 +98,17 @@ public struct PriceEdit {
             for old in unlisted where old.start > firstListed {
                 if isSameList, hasFurtherPrice { problems.add(Self.doubt(about: old)) }
                 warnings.append(
-                    "\(old.name.quoted) in the tariff \(old.tariff.quoted) also keeps its price from "
-                        + "\(old.from?.description ?? "the start"), which is not in the file")
+                    Phrase(
+                        "warning.price-is-kept",
+                        ["item": old.name, "tariff": old.tariff, "from": Phrase(firstDay: old.from)]))
             }
         }
     }
 
     private static func doubt(about price: TariffItem) -> Refusal {
-        Refusal(.unclearPrice(tariff: price.tariff, item: price.name, from: price.from?.description))
+        Refusal(
+            cause: price.from == nil ? "unclear-price.undated" : "unclear-price",
+            ["tariff": price.tariff, "item": price.name, "from": price.from])
     }
 
     /// Whether two items have the same price from the same day.

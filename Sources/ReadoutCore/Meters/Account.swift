@@ -19,7 +19,7 @@ public struct Account: Equatable, Sendable, Codable {
     /// Without the spaces round it.
     public static func check(name: String) throws -> String {
         guard let plain = name.nonBlank, plain.count <= 500 else {
-            throw Refusal("an account's name needs 1 to 500 characters")
+            throw Refusal(cause: "wrong-account-name")
         }
         return plain
     }
@@ -28,16 +28,10 @@ public struct Account: Equatable, Sendable, Codable {
     public static func paragraph(_ text: String) throws -> String {
         let lines = text.trimmed.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(\.trimmed)
         guard text.count <= 500, lines.count <= 12 else {
-            throw Refusal("may have at most 500 characters and 12 lines")
+            throw Refusal(cause: "paragraph-too-long")
         }
         return lines.joined(separator: "\n")
     }
-}
-
-/// What statements can be written in.
-public enum Language: String, CaseIterable, Sendable, Codable {
-    case english = "en"
-    case czech = "cs"
 }
 
 extension Account: JSONConvertible {

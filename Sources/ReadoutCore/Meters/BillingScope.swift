@@ -37,7 +37,7 @@ extension Register {
     public func building(named name: String) throws -> BillingScope {
         let wanted = try Flat.check(name: name).lowercased()
         guard let known = buildings.first(where: { $0.lowercased() == wanted }) else {
-            throw Refusal(billing: .unknownBuilding(name))
+            throw Refusal(cause: "unknown-building", ["building": name])
         }
         return .building(known)
     }

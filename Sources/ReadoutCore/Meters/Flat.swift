@@ -63,14 +63,14 @@ public struct Flat: Equatable, Sendable, Codable {
     public static func check(name: String) throws -> String {
         let plain = name.split(whereSeparator: \.isWhitespace).joined(separator: " ")
         guard (1...500).contains(plain.count), plain == plain.printable else {
-            throw Refusal("\(name.quoted) must have 1 to 500 plain characters")
+            throw Refusal(cause: "wrong-flat-name", ["name": name])
         }
         return plain
     }
 
     public static func check(area: ExactDecimal) throws -> ExactDecimal {
         guard area >= .zero, area.integerDigits <= 9, area.trimmed().scale <= 4 else {
-            throw Refusal("must be 0 or more, with at most 9 digits before the point and 4 after it")
+            throw Refusal(cause: "wrong-area")
         }
         return area
     }
@@ -78,7 +78,7 @@ public struct Flat: Equatable, Sendable, Codable {
     public static func persons(parsing text: String) throws -> Int {
         let number = try? WrittenNumber.parse(text).trimmed()
         guard let count = number.flatMap({ Int($0.description) }), (0...mostPersons).contains(count) else {
-            throw Refusal("\(text.quoted) is not a whole number from 0 to \(mostPersons)")
+            throw Refusal(cause: "wrong-number-of-persons", ["text": text, "most": mostPersons])
         }
         return count
     }

@@ -24,7 +24,7 @@ public struct Flats: Sendable {
         let found = byKey.values.filter { $0.key.name == name.lowercased() }
         guard found.count <= 1 else {
             throw Refusal(
-                billing: .flatInSeveralBuildings(flat: name, buildings: found.compactMap(\.building).sorted()))
+                cause: "flat-in-several-buildings", ["flat": name, "buildings": found.compactMap(\.building).sorted()])
         }
         return found.first
     }
@@ -33,9 +33,9 @@ public struct Flats: Sendable {
     public func flat(_ name: String, in building: String?) throws -> Flat {
         if let flat = try find(Flat.check(name: name), in: building?.nonBlank.map(Flat.check)) { return flat }
         if let building = building?.nonBlank, !byKey.keys.contains(where: { $0.building == building.lowercased() }) {
-            throw Refusal(billing: .unknownBuilding(building))
+            throw Refusal(cause: "unknown-building", ["building": building])
         }
-        throw Refusal(billing: .unknownFlat(name))
+        throw Refusal(cause: "unknown-flat", ["flat": name])
     }
 
     /// Takes in meters that are about to be stored. A move of one is a move of its flat, and a meter that joins a flat
@@ -141,7 +141,7 @@ public struct Flats: Sendable {
         for meter in ordered {
             if meter.tenancies.agree(with: agreed) { continue }
             guard !agreed.namesAnAccount || agreed.arePart(of: meter.tenancies) else {
-                throw Refusal(billing: .flatHasOtherTenant(flat: flat.title, meter: meter.code))
+                throw Refusal(cause: "flat-has-other-tenant", ["flat": flat.title, "meter": meter.code])
             }
             agreed = meter.tenancies
         }

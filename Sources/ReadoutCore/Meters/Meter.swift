@@ -86,7 +86,7 @@ public struct Meter: Equatable, Sendable {
     /// Refuses an id that could not be typed or shown.
     public static func check(code: String) throws -> String {
         guard (1...64).contains(code.count), code == code.printable, code == code.trimmed else {
-            throw Refusal("the meter id \(code.quoted) must have 1 to 64 plain characters")
+            throw Refusal(cause: "wrong-meter-id", ["meter": code])
         }
         return code
     }
@@ -131,7 +131,7 @@ public struct Device: Equatable, Sendable {
     public static func check(multiplier: ExactDecimal) throws -> ExactDecimal {
         let trimmed = multiplier.trimmed()
         guard trimmed > .zero, trimmed < .powerOfTen(6), trimmed.scale <= 6 else {
-            throw Refusal("the multiplier \(multiplier) must be above 0 and below a million, with at most 6 decimals")
+            throw Refusal(cause: "wrong-multiplier", ["multiplier": multiplier])
         }
         return trimmed
     }

@@ -48,7 +48,7 @@ public struct Register: Sendable {
     /// The same as `find`, but refuses an id that is unknown.
     public func meter(_ code: String) throws -> Meter {
         guard let meter = find(code) else {
-            throw Refusal(.unknownMeter(code))
+            throw Refusal(cause: "unknown-meter", ["meter": code])
         }
         return meter
     }

@@ -22,7 +22,7 @@ extension [Tenancy] {
             let same = [before, after].compactMap { $0 }.filter { $0.isOfAccount(account) }
             corrected = same.compactMap(\.since).first
             if corrected == nil, let account, !same.isEmpty {
-                throw Refusal(billing: .alreadyTenant(account: account, on: day.description))
+                throw Refusal(cause: "already-tenant", ["account": account, "date": day])
             }
         }
         if let corrected { removeAll { $0.since == corrected } }

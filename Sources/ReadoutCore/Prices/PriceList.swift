@@ -66,11 +66,13 @@ public struct PriceList: Sendable, Codable {
     func runs(for meter: Meter, in period: Range<CivilDate>) throws -> [Run] {
         var runs: [Run] = []
         for (name, days) in terms(of: meter).tariffs(in: period) {
-            guard let name else { throw Refusal(.needsTariff) }
-            guard let items = tariffs[name.lowercased()] else { throw Refusal(.unknownTariff(name)) }
+            guard let name else { throw Refusal(cause: "needs-tariff") }
+            guard let items = tariffs[name.lowercased()] else {
+                throw Refusal(cause: "unknown-tariff", ["tariff": name])
+            }
             let byUnit = items.filter { $0.basis == .unit }
             guard (byUnit.first ?? items[0]).from ?? days.lowerBound <= days.lowerBound else {
-                throw Refusal(.needsPrice(tariff: name, on: days.lowerBound.description))
+                throw Refusal(cause: "needs-price", ["tariff": name, "date": days.lowerBound])
             }
             for identity in items.map(\.identity).distinct {
                 for run in Self.runs(of: items.filter { $0.identity == identity }, in: days) { runs.extend(by: run) }

@@ -113,7 +113,7 @@ public struct Catalog: Sendable {
     public func template(named name: String, includingRemoved: Bool = false) throws -> StoredTemplate {
         let candidates = includingRemoved ? templates : activeTemplates
         guard let template = candidates.first(where: { $0.name.lowercased() == name.lowercased() }) else {
-            throw Refusal(.unknownTemplate(name))
+            throw Refusal(cause: "unknown-template", ["template": name])
         }
         return template
     }

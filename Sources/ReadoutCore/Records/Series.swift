@@ -70,7 +70,7 @@ extension Catalog {
     public func series(named name: String) throws -> Series {
         let ofMeter = register.find(name).flatMap(series)
         guard let found = ofMeter ?? allSeries.first(where: { $0.name.lowercased() == name.lowercased() }) else {
-            throw Refusal(.unknownMeterOrTemplate(name))
+            throw Refusal(cause: "unknown-meter-or-template", ["name": name])
         }
         return found
     }

@@ -25,7 +25,7 @@ public struct StoredField: Sendable {
     public func typedValue(_ text: String, force: Bool = false) throws -> String {
         let value = try writtenValue(text, force: force)
         if field.cumulative, let number = ExactDecimal(value), number < .zero {
-            throw Refusal(.belowZero(field: name, value: number))
+            throw Refusal(cause: "below-zero", ["field": name, "value": number])
         }
         return value
     }
@@ -35,10 +35,10 @@ public struct StoredField: Sendable {
         _ text: String, mark: WrittenNumber.Mark? = nil, likely: WrittenNumber.Mark? = nil, force: Bool = false
     ) throws -> String {
         try Refusal.at(name) {
-            guard let text = text.nonBlank, text.count <= 200 else { throw Refusal("needs 1 to 200 characters") }
+            guard let text = text.nonBlank, text.count <= 200 else { throw Refusal(cause: "wrong-text-length") }
             guard field.isNumeric else {
                 if !force, let pattern = field.pattern, try !Pattern(pattern).matches(text) {
-                    throw Refusal("\(text.quoted) does not match the pattern \(pattern.quoted)")
+                    throw Refusal(cause: "pattern-mismatch", ["text": text, "pattern": pattern])
                 }
                 return text
             }
@@ -47,7 +47,7 @@ public struct StoredField: Sendable {
             let number =
                 try field.notation?.number(in: text)
                 ?? WrittenNumber.parse(text, mark: mark, likely: likely.map { [$0] } ?? typedMarks)
-            guard field.canHold(number) else { throw Refusal("\(number) has too many digits") }
+            guard field.canHold(number) else { throw Refusal(cause: "too-many-digits", ["value": number]) }
             if takesAnyFormat { return number.description }
             if !force { try checkFormat(of: number) }
             return (scale.map(number.trimmed) ?? number).description
@@ -63,10 +63,10 @@ public struct StoredField: Sendable {
     private func checkFormat(of number: ExactDecimal) throws {
         // 1.000 for a field without decimals was meant as a thousand, not as one.
         if let scale, number.trimmed().scale > scale || (number.scale == 3 && scale < 3) {
-            throw Refusal(.tooManyDecimals(number, allowed: scale))
+            throw Refusal(cause: "too-many-decimals", ["value": number, "decimals": scale, "count": number.scale])
         }
         if let modulus = modulus(near: number), number.magnitude >= modulus {
-            throw Refusal(.tooLarge(number, limit: modulus))
+            throw Refusal(cause: "too-large", ["value": number, "limit": modulus])
         }
     }
 }

@@ -17,9 +17,11 @@ public struct Alarm: Equatable, Sendable {
 
     public var isTooHigh: Bool { value > limit }
 
-    public func message(for field: Field) -> String {
+    public func message(for field: Field) -> Phrase {
         let unit = field.unit.map { " " + $0 } ?? ""
-        return "\(field.name) is \(value)\(unit), \(isTooHigh ? "above" : "below") \(limit)\(unit)"
+        return Phrase(
+            isTooHigh ? "reminder.above" : "reminder.below",
+            ["field": field.name, "value": value, "limit": limit, "unit": unit])
     }
 }
 

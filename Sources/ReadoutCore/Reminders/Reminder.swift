@@ -26,6 +26,8 @@ public struct Reminder: Sendable, JSONConvertible {
     public let due: Timestamp?
     public let recordID: RecordID?
     public private(set) var message: String
+    /// What the message says, for the kinds whose message the page shows.
+    private var phrase: Phrase?
     /// The registers that are still to be read, of a display that cycles through several.
     public private(set) var missing: [String] = []
     /// For a turn of a schedule: from when a reading counts for it.
@@ -43,6 +45,11 @@ public struct Reminder: Sendable, JSONConvertible {
         self.due = due
         self.recordID = recordID
         self.message = message
+    }
+
+    public init(_ kind: Kind, series: Series, field: String, recordID: RecordID? = nil, phrase: Phrase) {
+        self.init(kind, series: series, field: field, recordID: recordID, message: phrase.description)
+        self.phrase = phrase
     }
 
     public init(series: Series, schedule: Schedule, lastRead: CaptureTime?, now: Instant, zone: Zone) {
@@ -85,7 +92,7 @@ public struct Reminder: Sendable, JSONConvertible {
         [
             "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.shownName,
             "location": series?.meter?.location, "due": due, "record": recordID, "message": message, "missing": missing,
-            "opens": opens, "open": isOpen, "field": field,
+            "opens": opens, "open": isOpen, "field": field, "phrase": phrase,
         ]
     }
 }

@@ -23,7 +23,7 @@ public struct CostKey: Hashable, Sendable {
 
     /// Also takes everyday words in English and Czech, and a percentage after its basis.
     public init(parsing text: String) throws {
-        let unknown = Refusal(billing: .unknownKey(text))
+        let unknown = Refusal(cause: "unknown-key", ["text": text])
         guard text.count <= Self.longestText else { throw unknown }
         let terms = text.split(separator: /[+;\/]|,\s|%,|\s(?:and|a)\s/).compactMap(\.nonBlank)
         var parts: [Part] = []
@@ -33,7 +33,9 @@ public struct CostKey: Hashable, Sendable {
         }
         guard !parts.isEmpty, Set(parts.map(\.basis)).count == parts.count else { throw unknown }
         let sum: ExactDecimal = parts.reduce(.zero) { $0 + $1.percent }
-        guard sum == Self.wholePercent else { throw Refusal(billing: .keyIsNotWhole(text, percent: sum.description)) }
+        guard sum == Self.wholePercent else {
+            throw Refusal(cause: "key-is-not-whole", ["text": text, "percent": sum])
+        }
         self.parts = parts.filter { $0.percent != .zero }
     }
 

@@ -7,7 +7,7 @@ public struct IBAN: Equatable, Sendable, CustomStringConvertible {
         let plain = text.uppercased().filter { !$0.isWhitespace }
         guard plain.wholeMatch(of: /[A-Z]{2}[0-9]{2}[A-Z0-9]{11,30}/) != nil, plain.allSatisfy(\.isASCII),
             CheckDigits.make(prefix: plain.prefix(2), body: plain.dropFirst(4)) == plain.dropFirst(2).prefix(2)
-        else { throw Refusal(billing: .wrongIBAN(text)) }
+        else { throw Refusal(cause: "wrong-iban", ["text": text]) }
         description = plain
     }
 

@@ -129,12 +129,13 @@ public struct Balance {
         let (served, mainUnit) = (days.clamped(to: use.service), unit)
         let legs = try problems.collect {
             try Refusal.at(meter.code) { () -> [[Leg]] in
-                if use.lacksFirstReading { throw Refusal(.needsReading(on: priced.period.lowerBound.description)) }
+                if use.lacksFirstReading { throw Refusal(cause: "needs-reading", ["date": priced.period.lowerBound]) }
                 guard !served.isEmpty else { return [] }
-                guard !use.counters.isEmpty else { throw Refusal("it has no counter") }
+                guard !use.counters.isEmpty else { throw Refusal(cause: "no-counter") }
                 return try priced.billedCounters(of: meter, in: use).map { counter in
                     guard UnitSymbol.agree(counter.unit, mainUnit) else {
-                        throw Refusal("it counts \(counter.unit ?? ""), but its main meter counts \(mainUnit ?? "")")
+                        throw Refusal(
+                            cause: "main-unit-differs", ["unit": counter.unit ?? "", "other": mainUnit ?? ""])
                     }
                     return try counter.legs(in: served)
                 }

@@ -30,7 +30,7 @@ public struct CostShare: Sendable, Codable {
     public let unit: String?
 
     /// The same for the shares of one flat in one part of one cost, whatever their figures.
-    var subject: [String] { [cost.item, cost.period.spelled.description, cost.invoice ?? "", "\(basis)", flat] }
+    var subject: [String] { [cost.item, cost.period.spelled, cost.invoice ?? "", "\(basis)", flat] }
 }
 
 extension CostShare: JSONConvertible {

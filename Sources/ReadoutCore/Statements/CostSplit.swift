@@ -65,7 +65,7 @@ struct CostSplit {
             }
             if problems.isEmpty { problems = attempt }
         }
-        throw problems.refusal ?? Refusal(billing: .noFlatsToShare)
+        throw problems.refusal ?? Refusal(cause: "no-flats-to-share")
     }
 
     /// The part that falls on this period is the difference of two running totals, so no cent is lost between periods.

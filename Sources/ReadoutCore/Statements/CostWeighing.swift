@@ -9,7 +9,7 @@ struct CostWeighing {
         /// See `CostShare.size`.
         var size: ExactDecimal?
         var counters: [Statement.Counter] = []
-        var warnings: [BillWarning] = []
+        var warnings: [Phrase] = []
     }
 
     /// What an allocator counts. It cannot be added to any real unit.
@@ -32,7 +32,7 @@ struct CostWeighing {
         self.priced = priced
         self.frame = frame
         cuts = parts.flatMap { [$0.lowerBound, $0.upperBound] }
-        guard !flats.isEmpty else { throw Refusal(billing: .noFlatsToShare) }
+        guard !flats.isEmpty else { throw Refusal(cause: "no-flats-to-share") }
         var problems = Problems()
         var meterCount = 0
         for flat in flats {
@@ -49,7 +49,7 @@ struct CostWeighing {
             claims += own
         }
         if case .use(let medium) = basis, meterCount == 0 {
-            throw Refusal(billing: .noMetersToShare(medium: medium.rawValue))
+            throw Refusal(cause: "no-meters-to-share", ["medium": medium.rawValue])
         }
         try problems.refuseIfAny()
     }
@@ -68,12 +68,12 @@ struct CostWeighing {
         for days in claim.days.cut(at: flat.households.compactMap(\.since)) {
             var size = ExactDecimal.one
             if basis == .area {
-                guard let area = flat.area else { throw Refusal(billing: .needsArea(flat: flat.title)) }
+                guard let area = flat.area else { throw Refusal(cause: "needs-area", ["flat": flat.title]) }
                 size = area.trimmed()
             } else if basis == .persons {
                 let persons = flat.persons(on: days.lowerBound)
                 guard persons != nil || claim.account == nil else {
-                    throw Refusal(billing: .needsPersons(flat: flat.title, on: days.lowerBound.description))
+                    throw Refusal(cause: "needs-persons", ["flat": flat.title, "date": days.lowerBound])
                 }
                 size = ExactDecimal(persons ?? 0)
             }
@@ -106,14 +106,14 @@ struct CostWeighing {
     private mutating func counters(of meter: Meter, _ use: MeterUse, in days: Range<CivilDate>) throws
         -> [Statement.Counter]
     {
-        if use.lacksFirstReading { throw Refusal(.needsReading(on: frame.lowerBound.description)) }
+        if use.lacksFirstReading { throw Refusal(cause: "needs-reading", ["date": frame.lowerBound]) }
         let served = days.clamped(to: use.service)
         guard !served.isEmpty else { return [] }
         var counters: [Statement.Counter] = []
         for counter in priced.billedCounters(of: meter, in: use) {
             let own = meter.terms.yearlyReset == nil ? counter.unit : counter.unit ?? Self.allocatorUnit
             guard UnitSymbol.agree(own, unit) else {
-                throw Refusal(billing: .unitsDiffer(unit: own ?? "", other: unit ?? ""))
+                throw Refusal(cause: "units-differ", ["unit": own ?? "", "other": unit ?? ""])
             }
             unit = unit ?? own
             counters.append(

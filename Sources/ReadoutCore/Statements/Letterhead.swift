@@ -22,7 +22,7 @@ public struct Letterhead: Sendable, Codable, JSONConvertible {
         note = try keys["note"]?.parsed(Account.paragraph).nonBlank
         currency = try keys["currency"]?.parsed { text in
             guard text.count <= 8, text == text.printable else {
-                throw Refusal("may have at most 8 characters, such as \"EUR\" or \"Kč\"")
+                throw Refusal(cause: "currency-too-long")
             }
             return text
         }.nonBlank
@@ -74,7 +74,7 @@ public struct Letterhead: Sendable, Codable, JSONConvertible {
     private static func checkedBIC(_ text: String) throws -> String {
         let plain = text.uppercased().filter { !$0.isWhitespace }
         guard plain.wholeMatch(of: /[A-Z]{6}[A-Z0-9]{2}(?:[A-Z0-9]{3})?/) != nil, plain.allSatisfy(\.isASCII) else {
-            throw Refusal("must be a bank's code of 8 or 11 letters and digits, such as GIBACZPX")
+            throw Refusal(cause: "wrong-bic")
         }
         return plain
     }

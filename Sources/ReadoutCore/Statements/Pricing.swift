@@ -4,7 +4,7 @@ public struct Pricing {
     /// What the statement lacks. With any of these it must not be used.
     public private(set) var problems = Problems()
     /// What a person should look at before sending it.
-    public private(set) var warnings: [BillWarning] = []
+    public private(set) var warnings: [Phrase] = []
 
     private let priced: PricedPeriod
     private let key: String
@@ -22,7 +22,7 @@ public struct Pricing {
             for main in priced.mainMeters(above: meter) where priced.sharing(of: main) != .notShared {
                 guard seen.insert(main.id).inserted else { continue }
                 try problems.collect {
-                    try Refusal.at("its share of \(main.code)") {
+                    try Refusal.at(Phrase("place.share", ["meter": main.code])) {
                         try addShare(of: priced.balance(of: main, source: source), for: claimant)
                     }
                 }
@@ -30,7 +30,7 @@ public struct Pricing {
         }
         for index in priced.costIndices(ofAccount: key) {
             try problems.collect {
-                try Refusal.at("its share of \(priced.costs[index].item)") {
+                try Refusal.at(Phrase("place.share", ["meter": priced.costs[index].item])) {
                     addShares(of: try priced.split(index, source: source))
                 }
             }
@@ -43,7 +43,8 @@ public struct Pricing {
             if final.period.clamped(to: priced.period) == final.period {
                 statement.lines.append(final.deduction)
             } else {
-                problems.add(Refusal(billing: .cutsFinalStatement(account: account.name, final.period.spelled)))
+                problems.add(
+                    Refusal(cause: "cuts-final-statement", ["account": account.name, "period": final.period]))
             }
         }
         self.problems = problems
@@ -68,14 +69,14 @@ public struct Pricing {
         guard let bare = parts.first(where: { part in !covered.contains { $0.overlaps(part) } }),
             bare.lowerBound <= meter.retiredOn ?? bare.lowerBound
         else { return }
-        warnings.append(.noCost(meter: meter.code, from: bare.lowerBound))
+        warnings.append(Phrase("warning.no-cost", ["meter": meter.code, "date": bare.lowerBound]))
     }
 
     private mutating func add(_ meter: Meter, source: UseSource) throws {
         if priced.isOnlyForCosts(meter) { return warnOfDaysWithoutCost(for: meter) }
         let use = try priced.use(of: meter, source: source)
         if use.lacksFirstReading, meter.account(on: priced.period.lowerBound).map(Account.key) == key {
-            throw Refusal(.needsReading(on: priced.period.lowerBound.description))
+            throw Refusal(cause: "needs-reading", ["date": priced.period.lowerBound])
         }
         // A gauge or a thermometer may have an account, but has nothing to bill.
         if use.counters.isEmpty, priced.prices.terms(of: meter).tariffs.isEmpty { return }
@@ -106,18 +107,21 @@ public struct Pricing {
             let own = runs.filter { $0.item.prices(register: counter.name) }
             if let item = own.map(\.item).first(where: { !UnitSymbol.agree($0.unit, counter.unit) }) {
                 throw Refusal(
-                    "it counts \(counter.unit ?? ""), but \(item.name.quoted) is priced per \(item.unit ?? "")")
+                    cause: "price-unit-differs",
+                    ["unit": counter.unit ?? "", "item": item.name, "other": item.unit ?? ""])
             }
             if own.isEmpty, let unused {
                 throw Refusal(
-                    "the tariff \(unused.tariff.quoted) prices the field \((unused.field ?? "").quoted), but the meter "
-                        + "has \(use.counters.map(\.name).joined(separator: " and "))")
+                    cause: "priced-field-is-absent",
+                    ["tariff": unused.tariff, "field": unused.field ?? "", "fields": use.counters.map(\.name)])
             }
-            if own.isEmpty { warnings.append(.unpricedRegister(meter: meter.code, field: counter.name)) }
+            if own.isEmpty {
+                warnings.append(Phrase("warning.unpriced-register", ["meter": meter.code, "field": counter.name]))
+            }
             if let first = own.min(by: { $0.period.lowerBound < $1.period.lowerBound }),
                 first.period.lowerBound > days.lowerBound
             {
-                throw Refusal(.needsPrice(tariff: first.item.tariff, on: days.lowerBound.description))
+                throw Refusal(cause: "needs-price", ["tariff": first.item.tariff, "date": days.lowerBound])
             }
         }
         return runs

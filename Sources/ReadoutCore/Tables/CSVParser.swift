@@ -8,7 +8,7 @@ final class CSVParser {
     /// Only those that are not empty.
     private(set) var cells: [Grid.Cell] = []
     /// Why the text could not be split beyond some row.
-    private(set) var fault: (row: Int, text: String)?
+    private(set) var fault: (row: Int, cause: Phrase)?
     private let columnLimit: Int
     private var rowNumber = 1
     private var column = 0
@@ -43,7 +43,7 @@ final class CSVParser {
         // libcsv's own test for an open quote only runs in strict mode, which would also refuse 1/2" in a cell.
         csv_set_opts(&parser, UInt8(CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI))
         if csv_error(&parser) != CSV_SUCCESS || csv_fini(&parser, takeCell, endRow, context) != 0 {
-            stop("a quotation mark is opened and never closed")
+            stop(Phrase(cause: "unclosed-quote"))
         }
     }
 
@@ -52,7 +52,7 @@ final class CSVParser {
     }
 
     /// Drops the row that is only half read.
-    private func stop(_ reason: String) {
+    private func stop(_ reason: Phrase) {
         while cells.last?.row == rowNumber { cells.removeLast() }
         fault = (rowNumber, reason)
     }

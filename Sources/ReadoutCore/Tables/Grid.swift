@@ -2,7 +2,7 @@
 public struct Grid: Sendable {
     /// The same for every kind of file. It bounds the memory that a wrong one can take.
     public static let mostCells = 3_000_000
-    public static let tooManyCells = "a file may have at most 3 million filled cells, with 20 MB of text; split it"
+    public static let tooManyCells = Phrase(cause: "too-many-cells")
 
     /// The filled cells of one row, from left to right. It is never empty.
     typealias Row = ArraySlice<Cell>

@@ -22,7 +22,7 @@ extension Sheet {
         for start in rowStarts {
             let cells = grid.row(at: start)
             if lines(of: cells, delimiter: Character(Unicode.Scalar(delimiter))).count(where: looksLikeRow) > 1 {
-                faults[start] = "a quotation mark runs on into the next rows; remove it, or double it inside quotes"
+                faults[start] = Phrase(cause: "runaway-quote")
             }
         }
     }

@@ -42,7 +42,7 @@ extension Sheet {
             if caption || name == nil || cells.allSatisfy({ $0 == label || Self.isFigure($0) }) {
                 remarks.append((cells.number, label.text))
             } else {
-                faults[start] = "\(label.text.quoted) looks like a total; delete the row, or give it another name"
+                faults[start] = Phrase(cause: "looks-like-total", ["text": label.text])
                 kept.append(start)
             }
         }

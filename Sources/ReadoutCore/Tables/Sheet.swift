@@ -16,7 +16,7 @@ public struct Sheet: Sendable {
         /// The keys of the cells that a workbook holds as numbers. They are spelled with a decimal point.
         public var numberKeys: Set<String> = []
         /// Why the row cannot be taken.
-        var fault: String?
+        var fault: Phrase?
 
         public subscript(key: String) -> String? { cells[key] }
 
@@ -39,9 +39,9 @@ public struct Sheet: Sendable {
     /// The index of the first cell of each row.
     var rowStarts: [Int] = []
     /// By the same index: what is wrong with a row as a whole.
-    var faults: [Int: String] = [:]
+    var faults: [Int: Phrase] = [:]
     /// Why the file was not read beyond some row.
-    var finalFault: (row: Int, text: String)?
+    var finalFault: (row: Int, cause: Phrase)?
     let keyByColumn: [Int: String]
     private let nameKeys: Set<String>
 
@@ -60,8 +60,8 @@ public struct Sheet: Sendable {
         columns = headed.map { ($1, $0.text) }
         keyByColumn = Dictionary(headed.map { ($0.column, $1) }) { first, _ in first }
         if let twice = Dictionary(grouping: columns, by: \.key).values.first(where: { $0.count > 1 }) {
-            let headings = twice.map(\.heading.quoted).joined(separator: " and ")
-            throw Refusal("row \(header.number): two columns mean the same, \(headings); rename or delete one")
+            let headings = twice.map(\.heading)
+            throw Refusal(cause: "columns-mean-the-same", ["headings": headings]).at(row: header.number)
         }
         // The header is repeated on each page of a printed list.
         for row in grid.rows where row.number > header.number && !row.hasSameCells(as: header) {
@@ -81,7 +81,7 @@ public struct Sheet: Sendable {
     /// Makes a longer sheet end in a refusal, before any time is spent on the rows beyond.
     public mutating func limit(toRows count: Int) {
         guard rowStarts.count > count else { return }
-        finalFault = (grid.cells[rowStarts[count]].row, "such a list may have at most \(count) rows; split it")
+        finalFault = (grid.cells[rowStarts[count]].row, Phrase(cause: "too-many-rows", ["most": count]))
         rowStarts.removeSubrange(count...)
     }
 
@@ -92,17 +92,17 @@ public struct Sheet: Sendable {
         for start in rowStarts {
             let row = row(from: grid.row(at: start))
             guard problems.room > Self.mostProblemsOfRow else {
-                problems.add(Refusal("row \(row.number) and those below it were not checked"))
+                problems.add(Refusal(cause: "rows-not-checked", ["row": row.number]))
                 return try problems.refuseIfAny()
             }
             try problems.collect {
-                try Refusal.at("row \(row.number)") {
+                try Refusal.at(row: row.number) {
                     if let fault = faults[start] ?? row.fault { throw Refusal(fault) }
                     try body(row)
                 }
             }
         }
-        if let finalFault { problems.add(Refusal("row \(finalFault.row): \(finalFault.text)")) }
+        if let finalFault { problems.add(Refusal(finalFault.cause).at(row: finalFault.row)) }
         try problems.refuseIfAny()
     }
 
@@ -133,9 +133,9 @@ public struct Sheet: Sendable {
             return (fitting[header.index], header.keys)
         }
         guard fitting.count == rows.count else {
-            throw Refusal("a sheet may have at most \(maximumColumns) columns; remove those that are not needed")
+            throw Refusal(cause: "too-many-columns", ["most": maximumColumns])
         }
-        throw Refusal(.noHeaderRow(required: vocabulary.required))
+        throw Refusal(cause: "no-header-row", ["required": vocabulary.required])
     }
 
     func row(from cells: Grid.Row) -> Row {
@@ -155,14 +155,14 @@ public struct Sheet: Sendable {
         return shown
     }
 
-    private func fault(of cell: Grid.Cell, key: String?) -> String? {
+    private func fault(of cell: Grid.Cell, key: String?) -> Phrase? {
         if cell.kind == .withoutResult {
-            return "column \(cell.column + 1) holds an error, or a formula that was never calculated; mend or "
-                + "recalculate it in a spreadsheet, and save the file again"
+            return Phrase(cause: "cell-without-result", ["column": cell.column + 1])
         }
-        guard let key else { return "\(cell.text.quoted) is in column \(cell.column + 1), which has no heading" }
+        guard let key else {
+            return Phrase(cause: "cell-without-heading", ["text": cell.text, "column": cell.column + 1])
+        }
         guard cell.kind == .date, nameKeys.contains(key) else { return nil }
-        return "the spreadsheet has made the date \(cell.text) of the name in column \(cell.column + 1); format that "
-            + "column as text, and type it again"
+        return Phrase(cause: "name-became-date", ["date": cell.text, "column": cell.column + 1])
     }
 }

@@ -5,13 +5,13 @@ extension Field {
     private static let narrowestBox = 0.02
 
     init(_ entry: KeyReader) throws {
-        guard case .object = entry.value else { throw entry.refusal("must be a group of keys with values") }
+        guard case .object = entry.value else { throw entry.refusal(cause: "not-a-group") }
         let kind: Kind = try entry.required("kind").choice()
         try entry.allow(
             keys: ["name", "kind", "unit", "optional", "when", "ignore_labels"] + kind.placementKeys + kind.valueKeys)
         self.init(name: try entry.required("name").parsed(Self.check(name:)), kind: kind)
         unit = try entry["unit"]?.parsed { unit in
-            guard unit.count <= 20, unit == unit.printable else { throw Refusal("must be at most 20 plain characters") }
+            guard unit.count <= 20, unit == unit.printable else { throw Refusal(cause: "field-unit-too-long") }
             return unit
         }.nonBlank
         optional = try entry["optional"]?.bool() ?? false
@@ -23,11 +23,13 @@ extension Field {
 
     private static func conditions(_ entry: KeyReader) throws -> [String: String] {
         guard case .object(let members) = entry.value else {
-            throw entry.refusal("must name a field and its value, like {\"code\": \"1.8.1\"}")
+            throw entry.refusal(cause: "not-a-condition")
         }
         let codes = try members.map { name, value -> (String, String) in
             if case .number(let digits) = value { return (name, digits) }
-            guard let code = try entry.required(name).string().nonBlank else { throw entry.refusal("needs a value") }
+            guard let code = try entry.required(name).string().nonBlank else {
+                throw entry.refusal(cause: "condition-without-value")
+            }
             return (name, code)
         }
         return Dictionary(uniqueKeysWithValues: codes)
@@ -37,34 +39,36 @@ extension Field {
         let isFixed = kind.rules.content == .fixedDigits
         let loneDials = entry["region"] == nil ? try entry["dials"]?.list(count: Placement.dialCounts).count : nil
         if loneDials != nil, let given = entry["digits"] {
-            throw given.refusal("counts drums; leave it out for dials alone, or give the drums' region")
+            throw given.refusal(cause: "digits-without-drums")
         }
         let needsDigits = isFixed && loneDials == nil
         digits = try (needsDigits ? entry.required("digits") : entry["digits"])?.integer(in: 1...Self.maximumDigits)
         let places = digits ?? loneDials ?? .max
         decimals = try entry["decimals"]?.integer(in: 0...Swift.min(places, Self.maximumDecimals))
         notation = try entry["notation"]?.choice()
-        if notation == .hours, let given = entry["decimals"] { throw given.refusal("does not go with hours") }
+        if notation == .hours, let given = entry["decimals"] { throw given.refusal(cause: "not-with-hours") }
         if let given = entry["boxes"] { try readBoxes(given) }
         if isFixed { decimals = decimals ?? 0 }
         min = try entry["min"]?.decimal()
         max = try entry["max"]?.decimal()
-        if let min, let max, min > max { throw try entry.required("min").refusal("is greater than max") }
+        if let min, let max, min > max { throw try entry.required("min").refusal(cause: "min-above-max") }
         cumulative = try entry["cumulative"]?.bool() ?? false
         resets = try entry["resets"].map(Self.resets) ?? .never
         maxPerDay = try entry["max_per_day"]?.decimal()
-        if let maxPerDay, maxPerDay <= .zero { throw try entry.required("max_per_day").refusal("must be above 0") }
+        if let maxPerDay, maxPerDay <= .zero {
+            throw try entry.required("max_per_day").refusal(cause: "not-above-zero")
+        }
         if !cumulative, resets != .never || maxPerDay != nil {
-            throw try entry.required(resets != .never ? "resets" : "max_per_day").refusal("needs \"cumulative\": true")
+            throw try entry.required(resets != .never ? "resets" : "max_per_day").refusal(cause: "needs-counter")
         }
     }
 
     private mutating func readBoxes(_ entry: KeyReader) throws {
-        guard notation == .hours else { throw entry.refusal("needs \"notation\": \"hours\"") }
+        guard notation == .hours else { throw entry.refusal(cause: "needs-hours") }
         for box in try entry.list(count: 2...3) {
             let ends = try box.list(count: 2...2).map { try $0.double(in: 0...1) }
             guard ends[1] - ends[0] >= Self.narrowestBox, ends[0] >= boxes.last?.upperBound ?? 0 else {
-                throw box.refusal("must give its left end and then its right, both after those of the box before")
+                throw box.refusal(cause: "boxes-out-of-order")
             }
             boxes.append(ends[0]...ends[1])
         }
@@ -74,7 +78,7 @@ extension Field {
         switch entry.value {
         case .bool(let isReset): isReset ? .sometimes : .never
         case .string("always"): .always
-        default: throw entry.refusal("must be true, false or \"always\"")
+        default: throw entry.refusal(cause: "wrong-resets")
         }
     }
 
@@ -82,18 +86,18 @@ extension Field {
         alarmMin = try entry["alarm_min"]?.decimal()
         alarmMax = try entry["alarm_max"]?.decimal()
         if let alarmMin, let alarmMax, alarmMin > alarmMax {
-            throw try entry.required("alarm_min").refusal("is greater than alarm_max")
+            throw try entry.required("alarm_min").refusal(cause: "alarm-min-above-max")
         }
         guard let interval = entry["service_every"] else { return }
         serviceEvery = try interval.decimal()
-        guard cumulative else { throw interval.refusal("needs \"cumulative\": true") }
-        guard serviceEvery ?? .zero > .zero else { throw interval.refusal("must be above 0") }
+        guard cumulative else { throw interval.refusal(cause: "needs-counter") }
+        guard serviceEvery ?? .zero > .zero else { throw interval.refusal(cause: "not-above-zero") }
     }
 
     private mutating func readTextKeys(_ entry: KeyReader) throws {
         identifies = try entry["identifies"]?.bool() ?? false
         pattern = try entry["pattern"]?.parsed { pattern in
-            guard (1...200).contains(pattern.count) else { throw Refusal("must have 1 to 200 characters") }
+            guard (1...200).contains(pattern.count) else { throw Refusal(cause: "wrong-length") }
             _ = try Pattern(pattern)
             return pattern
         }
@@ -102,9 +106,9 @@ extension Field {
     /// Refuses a name that a field may not have.
     public static func check(name: String) throws -> String {
         guard !Template.fixedColumns.contains(name.lowercased()) else {
-            throw Refusal("\(name.quoted) is a column of every export; choose another name")
+            throw Refusal(cause: "reserved-field-name", ["name": name])
         }
-        guard ExactDecimal(name) == nil else { throw Refusal("\(name.quoted) is a number; choose a word") }
+        guard ExactDecimal(name) == nil else { throw Refusal(cause: "numeric-field-name", ["name": name]) }
         return try SafeName.check(name)
     }
 }

@@ -18,7 +18,7 @@ public struct FieldCheck: Hashable, Sendable, CustomStringConvertible {
     private var right: [Term]
 
     public init(_ text: String) throws {
-        let advice = Refusal("\(text.quoted) is not a check; write it like \"total = good + rejected\" or \"a <= b\"")
+        let advice = Refusal(cause: "not-a-check", ["text": text])
         guard let relation = Relation.allCases.first(where: { text.contains($0.rawValue) }) else { throw advice }
         let sides = try text.split(separator: relation.rawValue, omittingEmptySubsequences: false).map { side in
             // A hyphen may be part of a field's name, so a minus needs spaces around it.

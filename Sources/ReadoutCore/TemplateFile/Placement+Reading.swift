@@ -58,7 +58,7 @@ extension Placement {
         }
         let steps = zip(marks, marks.dropFirst()).map { $1.value - $0.value }
         guard steps.allSatisfy({ $0 > 0 }) || steps.allSatisfy({ $0 < 0 }) else {
-            throw list.refusal("must be in the order in which the needle passes them, each with another value")
+            throw list.refusal(cause: "marks-out-of-order")
         }
         self = .gauge(center: center, marks: marks)
     }
@@ -75,10 +75,10 @@ extension Placement {
         let corners = try entry.list(count: 4...4).map { try point($0) }
         let quad = Quad(topLeft: corners[0], topRight: corners[1], bottomRight: corners[2], bottomLeft: corners[3])
         guard quad.isConvexClockwise else {
-            throw entry.refusal("the corners must go top left, top right, bottom right, bottom left")
+            throw entry.refusal(cause: "corners-out-of-order")
         }
         guard min(quad.width, quad.height) >= leastPixels else {
-            throw entry.refusal("must be at least \(Int(leastPixels)) pixels wide and high")
+            throw entry.refusal(cause: "region-too-small", ["pixels": Int(leastPixels)])
         }
         return quad
     }
@@ -87,7 +87,7 @@ extension Placement {
         let pair = try entry.list(count: 2...2).map { try $0.double(in: -100_000...100_000) }
         let point = Point(x: pair[0], y: pair[1])
         if let center, point.distance(to: center) < leastPixels {
-            throw entry.refusal("must be at least \(Int(leastPixels)) pixels from center")
+            throw entry.refusal(cause: "too-near-center", ["pixels": Int(leastPixels)])
         }
         return point
     }

@@ -7,7 +7,7 @@ extension Template {
 
     /// Reads a template file. A refusal names the key and the reason.
     public init(json bytes: Data) throws {
-        guard bytes.count <= Self.maximumFileBytes else { throw Refusal("a template file may have at most 1 MB") }
+        guard bytes.count <= Self.maximumFileBytes else { throw Refusal(cause: "template-too-large") }
         try self.init(JSON(parsing: String(file: bytes)))
     }
 
@@ -19,10 +19,10 @@ extension Template {
         for entry in entries {
             let field = try Field(entry)
             if fields.contains(where: { $0.name.lowercased() == field.name.lowercased() }) {
-                throw try entry.required("name").refusal("two fields are named \(field.name.quoted)")
+                throw try entry.required("name").refusal(cause: "fields-share-name", ["field": field.name])
             }
             if field.identifies, fields.contains(where: \.identifies) {
-                throw try entry.required("identifies").refusal("only one field can be the serial")
+                throw try entry.required("identifies").refusal(cause: "several-serials")
             }
             fields.append(field)
         }
@@ -42,7 +42,7 @@ extension Template {
         checks = try (file["checks"]?.list(count: 0...100) ?? []).map { entry in
             let check = try entry.parsed(FieldCheck.init)
             for name in check.fieldNames where !fields.contains(where: { $0.name == name && $0.isNumeric }) {
-                throw entry.refusal("\(name.quoted) is not a numeric field of this template")
+                throw entry.refusal(cause: "not-a-numeric-field", ["field": name])
             }
             return check
         }
@@ -52,7 +52,7 @@ extension Template {
 
     private static func photoName(in entry: KeyReader) throws -> String {
         try entry.required("photo").parsed { name in
-            guard !name.isEmpty, !name.contains("\0") else { throw Refusal("must name the reference photo's file") }
+            guard !name.isEmpty, !name.contains("\0") else { throw Refusal(cause: "needs-reference-photo") }
             return name
         }
     }
@@ -65,20 +65,20 @@ extension Template {
             let key = try place.required("name")
             let name = try key.string()
             guard let field = fields.first(where: { $0.name == name }), placements[name] == nil else {
-                throw key.refusal("\(name.quoted) is not a field of this template, or is placed twice")
+                throw key.refusal(cause: "wrong-placement", ["field": name])
             }
             try place.allow(keys: ["name"] + field.kind.placementKeys)
             let placement = try Placement(place, of: field.kind)
             guard placement.dialCount == first.placements[name]?.dialCount else {
-                throw place.refusal("must have as many dials as on the first photo")
+                throw place.refusal(cause: "other-dial-count")
             }
             guard placement.isDialsAlone == first.placements[name]?.isDialsAlone else {
-                throw place.refusal("must have a region if, and only if, it has one on the first photo")
+                throw place.refusal(cause: "other-region")
             }
             placements[name] = placement
         }
         if let missing = fields.first(where: { placements[$0.name] == nil }) {
-            throw list.refusal("does not place the field \(missing.name.quoted)")
+            throw list.refusal(cause: "field-not-placed", ["field": missing.name])
         }
         return Reference(photo: try photoName(in: entry), placements: placements)
     }
@@ -91,9 +91,7 @@ public enum SafeName {
         guard let first = name.first, first.isLetter || first.isNumber, name.utf8.count <= 100, name == name.trimmed,
             name.allSatisfy({ $0.isLetter || $0.isNumber || "-_. ".contains($0) })
         else {
-            throw Refusal(
-                "\(name.quoted) must start with a letter or digit, go on with letters, digits, spaces, '-', '_' "
-                    + "or '.', and have at most 100 bytes")
+            throw Refusal(cause: "unsafe-name", ["name": name])
         }
         return name
     }

@@ -3,10 +3,8 @@ extension Range<CivilDate> {
     public var dayCount: Int { upperBound.number - lowerBound.number }
     public var lastDay: CivilDate { upperBound.adding(days: -1) }
 
-    /// As a refusal names it.
-    public var spelled: BillingCause.Dates {
-        BillingCause.Dates(from: lowerBound.description, to: upperBound.description)
-    }
+    /// In English.
+    public var spelled: String { Phrase("period", ["from": lowerBound, "to": upperBound]).description }
 
     /// The period of the same length just before it: as many months, if it is of whole months.
     public var preceding: Range<CivilDate> {
@@ -18,5 +16,16 @@ extension Range<CivilDate> {
     public func cut(at dates: [CivilDate]) -> [Range<CivilDate>] {
         let starts = [lowerBound] + Set(dates.filter { $0 > lowerBound && $0 < upperBound }).sorted()
         return zip(starts, starts.dropFirst() + [upperBound]).map { $0..<$1 }
+    }
+}
+
+extension Range: JSONConvertible where Bound == CivilDate {
+    public var json: JSON { ["from": lowerBound, "to": upperBound] }
+}
+
+extension Phrase {
+    /// The day from which something applies. Nil stands for the start.
+    public init(firstDay: CivilDate?) {
+        self = firstDay.map { Phrase("first-day", ["date": $0]) } ?? Phrase("first-day.none")
     }
 }

@@ -19,10 +19,7 @@ public struct Schedule: Equatable, Sendable, CustomStringConvertible {
     public init(_ text: String) throws {
         let words = text.lowercased().split { $0.isWhitespace || $0 == "," }.map(String.init)
         guard let rule = words.first.flatMap({ Self.rule($0, details: Array(words.dropFirst())) }) else {
-            throw Refusal(
-                "\(text.quoted) is not a schedule; write yearly, half-yearly, quarterly, monthly, weekly, daily or "
-                    + "shifts, or more exactly \"yearly 12-31\", \"monthly 15\", \"monthly last\", \"weekly friday\", "
-                    + "\"daily 08:00\" or \"shifts 06:00 14:00 22:00\"")
+            throw Refusal(cause: "not-a-schedule", ["text": text])
         }
         self.rule = rule
         description = words.joined(separator: " ")

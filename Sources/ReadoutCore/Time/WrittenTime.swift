@@ -45,7 +45,7 @@ public struct WrittenTime: Equatable, Sendable {
 extension WrittenTime {
     /// `order` settles dates such as 01/02/2024, which are refused without it.
     public init(_ text: String, order: DateOrder? = nil) throws {
-        let malformed = Refusal(.notATime(text: text))
+        let malformed = Refusal(cause: "not-a-time", ["text": text])
         guard text.utf8.count <= 64 else { throw malformed }
         var tokens = Tokens(rest: text.trimmed[...])
         guard let date = try tokens.date(order: order, in: text) else { throw malformed }
@@ -113,7 +113,8 @@ extension WrittenTime {
             if isDotted || Int(second) == nil { return dayFirst }
             if let order, order != .yearFirst { return order == .dayFirst ? dayFirst : monthFirst }
             if let dayFirst, let monthFirst, dayFirst != monthFirst {
-                throw Refusal(.ambiguousDate(text: text, dayFirst: "\(dayFirst)", monthFirst: "\(monthFirst)"))
+                throw Refusal(
+                    cause: "ambiguous-date", ["text": text, "day_first": "\(dayFirst)", "month_first": "\(monthFirst)"])
             }
             return dayFirst ?? monthFirst
         }
@@ -142,7 +143,7 @@ extension WrittenTime {
 extension CivilDate {
     public init(parsing text: String, order: WrittenTime.DateOrder? = nil) throws {
         let written = try WrittenTime(text, order: order)
-        guard written.second ?? 0 == 0 else { throw Refusal("\(text.quoted) must be a date without a time") }
+        guard written.second ?? 0 == 0 else { throw Refusal(cause: "not-a-plain-date", ["text": text]) }
         self = written.date
     }
 }

@@ -72,8 +72,10 @@ public struct ClosedPeriods: Sendable {
     ) throws {
         let own = all.filter { $0.scope.overlaps(scope) }.map(\.dates)
         if let closed = own.last(where: { $0.overlaps(dates) }) {
-            guard closed != dates else { throw Refusal(billing: .alreadyClosed(dates.spelled)) }
-            throw Refusal(billing: .overlapsClosed(closed.spelled, meant: Self.meant(by: dates, over: closed).spelled))
+            guard closed != dates else { throw Refusal(cause: "already-closed", ["period": dates]) }
+            throw Refusal(
+                cause: "overlaps-closed",
+                ["period": closed, "meant": Self.meant(by: dates, over: closed)])
         }
         let previousEnd = own.last { $0.upperBound <= dates.lowerBound }?.upperBound
         let nextStart = own.first { $0.lowerBound >= dates.upperBound }?.lowerBound
@@ -87,7 +89,9 @@ public struct ClosedPeriods: Sendable {
             let skipsPeriod = isClosing && standsAlone && gap.upperBound == dates.lowerBound
             guard isSlip || skipsPeriod, try !isIdle(gap) else { continue }
             let joined = min(gap.lowerBound, dates.lowerBound)..<max(gap.upperBound, dates.upperBound)
-            throw Refusal(billing: .leavesGap(gap.spelled, meant: (isSlip ? Self.wholeMonths(joined) : gap).spelled))
+            throw Refusal(
+                cause: "leaves-gap",
+                ["period": gap, "meant": (isSlip ? Self.wholeMonths(joined) : gap)])
         }
     }
 

@@ -129,10 +129,13 @@ public struct CounterSplit {
             let offset = start.boundary.time.offset
             return Timestamp(instant: timeline.entries[index].reading.instant, offset: offset).date.description
         }
-        let span = BillingCause.Dates(from: day(of: first.indices.lowerBound), to: day(of: last.indices.upperBound))
+        let firstDay = day(of: first.indices.lowerBound)
+        let lastDay = day(of: last.indices.upperBound)
         func drop(_ side: inout CounterUse.End) {
             side.position = nil
-            side.objection = Refusal(billing: .readingsTooFar(span: span, day: side.boundary.name))
+            side.objection = Refusal(
+                cause: "readings-too-far",
+                ["first": firstDay, "last": lastDay, "date": side.boundary.name])
         }
         if daysBefore > daysAfter { drop(&start) } else { drop(&end) }
     }
@@ -164,7 +167,7 @@ public struct CounterSplit {
         let (first, last) = (timeline.entries[start.indices.lowerBound], timeline.entries[end.indices.upperBound])
         let use = (end.total - start.total).trimmed(toScale: last.reading.value.scale)
         guard use.integerDigits <= Self.mostWholeDigits else {
-            throw Refusal("its use of \(use) is too large to price")
+            throw Refusal(cause: "use-too-large", ["use": use])
         }
         let isNewDevice = first.event == Timeline.Entry.replacement && start.indices.count == 1
         return Leg(

@@ -22,7 +22,8 @@ public struct CounterUse: Sendable {
     public let start: End
     public let end: End
     public private(set) var usage: ExactDecimal?
-    public private(set) var reason: String?
+    /// Why the use is unknown, though both ends have a position.
+    private var gap: Phrase?
     public private(set) var events: [String] = []
     /// The records on both sides of each event, on which the figure rests as much as on its two ends.
     public private(set) var eventRecords: [RecordID] = []
@@ -44,17 +45,13 @@ public struct CounterUse: Sendable {
         startDaysOff = start.daysOff(in: timeline)
         endDaysOff = end.daysOff(in: timeline)
         unit = (end.position ?? start.position).flatMap { timeline.entries[$0.indices.upperBound].unit }
-        guard let first = start.position, let last = end.position else {
-            let unread = [start, end].filter { $0.position == nil }.map(\.boundary)
-            reason = (start.objection ?? end.objection)?.description ?? Boundary.reasonForNoReading(at: unread)
-            return
-        }
+        guard let first = start.position, let last = end.position else { return }
         let scale = timeline.entries[last.indices.upperBound].reading.value.scale
         guard first.indices.lowerBound < last.indices.upperBound else {
             if mayBeEmpty, first.indices == last.indices {
                 usage = ExactDecimal.zero.trimmed(toScale: scale)
             } else {
-                reason = "one reading is the nearest to both \(start.boundary.name) and \(end.boundary.name)"
+                gap = Phrase(cause: "one-reading-for-both", ["start": start.boundary.name, "end": end.boundary.name])
             }
             return
         }
@@ -62,20 +59,26 @@ public struct CounterUse: Sendable {
         events = crossed.compactMap(\.event).distinct
         eventRecords = crossed.indices.filter { crossed[$0].event != nil }
             .flatMap { timeline.entries[$0 - 1...$0].map(\.reading.recordID) }
-        reason = crossed.lazy.compactMap(\.gap).first
-        if reason == nil, let other = crossed.last(where: { !UnitSymbol.agree($0.unit, unit) })?.unit {
-            reason = "its multiplier gives \(other) at first and then \(unit ?? ""); end the period where that changes"
+        gap = crossed.lazy.compactMap(\.gap).first
+        if gap == nil, let other = crossed.last(where: { !UnitSymbol.agree($0.unit, unit) })?.unit {
+            gap = Phrase(cause: "unit-changes", ["unit": other, "other": unit ?? ""])
         }
-        if reason == nil { usage = (last.total - first.total).trimmed(toScale: scale) }
+        if gap == nil { usage = (last.total - first.total).trimmed(toScale: scale) }
+    }
+
+    /// Why the use is unknown. Nil if there is a figure.
+    public var reason: String? {
+        let unread = [start, end].filter { $0.position == nil }.map(\.boundary)
+        guard !unread.isEmpty else { return gap?.description }
+        return (start.objection ?? end.objection)?.description ?? Boundary.reasonForNoReading(at: unread)
     }
 
     /// What a statement lacks. Nil if there is a figure.
     var refusal: Refusal? {
-        guard let reason else { return nil }
         var problems = Problems()
         for unread in [start, end] where unread.position == nil {
-            problems.add(unread.objection ?? Refusal(.needsReading(on: unread.boundary.name)))
+            problems.add(unread.objection ?? Refusal(cause: "needs-reading", ["date": unread.boundary.name]))
         }
-        return problems.refusal ?? Refusal(reason)
+        return problems.refusal ?? gap.map { Refusal($0) }
     }
 }

@@ -14,9 +14,9 @@ public struct Estimate: Sendable {
     /// `timeline` has the real readings round `day`, and round the same day and the last reading a year before.
     public init(on day: Timestamp, from timeline: Timeline, zone: Zone) throws {
         let count = timeline.firstIndex(notBefore: day.instant)
-        guard count > 0 else { throw Refusal("it has no earlier reading to estimate from") }
+        guard count > 0 else { throw Refusal(cause: "no-earlier-reading") }
         let last = timeline.entries[count - 1]
-        guard !last.isZeroed else { throw Refusal("a counter that is zeroed after each reading cannot be estimated") }
+        guard !last.isZeroed else { throw Refusal(cause: "zeroed-counter") }
         if let gap = last.allocator?.gap(from: last.reading.instant, to: day.instant) { throw Refusal(gap) }
         self.last = last.reading
         if let between = timeline.position(byDaysAt: day, zone: zone) {
@@ -34,7 +34,7 @@ public struct Estimate: Sendable {
             let past = Self.unbrokenPast(before: count, in: timeline)
             let seconds = past.upperBound - past.lowerBound
             guard seconds >= Self.shortestPast, let used = Self.use(in: past, of: timeline) else {
-                throw Refusal("it needs two earlier readings, a week or more apart, to estimate from")
+                throw Refusal(cause: "too-short-a-past")
             }
             use = used * Double(unread.upperBound - unread.lowerBound) / Double(seconds)
             method = "from its average use in the \(counted(seconds / Seconds.day, "day")) up to its last reading"

@@ -4,11 +4,11 @@ public struct MeterUse {
     public let service: Range<CivilDate>
     public let counters: [CounterSplit]
     /// What a person should look at before billing from it.
-    public let warnings: [BillWarning]
+    public let warnings: [Phrase]
     /// It was first read at the period's end, though nothing says that it is new.
     public let lacksFirstReading: Bool
 
-    public init(service: Range<CivilDate>, counters: [CounterSplit], warnings: [BillWarning], lacksFirstReading: Bool) {
+    public init(service: Range<CivilDate>, counters: [CounterSplit], warnings: [Phrase], lacksFirstReading: Bool) {
         (self.service, self.counters, self.warnings) = (service, counters, warnings)
         self.lacksFirstReading = lacksFirstReading
     }

@@ -14,7 +14,7 @@ public struct Timeline: Sendable {
         /// The use up to here, on top of the first reading, multiplier applied.
         public fileprivate(set) var total = ExactDecimal.zero
         /// Why the use since the entry before is unknown.
-        public fileprivate(set) var gap: String?
+        public fileprivate(set) var gap: Phrase?
         /// A rollover, reset or replacement since the entry before.
         public fileprivate(set) var event: String?
         /// It is in another unit than the entry before, or has its point in another place.
@@ -205,7 +205,7 @@ extension Timeline.Entry {
         if !UnitSymbol.agree(last.ownUnit, ownUnit) {
             startScale(after: last)
         } else if last.origin != .closing || origin != .opening {
-            gap = "the meter was replaced \(between(last)), and the closing or opening reading is not trusted"
+            gap = Phrase(cause: "untrusted-replacement", ["before": last.reading.recordID, "after": reading.recordID])
         }
     }
 
@@ -228,18 +228,13 @@ extension Timeline.Entry {
             guard origin != .estimated, last.origin != .estimated else {
                 return rise = reading.value - last.reading.value
             }
-            gap = "the counter went backwards \(between(last))"
+            gap = Phrase(cause: "went-backwards", ["before": last.reading.recordID, "after": reading.recordID])
         }
     }
 
     private mutating func startScale(after last: Timeline.Entry) {
         startsScale = true
         gap =
-            "the field's unit or decimals changed \(between(last)); `readout reprocess --apply` reads earlier photos "
-            + "again, and `readout correct ID --template NAME` takes a typed reading as being in today's unit"
-    }
-
-    private func between(_ last: Timeline.Entry) -> String {
-        "between records \(last.reading.recordID) and \(reading.recordID)"
+            Phrase(cause: "scale-changed", ["before": last.reading.recordID, "after": reading.recordID])
     }
 }

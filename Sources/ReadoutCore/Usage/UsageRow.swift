@@ -112,17 +112,26 @@ public struct UsageRow: Sendable, Codable {
         return remarks.compactMap { $0 } + events
     }
 
+    /// `days` are negative if the reading is earlier than its boundary.
+    private static func warning(ofFarReading meter: String, isStart: Bool, days: Int) -> Phrase {
+        let side = Phrase(days < 0 ? "side.early" : "side.late")
+        return Phrase(
+            isStart ? "warning.start-far-off" : "warning.end-far-off",
+            ["meter": meter, "days": days, "count": abs(days), "side": side])
+    }
+
     /// The notes that should make a person look again before sending a bill.
-    public var warnings: [BillWarning] {
+    public var warnings: [Phrase] {
         let name = meter ?? template ?? ""
         let far = [(true, startDaysOff), (false, endDaysOff)].filter { isFar($1) }.map {
-            BillWarning.readFarOff(meter: name, isStart: $0, days: $1 ?? 0)
+            Self.warning(ofFarReading: name, isStart: $0, days: $1 ?? 0)
         }
         let undated = (start + end).filter(\.time.source.isOnlyArrival).map {
-            BillWarning.datedByArrival(meter: name, record: $0.recordID)
+            Phrase("warning.dated-by-arrival", ["meter": name, "record": $0.recordID])
         }
         return far + undated
-            + (flaggedRecords.isEmpty ? [] : [.flaggedRecords(meter: name, count: flaggedRecords.count)])
+            + (flaggedRecords.isEmpty
+                ? [] : [Phrase("warning.flagged-records", ["meter": name, "count": flaggedRecords.count])])
     }
 
     private func isFar(_ days: Int?) -> Bool {

@@ -142,7 +142,9 @@ extension ExactDecimal: CustomStringConvertible {
 extension ExactDecimal: Codable {
     public init(from decoder: any Decoder) throws {
         let text = try String(from: decoder)
-        guard let number = ExactDecimal(text, maximumDigits: 38) else { throw Refusal("\(text.quoted) is no number") }
+        guard let number = ExactDecimal(text, maximumDigits: 38) else {
+            throw Refusal(cause: "not-a-decimal", ["text": text])
+        }
         self = number
     }
 

@@ -2,11 +2,13 @@ import CJansson
 
 extension JSON {
     /// Foundation's decoder would neither name the line of a mistake nor refuse a repeated key.
-    public init(parsing text: String) throws {
+    /// Unless `allowsAnyValue`, the text must be an object or a list.
+    public init(parsing text: String, allowsAnyValue: Bool = false) throws {
+        let flags = JSON_REJECT_DUPLICATES | (allowsAnyValue ? JSON_DECODE_ANY : 0)
         var error = json_error_t()
-        guard let root = json_loadb(text, text.utf8.count, Int(JSON_REJECT_DUPLICATES), &error) else {
+        guard let root = json_loadb(text, text.utf8.count, Int(flags), &error) else {
             let cause = withUnsafeBytes(of: error.text) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
-            throw Refusal("line \(error.line): not valid JSON: \(cause.printable)")
+            throw Refusal(cause: "not-json", ["line": Int(error.line), "problem": cause])
         }
         defer { json_delete(root) }
         self.init(root)

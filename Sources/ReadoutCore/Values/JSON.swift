@@ -30,6 +30,11 @@ public enum JSON: Sendable {
         }
     }
 
+    /// The texts before, between and after the items of an object's one list, for a list that is too long to hold.
+    public static func frame(ofList key: String) -> (opening: String, separator: String, closing: String) {
+        ("{" + quote(key) + ":[", ",", "]}")
+    }
+
     /// An object with the members of both.
     public func merging(_ other: JSON) -> JSON {
         guard case .object(let first) = self, case .object(let second) = other else { return self }

@@ -13,8 +13,9 @@ public struct KeyReader {
     }
 
     /// With this key's place in front.
-    public func refusal(_ reason: String) -> Refusal {
-        Refusal(path.isEmpty ? reason : "\(locate(path).printable): \(reason)")
+    public func refusal(cause code: String, _ facts: JSON = [:]) -> Refusal {
+        let refusal = Refusal(cause: code, facts)
+        return path.isEmpty ? refusal : refusal.at(locate(path).printable)
     }
 
     /// Nil for a key that is absent or null.
@@ -26,39 +27,39 @@ public struct KeyReader {
 
     /// Refuses a key that is absent or null.
     public func required(_ key: String) throws -> KeyReader {
-        guard let member = self[key] else { throw child(key, .null).refusal("is missing") }
+        guard let member = self[key] else { throw child(key, .null).refusal(cause: "missing-key") }
         return member
     }
 
     /// Refuses any other key, since it is probably misspelled.
     public func allow(keys known: [String]) throws {
-        guard case .object(let members) = value else { throw refusal("must be a group of keys with values") }
+        guard case .object(let members) = value else { throw refusal(cause: "not-a-group") }
         if let stranger = members.first(where: { !known.contains($0.key) }) {
             throw child(stranger.key, stranger.value)
-                .refusal("unknown key; the keys here are \(known.joined(separator: ", "))")
+                .refusal(cause: "unknown-member", ["keys": known])
         }
     }
 
     public func string() throws -> String {
-        guard case .string(let text) = value else { throw refusal("must be text in quotes") }
+        guard case .string(let text) = value else { throw refusal(cause: "not-a-string") }
         return text
     }
 
     public func bool() throws -> Bool {
-        guard case .bool(let flag) = value else { throw refusal("must be true or false, without quotes") }
+        guard case .bool(let flag) = value else { throw refusal(cause: "not-a-boolean") }
         return flag
     }
 
     public func integer(in range: ClosedRange<Int>) throws -> Int {
         guard case .number(let digits) = value, let number = Int(digits), range.contains(number) else {
-            throw refusal("must be a whole number from \(range.lowerBound) to \(range.upperBound), without quotes")
+            throw refusal(cause: "not-an-integer", ["least": range.lowerBound, "most": range.upperBound])
         }
         return number
     }
 
     public func double(in range: ClosedRange<Double>) throws -> Double {
         guard case .number(let digits) = value, let number = Double(digits), range.contains(number) else {
-            throw refusal("must be a number from \(range.lowerBound.json.text) to \(range.upperBound.json.text)")
+            throw refusal(cause: "number-out-of-range", ["least": range.lowerBound, "most": range.upperBound])
         }
         return number
     }
@@ -73,18 +74,20 @@ public struct KeyReader {
             }
         default: break
         }
-        throw refusal("must be a number of at most \(ExactDecimal.maximumDigits) digits, with a point for decimals")
+        throw refusal(cause: "not-an-exact-number", ["digits": ExactDecimal.maximumDigits])
     }
 
     public func choice<Choice: CaseIterable & RawRepresentable<String>>() throws -> Choice {
-        guard let choice = Choice(rawValue: try string()) else { throw refusal("must be one of \(Choice.choices)") }
+        guard let choice = Choice(rawValue: try string()) else {
+            throw refusal(cause: "not-a-choice", ["choices": Choice.choices])
+        }
         return choice
     }
 
     public func list(count: ClosedRange<Int>) throws -> [KeyReader] {
         guard case .array(let items) = value, count.contains(items.count) else {
-            let size = count.count == 1 ? "\(count.lowerBound)" : "\(count.lowerBound) to \(count.upperBound)"
-            throw refusal("must be a list of \(size) entries")
+            if count.count == 1 { throw refusal(cause: "not-a-list.exact", ["size": count.lowerBound]) }
+            throw refusal(cause: "not-a-list", ["least": count.lowerBound, "most": count.upperBound])
         }
         return items.enumerated().map { KeyReader($1, path: "\(path)[\($0)]", locate: locate) }
     }

@@ -37,6 +37,6 @@ public final class Pattern: @unchecked Sendable {
         }
         var message = [UInt8](repeating: 0, count: 256)
         pcre2_get_error_message_8(error, &message, message.count)
-        throw Refusal("is not a regular expression: " + String(decoding: message.prefix { $0 != 0 }, as: UTF8.self))
+        throw Refusal(cause: "not-a-pattern", ["problem": String(decoding: message.prefix { $0 != 0 }, as: UTF8.self)])
     }
 }

@@ -38,7 +38,7 @@ public struct Problems: Sendable {
     /// All that was gathered. Nil if nothing was.
     public var refusal: Refusal? {
         guard !reasons.isEmpty else { return nil }
-        let rest = Refusal("and \(counted(unlisted, "further problem"))")
+        let rest = Refusal(cause: "further-problems", ["count": unlisted])
         return Refusal(reasons: reasons + (unlisted > 0 ? rest.reasons : []))
     }
 }

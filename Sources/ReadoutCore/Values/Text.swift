@@ -39,7 +39,10 @@ extension StringProtocol {
     }
 
     /// For citing a user's text in a message.
-    public var quoted: String { "\"" + (count > 80 ? prefix(80).printable + "…" : printable) + "\"" }
+    public var quoted: String { "\"" + clipped + "\"" }
+
+    /// Printable, and short enough for a message.
+    var clipped: String { count > 80 ? prefix(80).printable + "…" : printable }
 }
 
 extension Unicode.Scalar {
@@ -62,7 +65,7 @@ extension String {
     /// The text of a file that a person saved.
     public init(file bytes: some Sequence<UInt8>) throws {
         guard let text = String(validating: bytes, as: UTF8.self), !text.utf8.contains(0) else {
-            throw Refusal("the file is not UTF-8 text; save it as UTF-8")
+            throw Refusal(cause: "not-utf8-text")
         }
         self = String(text.unicodeScalars.trimmingPrefix(["\u{feff}"]))
     }

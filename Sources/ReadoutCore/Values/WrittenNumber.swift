@@ -16,13 +16,14 @@ public enum WrittenNumber {
             read(text, mark: mark).map { (mark: mark, number: $0) }
         }
         guard let first = readings.first else {
-            throw Refusal(.notANumber(text: text, decimalMark: mark?.rawValue))
+            throw mark.map { Refusal(cause: "not-a-number.marked", ["text": text, "mark": $0.rawValue]) }
+                ?? Refusal(cause: "not-a-number", ["text": text])
         }
         if readings.allSatisfy({ $0.number == first.number }) { return first.number }
         if let settled = readings.first(where: { likely.contains($0.mark) && text.contains($0.mark.character) }) {
             return settled.number
         }
-        throw Refusal(.ambiguousNumber(text: text, first.number, or: readings[1].number))
+        throw Refusal(cause: "ambiguous-number", ["text": text, "one": first.number, "other": readings[1].number])
     }
 
     /// The decimal mark that some number among `texts` proves, unless another disproves it.

@@ -35,13 +35,7 @@
     F(outcome_js, "outcome.js") \
     F(overview_js, "overview.js") \
     F(payments_js, "payments.js") \
-    F(phrases_flats_js, "phrases-flats.js") \
-    F(phrases_office_js, "phrases-office.js") \
-    F(phrases_settlement_js, "phrases-settlement.js") \
-    F(phrases_workshop_js, "phrases-workshop.js") \
-    F(phrases_js, "phrases.js") \
     F(quality_js, "quality.js") \
-    F(phrases_review_js, "phrases-review.js") \
     F(answers_js, "answers.js") \
     F(record_js, "record.js") \
     F(review_js, "review.js") \

@@ -31,30 +31,31 @@ struct Failure: Error {
     }
 
     let code: Code
-    let message: String
+    let phrase: Phrase
     let details: JSON
 
-    init(_ code: Code, _ message: String, details: JSON = [:]) {
-        (self.code, self.message, self.details) = (code, message, details)
+    init(_ code: Code, _ phrase: Phrase, details: JSON = [:]) {
+        self.code = code
+        self.phrase = phrase
+        self.details = details
     }
 
     /// The message names no command or option, since whoever asked has neither.
     init(_ code: Code, _ refusal: Refusal) {
         self.init(
-            code, refusal.description,
-            details: ["cause": refusal.reasons.first?.cause.json, "reasons": refusal.reasons])
+            code, refusal.phrase, details: ["cause": refusal.reasons.first?.cause.coded, "reasons": refusal.reasons])
     }
 
     init(_ error: any Error) {
         switch error {
         case let failure as Failure: self = failure
         case let refusal as Refusal: self.init(.refused, refusal)
-        case is PhotoError, is UnusablePhoto: self.init(.badPhoto, "\(error)")
+        case is PhotoError, is UnusablePhoto: self.init(.badPhoto, Phrase(error))
         case let change as RecordChanged:
-            self.init(.changed, "\(error)", details: ["by": change.record.facts.log.last?.author.name])
+            self.init(.changed, Phrase(error), details: ["by": change.record.facts.log.last?.author.name])
         default:
             Log.error("serving the page: \(error)")
-            self.init((error as? DatabaseError)?.mayPass == true ? .busy : .failed, "\(error)")
+            self.init((error as? DatabaseError)?.mayPass == true ? .busy : .failed, Phrase(error))
         }
     }
 }

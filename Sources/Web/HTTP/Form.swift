@@ -18,7 +18,7 @@ struct Form {
     /// RFC 2046 allows 70 characters.
     private static let longestBoundary = 200
     private static let lineEnd = Data("\r\n".utf8)
-    private static let damaged = Refusal("the form is damaged, or has over \(mostParts) parts")
+    private static let damaged = Refusal(cause: "damaged-form", ["most": mostParts])
 
     private var parts: [Part] = []
 
@@ -27,7 +27,7 @@ struct Form {
         let type = HeaderValue(contentType ?? "")
         guard type.main == "multipart/form-data" else { return nil }
         guard let boundary = type["boundary"], (1...Self.longestBoundary).contains(boundary.utf8.count) else {
-            throw Refusal("the form's Content-Type names no boundary")
+            throw Refusal(cause: "form-without-boundary")
         }
         let delimiter = Self.lineEnd + Data("--\(boundary)".utf8)
         // The first delimiter need not follow a line end.
@@ -45,7 +45,7 @@ struct Form {
     /// The request as if its one file were its body, and its other fields were in its address.
     func upload(to original: RequestHead) throws -> (head: RequestHead, body: Data) {
         let files = parts.filter { $0.isFile && !$0.bytes.isEmpty }
-        guard files.count == 1 else { throw Refusal("the form must hold exactly one file, and holds \(files.count)") }
+        guard files.count == 1 else { throw Refusal(cause: "form-needs-one-file", ["count": files.count]) }
         var head = original
         for field in parts where !field.isFile && head.query[field.name] == nil {
             head.query[field.name] = String(decoding: field.bytes, as: UTF8.self)

@@ -43,7 +43,7 @@ final class HTTPServer: @unchecked Sendable {
 
     init(_ settings: Settings.Web, admit: @escaping @Sendable (RequestHead) -> Reception) throws {
         var library = HTTPLibrary()
-        if let problem = http_bind(&library) { throw Refusal(String(cString: problem)) }
+        if let problem = http_bind(&library) { throw Refusal(verbatim: String(cString: problem)) }
         (self.library, self.admit) = (library, admit)
         var options = HTTPOptions()
         (options.port, options.connections) = (Int32(settings.port), UInt32(Self.mostSockets))
@@ -119,7 +119,7 @@ final class HTTPServer: @unchecked Sendable {
                 return true
             }
             guard fits else {
-                return connection.send(Response(Failure(.busy, "too much is being sent at once; try again")))
+                return connection.send(Response(Failure(.busy, Phrase("failure.busy"))))
             }
             if isSigned { seats.withLock { $0.mark(connection.socket, isSigned: true) } }
             let exchange = Exchange(reserved: head.bodyLength, isSigned: isSigned, respond: respond)

@@ -53,9 +53,9 @@ struct Request {
     /// From the parameters `from` and `to`.
     func period() throws -> Range<CivilDate> {
         guard let first = try date("from"), let end = try date("to") else {
-            throw Refusal("from and to are both needed")
+            throw Refusal(cause: "needs-period")
         }
-        guard first < end else { throw Refusal("to must be later than from; it names the day after the last") }
+        guard first < end else { throw Refusal(cause: "empty-period") }
         return first..<end
     }
 
@@ -68,6 +68,6 @@ struct Request {
         } catch let refusal as Refusal {
             throw Failure(.notFound, refusal)
         }
-        throw Failure(.notFound, "there is no \(subject.quoted) here")
+        throw Failure(.notFound, Phrase("failure.unknown-subject", ["name": subject]))
     }
 }

@@ -59,9 +59,20 @@ struct Response {
         offerToSave(as: name)
     }
 
+    /// An object with one list, which is sent as it is made.
+    init(list items: Batches<some JSONConvertible>, named key: String) {
+        let frame = JSON.frame(ofList: key)
+        let text = items.text(opening: frame.opening, separator: frame.separator, closing: frame.closing + "\n") {
+            $0.json.text
+        }
+        self.init(streaming: text, type: "application/json")
+    }
+
     init(_ error: any Error) {
         let failure = Failure(error)
-        let reason: JSON = ["error": failure.message, "code": failure.code.rawValue]
+        let reason: JSON = [
+            "error": failure.phrase.description, "code": failure.code.rawValue, "phrase": failure.phrase,
+        ]
         self.init(json: reason.merging(failure.details), status: failure.code.status)
         if failure.code == .unauthorized { headers["WWW-Authenticate"] = "Bearer" }
     }

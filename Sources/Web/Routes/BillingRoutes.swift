@@ -14,7 +14,8 @@ extension Route {
             let notices = try request.home.statements.make(request.statementRequest()) { outcome, _ in
                 let missing = outcome.missing?.reasons ?? []
                 let doubts: JSON = [
-                    "missing": Array(missing.prefix(mostReasonsListed)), "warnings": outcome.warnings.distinct,
+                    "missing": Array(missing.prefix(mostReasonsListed)),
+                    "warnings": outcome.warnings.distinct.map(\.warning),
                     "leaves_on": outcome.leavingDay,
                 ]
                 let lacking: JSON = ["account": outcome.account, "building": outcome.building, "total": nil]
@@ -22,7 +23,7 @@ extension Route {
             }
             return Response(json: [
                 "statements": rows, "warnings": notices.warnings, "unbilled": notices.unbilled,
-                "unbilled_costs": notices.unbilledCosts, "flat_warnings": notices.flatWarnings,
+                "unbilled_costs": notices.unbilledCosts, "flat_warnings": notices.flatWarnings.map(\.warning),
             ])
         },
         Route("GET", "/api/statements.pdf", openTo: [.account]) { request in
@@ -79,7 +80,7 @@ extension Route {
             } catch let unfinished as UnfinishedPeriod {
                 let meters = unfinished.report.unfinishedRows.compactMap { $0.meter ?? $0.template }.distinct
                 throw Failure(
-                    .objections, "\(unfinished.refusal); force=true closes it anyway",
+                    .objections, Phrase("failure.unfinished", ["problem": unfinished.refusal.phrase]),
                     details: ["meters": meters, "accounts": unfinished.report.unfinishedAccounts.map(\.account)])
             }
         },
@@ -135,13 +136,18 @@ extension Request {
             }
             found = issued.first { $0.building == request.building } ?? issued.first
         } else {
-            guard request.account != nil else { throw Refusal("account is needed") }
+            guard request.account != nil else { throw Refusal(cause: "needs-account") }
             let outcomes = try home.statements.outcomes(request)
             let outcome = outcomes.first { $0.building == request.building } ?? outcomes.first
             if let missing = outcome?.missing { throw missing }
             found = outcome?.statement
         }
-        guard let found else { throw Failure(.notFound, "there is no such statement") }
+        guard let found else { throw Failure(.notFound, Phrase("failure.unknown-statement")) }
         return found
     }
+}
+
+extension Phrase {
+    /// As programs get a warning about a bill.
+    fileprivate var warning: JSON { (coded ?? [:]).merging(["message": description, "phrase": self]) }
 }

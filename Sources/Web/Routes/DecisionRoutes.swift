@@ -44,11 +44,11 @@ extension Request {
     fileprivate func question(_ correction: Correction, of record: Record) throws {
         let warnings = try home.review.warnings(about: correction, of: record.id, by: author)
         guard let first = warnings.first else { return }
-        var advice = "\"force\": true saves it anyway"
-        if case .newMeter = first { advice = "\"register\": true adds it" }
+        var advice = Phrase("failure.needs-force")
+        if case .newMeter = first { advice = Phrase("failure.needs-register") }
         throw Failure(
-            .objections, warnings.map(\.description).joined(separator: "; ") + "; " + advice,
-            details: ["objections": warnings.map(\.json)])
+            .objections, Phrase(series: warnings.map(\.phrase) + [advice]),
+            details: ["objections": warnings.map { $0.json.merging(["phrase": $0.phrase]) }])
     }
 
     fileprivate func answer(_ outcome: ReviewOutcome, undo: UndoPoint?) throws -> Response {
@@ -89,7 +89,7 @@ extension ReviewAction {
 extension KeyReader {
     /// The keys of an object, each with its text.
     func texts() throws -> [(String, String)] {
-        guard case .object(let members) = value else { throw refusal("must be a group of keys with values") }
+        guard case .object(let members) = value else { throw refusal(cause: "not-a-group") }
         return try members.map { ($0.key, try required($0.key).string()) }
     }
 }

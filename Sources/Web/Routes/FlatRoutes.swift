@@ -19,7 +19,7 @@ extension Route {
             return Response(json: flat.json(today: request.home.today))
         },
         Route("DELETE", "/api/flats") { request in
-            guard let name = request.text("flat") else { throw Refusal("flat is needed") }
+            guard let name = request.text("flat") else { throw Refusal(cause: "needs-flat") }
             try request.home.flats.remove(name, in: request.text("building"))
             return Response(json: [:])
         },

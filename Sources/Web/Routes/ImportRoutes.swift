@@ -14,7 +14,8 @@ extension Route {
                 "added": summary.added, "changed": summary.changed, "unchanged": summary.unchanged,
                 "readings": summary.readings, "accounts": summary.accounts, "flagged": summary.flagged,
                 "skipped": summary.skipped, "billed": summary.billed,
-                "columns": summary.columns.map { ["heading": $0, "use": $1] as JSON }, "warnings": summary.warnings,
+                "columns": summary.columns.map { ["heading": $0, "use": $1] as JSON },
+                "warnings": summary.warnings.map(\.description), "warning_phrases": summary.warnings,
                 "changes": Array(summary.changes.prefix(mostChangesListed)), "change_count": summary.changes.count,
             ])
         }

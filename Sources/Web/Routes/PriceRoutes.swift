@@ -26,7 +26,7 @@ extension Route {
             if let cells {
                 return Response(json: ["warnings": try request.home.imports.setPrice(cells, replacing: old)])
             }
-            guard let old else { throw Refusal("give price, replaces or both") }
+            guard let old else { throw Refusal(cause: "needs-price-or-replaced") }
             try request.home.tariffs.remove(old)
             return Response(json: ["warnings": [String]()])
         },

@@ -30,7 +30,7 @@ extension Route {
             let width = try request.integer("width", in: 16...1200) ?? 1200
             let field = name == nil ? record.mainField : record.fields.first { $0.name == name }
             guard let frame = field.flatMap(record.frame) else {
-                throw Failure(.notFound, "that field was not found in the photo")
+                throw Failure(.notFound, Phrase("failure.field-not-found"))
             }
             return try request.services.inTurn {
                 try Response(picture: request.photo(of: record).crop(frame, fitting: (width, width / 2)))
@@ -52,7 +52,9 @@ extension Request {
         try found { text in
             guard let id = Int(text).map(RecordID.init) else { return nil }
             let record = try home.records.record(id: id)
-            guard token.account.map(record.belongs) ?? true else { throw Refusal(.unknownRecord(id)) }
+            guard token.account.map(record.belongs) ?? true else {
+                throw Refusal(cause: "unknown-record", ["record": id])
+            }
             return record
         }
     }
@@ -62,7 +64,7 @@ extension Request {
         let catalog = try home.catalog()
         let first = try date("from").map { home.zone.instant(on: $0) } ?? .distantPast
         let end = try date("to").map { home.zone.instant(on: $0) } ?? .distantFuture
-        guard first < end else { throw Refusal("to must be later than from; it names the day after the last") }
+        guard first < end else { throw Refusal(cause: "empty-period") }
         return RecordQuery(
             templateID: try text("template").map { try catalog.template(named: $0, includingRemoved: true).id },
             meterID: try text("meter").map { try catalog.register.meter($0).id }, period: first..<end)

@@ -38,7 +38,7 @@ extension Route {
             let (time, isEstimate, author) = (
                 try body["time"]?.string(), try body["estimate"]?.bool() ?? false, try request.author(of: body)
             )
-            guard !values.isEmpty else { throw Refusal("values is empty") }
+            guard !values.isEmpty else { throw Refusal(cause: "no-values") }
             let review = request.home.review
             let earlier = try time.flatMap {
                 try review.earlierEntry(

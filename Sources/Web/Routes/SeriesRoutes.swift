@@ -36,12 +36,7 @@ extension Route {
                 ]))
         },
         Route("GET", "/api/usage") { request in
-            let text = try request.home.billing.usage(request.usage()).text(
-                opening: "{\"usage\":[", separator: ",", closing: "]}\n"
-            ) {
-                $0.json.text
-            }
-            return Response(streaming: text, type: "application/json")
+            try Response(list: request.home.billing.usage(request.usage()), named: "usage")
         },
         Route("GET", "/api/usage.csv") { request in
             let dialect = try request.choice("dialect") ?? request.home.settings.export.dialect
@@ -57,23 +52,17 @@ extension Route {
             return try Response(download: request.home.statements.usageWorkbook(usage, ofTotals: ofTotals))
         },
         Route("GET", "/api/values") { request in
-            let rows = try request.home.billing.values(request.usage())
-            return Response(
-                streaming: rows.text(opening: "{\"values\":[", separator: ",", closing: "]}\n") { $0.json.text },
-                type: "application/json")
+            try Response(list: request.home.billing.values(request.usage()), named: "values")
         },
         Route("GET", "/api/totals") { request in
-            let totals = try request.home.billing.accountTotals(request.usage())
-            return Response(
-                streaming: totals.text(opening: "{\"totals\":[", separator: ",", closing: "]}\n") { $0.json.text },
-                type: "application/json")
+            try Response(list: request.home.billing.accountTotals(request.usage()), named: "totals")
         },
         Route("GET", "/api/export.csv") { request in
             var export = ExportRequest(request.home.settings)
             export.filter = try request.recordFilter()
             export.dialect = try request.choice("dialect") ?? export.dialect
             let templates = try request.home.exports.templates(for: export, in: request.home.catalog())
-            guard templates.count == 1 else { throw Refusal("an export is one table; choose it with template") }
+            guard templates.count == 1 else { throw Refusal(cause: "export-needs-template") }
             let (header, rows) = try request.home.exports.csvLines(of: templates[0], export)
             return Response(csv: rows.text(opening: header) { $0 }, name: templates[0].name)
         },
@@ -97,9 +86,9 @@ extension Request {
 
     func usage() throws -> UsageRequest {
         guard let start = try value("from", { try WrittenTime($0) }), let end = try value("to", { try WrittenTime($0) })
-        else { throw Refusal("from and to are both needed") }
+        else { throw Refusal(cause: "needs-period") }
         guard var usage = UsageRequest(from: start, to: end, zone: home.zone) else {
-            throw Refusal("to must be later than from; as a date, it names the day after the last")
+            throw Refusal(cause: "empty-period.timed")
         }
         let catalog = try home.catalog()
         usage.meterID = try text("meter").map { try catalog.register.meter($0).id }
@@ -109,7 +98,7 @@ extension Request {
         usage.scope = try text("building").map(home.catalog().register.building) ?? .everything
         usage.isPerAccount = usage.account != nil
         guard usage.rowCount <= Self.mostParts else {
-            throw Refusal("the period has more than \(Self.mostParts) parts; shorten it, or choose a longer unit")
+            throw Refusal(cause: "too-many-parts", ["most": Self.mostParts])
         }
         return usage
     }

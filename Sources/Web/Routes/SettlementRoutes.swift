@@ -9,9 +9,9 @@ extension Route {
             let old = try body["replaces"].map(CostChoice.init)
             if let cells = try body["cost"]?.texts() {
                 let summary = try request.home.imports.setCost(cells, replacing: old)
-                return Response(json: ["warnings": summary.warnings, "billed": summary.billed])
+                return Response(json: ["warnings": summary.warnings.map(\.description), "billed": summary.billed])
             }
-            guard let old else { throw Refusal("give cost, replaces or both") }
+            guard let old else { throw Refusal(cause: "needs-cost-or-replaced") }
             return Response(json: ["removed": try request.home.costs.remove(old)])
         },
         Route("GET", "/api/payments") { request in
@@ -21,22 +21,24 @@ extension Route {
             let body = try request.json(keys: "payment", "replaces")
             let old = try body["replaces"].map(PaymentChoice.init)
             if let cells = try body["payment"]?.texts() {
-                return Response(json: ["warnings": try request.home.imports.setPayment(cells, replacing: old).warnings])
+                return Response(json: [
+                    "warnings": try request.home.imports.setPayment(cells, replacing: old).warnings.map(\.description)
+                ])
             }
-            guard let old else { throw Refusal("give payment, replaces or both") }
+            guard let old else { throw Refusal(cause: "needs-payment-or-replaced") }
             return Response(json: ["removed": try request.home.payments.remove(old)])
         },
         Route("GET", "/api/mail") { Response(json: ["mails": try $0.home.mail.plan($0.mailRequest())]) },
         Route("POST", "/api/mail") { request in
             let wanted = try request.mailRequest()
             // One account at a time, so that no request outlasts a proxy's patience.
-            guard wanted.account != nil else { throw Refusal("account is needed") }
+            guard wanted.account != nil else { throw Refusal(cause: "needs-account") }
             let mail = request.home.mail
             return Response(json: ["mails": try mail.plan(wanted).map { try mail.send($0, by: request.author) }])
         },
         Route("GET", "/api/months", openTo: [.account]) { request in
             guard let account = request.token.account ?? request.text("account") else {
-                throw Refusal("account is needed")
+                throw Refusal(cause: "needs-account")
             }
             let rows = try request.home.billing.monthlyUse(of: account).map { row -> JSON in
                 [

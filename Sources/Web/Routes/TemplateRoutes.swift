@@ -63,7 +63,7 @@ extension Route {
             let (draft, body) = (try request.draft(), try request.json(keys: "template", "renamed"))
             let template = try Template(body.required("template").value)
             if let other = try? request.home.catalog().template(named: template.name), other.id != draft.origin?.id {
-                throw Failure(.exists, "there is a template \(other.name) already; choose another name")
+                throw Failure(.exists, Phrase("failure.template-exists", ["template": other.name]))
             }
             let stored = try request.services.inTurn {
                 try request.services.draftEditor.save(

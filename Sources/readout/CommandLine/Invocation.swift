@@ -53,7 +53,7 @@ struct Invocation: Sendable {
     func integer(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {
         try value(option) { text in
             guard let number = Int(text), range.contains(number) else {
-                throw Refusal("must be a whole number from \(range.lowerBound) to \(range.upperBound)")
+                throw Refusal(cause: "not-a-whole-number", ["least": range.lowerBound, "most": range.upperBound])
             }
             return number
         }

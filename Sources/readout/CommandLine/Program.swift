@@ -2,7 +2,7 @@ import Platform
 import ReadoutCore
 
 enum Program {
-    static let version = "0.2.0"
+    static let version = "0.3.0"
     static let summary = "turn photos of meters and displays into checked readings"
 
     /// Returns the exit status.

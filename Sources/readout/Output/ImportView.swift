@@ -9,7 +9,7 @@ extension ImportSummary {
             Sheet.key(for: $0.heading) == Sheet.key(for: $0.use) ? $0.use : "\($0.heading.quoted) → \($0.use)"
         }
         Log.info("Columns: " + uses.joined(separator: ", "))
-        warnings.forEach(Log.warning)
+        warnings.map(\.description).forEach(Log.warning)
         for change in changes { try Output.line(change.description) }
         for change in billed {
             if isDryRun { try Output.line(change.description) } else { Log.warning(change.description) }

@@ -13,12 +13,12 @@ struct MissingFigures {
         accountCount += 1
         let reasons = outcome.missing?.reasons ?? []
         let fresh = reasons.filter { reason in
-            guard let meter = reason.places.last else { return true }
+            guard let meter = reason.places.last?.description else { return true }
             return explained.insert([meter, reason.cause.description]).inserted
         }
         for reason in fresh { log("no statement for \(outcome.account): \(reason.advisedText)") }
         guard fresh.isEmpty else { return }
-        let meters = reasons.compactMap(\.places.last).distinct
+        let meters = reasons.compactMap(\.places.last?.description).distinct
         let rest = meters.count > Self.mostMetersNamed ? " and others" : ""
         log(
             "no statement for \(outcome.account): see \(meters.prefix(Self.mostMetersNamed).joined(separator: ", "))\(rest) above"

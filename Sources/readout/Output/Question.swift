@@ -9,6 +9,6 @@ enum Question {
     /// Refuses unless the answer is yes.
     static func confirm(_ question: String) throws {
         try Output.write(question.printable + " [y/n] ")
-        guard readLine()?.trimmed.lowercased().hasPrefix("y") == true else { throw Refusal("nothing was changed") }
+        guard readLine()?.trimmed.lowercased().hasPrefix("y") == true else { throw Refusal(cause: "nothing-changed") }
     }
 }

@@ -51,7 +51,7 @@ struct Keyboard {
     }
 
     private static func take() throws {
-        guard keyboard_take() else { throw Refusal("the terminal cannot be used; pipe the answers in instead") }
+        guard keyboard_take() else { throw Refusal(cause: "no-terminal") }
     }
 
     /// The letter that ends an arrow key's sequence must not count as a command.

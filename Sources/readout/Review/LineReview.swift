@@ -64,14 +64,14 @@ struct LineReview {
             correction.meter = try ask("The meter's id:").nonBlank
             if let code = correction.meter, try home.catalog().register.find(code) == nil {
                 correction.registersMeter = try confirm("There is no meter \(code.quoted). Register it?")
-                guard correction.registersMeter else { throw Refusal("nothing was changed") }
+                guard correction.registersMeter else { throw Refusal(cause: "nothing-changed") }
             }
-        default: throw Refusal("answer with one of the letters in brackets")
+        default: throw Refusal(cause: "unknown-answer")
         }
-        guard !correction.isEmpty else { throw Refusal("nothing was changed") }
+        guard !correction.isEmpty else { throw Refusal(cause: "nothing-changed") }
         let warnings = try home.review.warnings(about: correction, of: record.id, by: .currentUser())
         for warning in warnings { try Output.line("\(warning)", .yellow) }
-        guard try warnings.isEmpty || confirm("Save it anyway?") else { throw Refusal("nothing was changed") }
+        guard try warnings.isEmpty || confirm("Save it anyway?") else { throw Refusal(cause: "nothing-changed") }
         correction.isForced = true
         return .correct(correction)
     }

@@ -4,7 +4,7 @@ import ReadoutCore
 
 /// Shows one question about one record, with what a person needs to answer it.
 struct ReviewCard {
-    typealias Phrase = Screen.Phrase
+    typealias StyledText = Screen.StyledText
 
     /// In pixels, between two close-ups.
     private static let gap = 16
@@ -21,12 +21,12 @@ struct ReviewCard {
     var record: Record { prompt.record }
     var field: FieldState? { prompt.field }
 
-    var heading: [Phrase] {
+    var heading: [StyledText] {
         let meter = record.meter.map { [$0.code, $0.location].compactMap { $0 }.joined(separator: ", ") }
         return [
             "record \(record.id)", meter ?? record.template?.shownName, record.localTime.local,
             record.facts.sender.map { "sent by \($0.name)" }, record.status == .flagged ? nil : record.status.rawValue,
-        ].compactMap { $0.map { Phrase($0) } }
+        ].compactMap { $0.map { StyledText($0) } }
     }
 
     func addPicture(to screen: inout Screen, whole: Bool, widest: Int = 120) {
@@ -64,9 +64,9 @@ struct ReviewCard {
         let others = record.fields.filter { $0.name != field?.name }
         if !others.isEmpty {
             let values = others.map {
-                Phrase($0.name + " ", .dim) + Phrase($0.value ?? "?", $0.flags.isEmpty ? nil : .yellow)
+                StyledText($0.name + " ", .dim) + StyledText($0.value ?? "?", $0.flags.isEmpty ? nil : .yellow)
             }
-            screen.add(Array(values.prefix(8)) + (values.count > 8 ? [Phrase("…", .dim)] : []), label: "Also")
+            screen.add(Array(values.prefix(8)) + (values.count > 8 ? [StyledText("…", .dim)] : []), label: "Also")
         }
         if record.version == nil || prompt.question == .meter || prompt.question == .arrival,
             let photo = record.facts.photo
@@ -76,10 +76,10 @@ struct ReviewCard {
     }
 
     func addQuestion(to screen: inout Screen) {
-        screen.add(question, .bold)
+        screen.add(question.description, .bold)
         for (index, pick) in prompt.picks.enumerated() {
-            let choice = Phrase("\(index + 1)", .bold) + Phrase(" " + name(of: pick))
-            screen.add([choice] + details(of: pick).map { Phrase($0, .dim) } + phrases(for: pick.use), label: "")
+            let choice = StyledText("\(index + 1)", .bold) + StyledText(" " + name(of: pick))
+            screen.add([choice] + details(of: pick).map { StyledText($0, .dim) } + phrases(for: pick.use), label: "")
         }
     }
 
@@ -105,17 +105,17 @@ struct ReviewCard {
         }
     }
 
-    private var question: String {
+    private var question: Phrase {
         if prompt.question == .meter, let shown = prompt.otherSerial, let listed = record.device?.serial {
-            return "The photo shows the serial \(shown), but \(listed) is listed. Why?"
+            return Phrase("ask.serial", ["shown": shown, "listed": listed])
         }
         switch prompt.question {
-        case .template where record.foundValue == nil: return "Is this a photo of a meter?"
-        case .meter: return "Which meter is this?"
-        case .template where record.meter == nil: return "Which meter is this?"
-        case .arrival where prompt.reasons.contains(.seenBefore): return "Is this a new photo?"
-        case .arrival: return "Does it count for \(record.localTime.timestamp.date)?"
-        default: return field?.value.map { "Does the photo show \($0)?" } ?? "What does the photo show?"
+        case .template where record.foundValue == nil: return Phrase("ask.anything")
+        case .meter: return Phrase("ask.meter")
+        case .template where record.meter == nil: return Phrase("ask.meter")
+        case .arrival where prompt.reasons.contains(.seenBefore): return Phrase("ask.new")
+        case .arrival: return Phrase("ask.day", ["date": record.localTime.timestamp.date])
+        default: return field?.value.map { Phrase("ask.value", ["value": $0]) } ?? Phrase("ask.type")
         }
     }
 
@@ -140,33 +140,35 @@ struct ReviewCard {
     private func addValue(of field: FieldState, to screen: inout Screen) {
         guard let value = field.value else { return screen.add("no value was read", .bold, label: field.name) }
         let doubtful = field.doubtfulPlaces
-        let characters = value.enumerated().map { Phrase(String($1), doubtful.contains($0) ? .yellow : .bold) }
+        let characters = value.enumerated().map { StyledText(String($1), doubtful.contains($0) ? .yellow : .bold) }
         let note =
             field.isSettled
             ? "settled by a person"
             : field.isChosenByHistory ? "chosen by the history" : field.reading.map { "\($0.percentage) sure" }
         screen.add(
-            [characters.reduce(Phrase(), +) + Phrase(field.stored.field.unit.map { " " + $0 } ?? "")]
-                + (note.map { [Phrase($0, .dim)] } ?? []), label: field.name)
+            [characters.reduce(StyledText(), +) + StyledText(field.stored.field.unit.map { " " + $0 } ?? "")]
+                + (note.map { [StyledText($0, .dim)] } ?? []), label: field.name)
         guard !doubtful.isEmpty else { return }
         // The marks show the doubtful digits where there is no colour.
         let marks = characters.enumerated().map {
             String(repeating: doubtful.contains($0) ? "^" : " ", count: $1.width)
         }
-        screen.add([Phrase(marks.joined(), .yellow)], label: String(repeating: " ", count: Phrase(field.name).width))
+        screen.add(
+            [StyledText(marks.joined(), .yellow)], label: String(repeating: " ", count: StyledText(field.name).width))
     }
 
     private func addNeighbours(to screen: inout Screen) {
         for (label, neighbour, use) in [("Before", prompt.before, prompt.use), ("After", prompt.after, nil)] {
             guard let neighbour, let value = prompt.field(of: neighbour)?.value else { continue }
-            screen.add([Phrase(value), Phrase(neighbour.localTime.local, .dim)] + phrases(for: use), label: label)
+            screen.add(
+                [StyledText(value), StyledText(neighbour.localTime.local, .dim)] + phrases(for: use), label: label)
         }
     }
 
-    private func phrases(for use: ReviewPrompt.Use?) -> [Phrase] {
+    private func phrases(for use: ReviewPrompt.Use?) -> [StyledText] {
         guard let use else { return [] }
         let isFall = use.amount < .zero
-        return [Phrase("\(isFall ? "" : "+")\(use.amount) in \(Self.span(use.seconds))", isFall ? .red : nil)]
+        return [StyledText("\(isFall ? "" : "+")\(use.amount) in \(Self.span(use.seconds))", isFall ? .red : nil)]
     }
 
     private static func span(_ seconds: Int) -> String {

@@ -21,7 +21,7 @@ struct Screen {
     }
 
     /// Text that stays on one line.
-    struct Phrase {
+    struct StyledText {
         private(set) var shown = ""
         private(set) var width = 0
 
@@ -30,7 +30,7 @@ struct Screen {
             width = Terminal.width(of: text.printable)
         }
 
-        static func + (left: Phrase, right: Phrase) -> Phrase {
+        static func + (left: StyledText, right: StyledText) -> StyledText {
             var sum = left
             sum.shown += right.shown
             sum.width += right.width
@@ -52,13 +52,13 @@ struct Screen {
     mutating func addGap() { parts.append(.line("")) }
 
     mutating func add(_ text: String, _ style: Style? = nil, label: String? = nil) {
-        add(text.split(separator: " ").map { Phrase(String($0), style) }, label: label, gap: 1)
+        add(text.split(separator: " ").map { StyledText(String($0), style) }, label: label, gap: 1)
     }
 
     /// Breaks lines between phrases, and indents them under a label.
-    mutating func add(_ phrases: [Phrase], label: String? = nil, gap: Int = 3) {
-        func spaces(_ count: Int) -> Phrase { Phrase(String(repeating: " ", count: max(0, count))) }
-        let heading = Phrase(label ?? "", .dim)
+    mutating func add(_ phrases: [StyledText], label: String? = nil, gap: Int = 3) {
+        func spaces(_ count: Int) -> StyledText { StyledText(String(repeating: " ", count: max(0, count))) }
+        let heading = StyledText(label ?? "", .dim)
         let indent = label == nil ? 0 : max(Self.labelWidth, heading.width + 2)
         var line = heading + spaces(indent - heading.width)
         for (index, phrase) in phrases.enumerated() {
@@ -73,7 +73,7 @@ struct Screen {
     }
 
     mutating func add(keys: [(key: String, does: String)]) {
-        add(keys.map { Phrase($0.key, .bold) + Phrase(" " + $0.does, .dim) }, gap: 2)
+        add(keys.map { StyledText($0.key, .bold) + StyledText(" " + $0.does, .dim) }, gap: 2)
     }
 
     mutating func addPicture(widest columns: Int = .max, _ make: @escaping (Int, Int) throws -> Raster) {
@@ -101,7 +101,7 @@ struct Screen {
                     text += painted.text
                     row += painted.rows
                 } catch {
-                    text += Phrase("No picture: \(error)", .dim).shown
+                    text += StyledText("No picture: \(error)", .dim).shown
                     row += 1
                 }
             }

@@ -64,7 +64,7 @@ final class ScreenReview {
         case "a":
             guard let acceptance = prompt.acceptance else {
                 let lacksMeter = prompt.question == .meter || record.foundValue != nil
-                throw Refusal(lacksMeter ? "Name its meter first." : "There is no value to accept yet.")
+                throw Refusal(cause: lacksMeter ? "name-meter-first" : "no-value-yet")
             }
             try apply(acceptance, to: [record])
         case "1": try correct(card, prompt.picks.first?.correction)
@@ -164,7 +164,7 @@ final class ScreenReview {
     }
 
     private func undo() throws {
-        guard let step = steps.popLast() else { throw Refusal("There is nothing to undo.") }
+        guard let step = steps.popLast() else { throw Refusal(cause: "nothing-to-undo") }
         (position, chosenField, showsWholePhoto) = (step.position, nil, false)
         if !step.undo.isEmpty { note(try home.review.undo(step.undo, by: .currentUser()), saying: "Undone") }
     }

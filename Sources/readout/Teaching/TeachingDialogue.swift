@@ -43,7 +43,7 @@ struct TeachingDialogue {
             try answer.split { $0 == "," || $0.isWhitespace }.map { try Self.index(String($0), in: found) }.distinct
         }
         guard let chosen, !chosen.isEmpty else {
-            throw Refusal("no value was chosen, so nothing was saved; values can also be named with --field NAME=VALUE")
+            throw Refusal(cause: "no-value-chosen")
         }
         for index in chosen {
             var value = found[index]
@@ -53,7 +53,7 @@ struct TeachingDialogue {
                     "How many of the drums of \(value.shown) are decimals (often red)? [\(seen)]"
                 ) {
                     guard let count = Int($0.nonBlank ?? "\(seen)"), (0...min(drums, 9)).contains(count) else {
-                        throw Refusal("answer with a number from 0 to \(min(drums, 9))")
+                        throw Refusal(cause: "wrong-decimals-answer", ["most": min(drums, 9)])
                     }
                     return count
                 }
@@ -92,13 +92,13 @@ struct TeachingDialogue {
 
     private static func index(_ answer: String, in values: [FoundValue]) throws -> Int {
         guard let number = Int(answer), (1...values.count).contains(number) else {
-            throw Refusal("\(answer.quoted) is not a number from 1 to \(values.count)")
+            throw Refusal(cause: "wrong-value-answer", ["text": answer, "most": values.count])
         }
         return number - 1
     }
 
     private func require<Answer>(_ question: String, _ understand: (String) throws -> Answer) throws -> Answer {
-        guard let answer = try ask(question, understand) else { throw Refusal("the input ended, so nothing was saved") }
+        guard let answer = try ask(question, understand) else { throw Refusal(cause: "input-ended") }
         return answer
     }
 

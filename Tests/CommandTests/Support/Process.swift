@@ -2,6 +2,7 @@ import FoundationEssentials
 import Glibc
 import Platform
 import ReadoutCore
+import Seeded
 
 /// A program that a test has started. It is killed with this object.
 final class Process {
@@ -79,7 +80,7 @@ final class Process {
                 if line.contains(text) { return line }
             }
             guard .now < deadline, receive(waiting: true) != nil else {
-                throw Refusal("never logged \(text.quoted):\n\(log)")
+                throw Mishap("never logged \(text.quoted):\n\(log)")
             }
         }
     }
@@ -88,7 +89,7 @@ final class Process {
         var deadline = ContinuousClock.now + Self.patience
         while let hasProgressed = receive(waiting: true) {
             if hasProgressed { deadline = .now + Self.patience }
-            guard .now < deadline else { throw Refusal("the program does not end:\n\(log)") }
+            guard .now < deadline else { throw Mishap("the program does not end:\n\(log)") }
         }
         var raw: Int32 = 0
         waitpid(pid, &raw, 0)
@@ -122,7 +123,7 @@ struct Outcome {
     /// The output of a program that must have succeeded.
     @discardableResult
     func success() throws -> String {
-        guard status == 0 else { throw Refusal("exit status \(status):\n\(errors)\(output)") }
+        guard status == 0 else { throw Mishap("exit status \(status):\n\(errors)\(output)") }
         return output
     }
 }
@@ -137,7 +138,7 @@ func tool(_ command: FilePath..., input: String = "") throws -> String {
 func eventually(_ what: String, _ condition: () throws -> Bool) throws {
     let deadline = ContinuousClock.now + Process.patience
     while try !condition() {
-        guard .now < deadline else { throw Refusal("it never happened that \(what)") }
+        guard .now < deadline else { throw Mishap("it never happened that \(what)") }
         usleep(20000)
     }
 }

@@ -2,6 +2,7 @@ import FoundationEssentials
 import Glibc
 import Platform
 import ReadoutCore
+import Seeded
 
 /// A program on a terminal of its own.
 final class PseudoTerminal {
@@ -36,7 +37,7 @@ final class PseudoTerminal {
                 return String(decoding: unread[..<found.upperBound], as: UTF8.self)
             }
             guard .now < deadline else {
-                throw Refusal("never shown \(text.quoted):\n" + String(decoding: unread, as: UTF8.self))
+                throw Mishap("never shown \(text.quoted):\n" + String(decoding: unread, as: UTF8.self))
             }
             OpenFile.wait(for: [master], timeout: .seconds(1))
             var buffer = [UInt8](repeating: 0, count: 4096)

@@ -1,6 +1,7 @@
 import FoundationEssentials
 import Platform
 import ReadoutCore
+import Seeded
 
 /// A site whose daemon serves the page on a free port of loopback, and curl to ask it.
 final class ServedSite {
@@ -27,7 +28,7 @@ final class ServedSite {
         daemon = try site.start(["watch"])
         let line = try daemon.expect("the page is at")
         guard let port = line.firstMatch(of: /http:\/\/127\.0\.0\.1:(\d+)/).flatMap({ Int($0.1) }) else {
-            throw Refusal("not on loopback: \(line)")
+            throw Mishap("not on loopback: \(line)")
         }
         self.port = port
     }

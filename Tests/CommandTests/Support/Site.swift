@@ -2,6 +2,7 @@ import FoundationEssentials
 import Glibc
 import Platform
 import ReadoutCore
+import Seeded
 
 /// A temporary folder with a home in it, and the real binary to work on it.
 final class Site {
@@ -51,7 +52,7 @@ final class Site {
     func refusal(_ line: String, _ more: FilePath..., status: Int = 1) throws -> String {
         let outcome = try start(Self.words(line) + more).finish()
         guard outcome.status == status else {
-            throw Refusal("exit status \(outcome.status): \(outcome.errors)\(outcome.output)")
+            throw Mishap("exit status \(outcome.status): \(outcome.errors)\(outcome.output)")
         }
         return outcome.errors
     }

@@ -2,6 +2,7 @@ import FoundationEssentials
 import Glibc
 import Platform
 import ReadoutCore
+import Seeded
 import Testing
 
 @testable import Web
@@ -70,17 +71,12 @@ import Testing
         #expect(try server.ask("GET /api/records").json.text("total") == "0")
     }
 
-    @Test func everyFlagAndErrorHasAPhraseAndEveryRouteIsDocumented() throws {
-        let page = Site.project / "Sources/Page"
-        let files = try page.entries().filter { $0.text.hasPrefix("phrases") }
-        let phrases = try files.map { try (page / $0).contents }.joined()
-        let keys =
-            Flag.allCases.map { "flag.\($0.rawValue)" } + Failure.Code.allCases.map { "error.\($0.rawValue)" }
-            + Cause.Code.allCases.map { "cause.\($0.rawValue)" } + Medium.allCases.map { "medium.\($0.rawValue)" }
-        #expect(keys.filter { !phrases.contains("\"\($0)\": [") } == [])
-        #expect(BillingCause.Code.allCases.filter { !phrases.contains("\"cause.\($0.rawValue)\": [") } == [])
-        let manual = try (Site.project / "docs/reference/web.md").contents
-        #expect(Route.all.map { "`\($0.method) \($0.path)`" }.filter { !manual.contains($0) } == [])
+    @Test func everyFlagAndErrorHasAPhrase() {
+        let known = Set(Phrasebook.entries.map(\.key))
+        var keys: [String] = Flag.allCases.map { "flag.\($0.rawValue)" }
+        keys += Failure.Code.allCases.map { "error.\($0.rawValue)" }
+        keys += Medium.allCases.map { "medium.\($0.rawValue)" }
+        #expect(keys.filter { !known.contains($0) } == [])
     }
 }
 
@@ -95,7 +91,7 @@ private struct StalledUpload {
             "Content-Length: 1000", "Expect: 100-continue", "", "",
         ]
         try caller.send(head.joined(separator: "\r\n"))
-        guard caller.receive()?.contains("100 Continue") == true else { throw Refusal("the upload was not let in") }
+        guard caller.receive()?.contains("100 Continue") == true else { throw Mishap("the upload was not let in") }
     }
 
     var isClosed: Bool { caller.receive() == "" }

@@ -16,7 +16,7 @@ extension Command {
             try invocation.operands.isEmpty
             ? register.meters.filter { $0.retiredOn == nil } : invocation.operands.map(register.meter)
         guard !meters.isEmpty else {
-            throw Refusal("there are no meters in service; `readout meter add` registers one")
+            throw Refusal(cause: "no-meters-in-service")
         }
         let path = invocation.path(.output) ?? home.settings.folders.exports / "labels.html"
         try path.write(Data(LabelSheet.html(for: meters).utf8))

@@ -33,7 +33,7 @@ extension Command {
             ("monthly", invocation.has(.monthly) ? "yes" : ""),
         ]
         let summary = try invocation.home().imports.setPayment(cells, replacing: nil)
-        summary.warnings.forEach(Log.warning)
+        summary.warnings.map(\.description).forEach(Log.warning)
         for change in summary.changes { try Output.line(change.description) }
     }
 

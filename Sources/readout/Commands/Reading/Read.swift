@@ -18,7 +18,7 @@ extension Command {
     ) { invocation in
         let listsAll = invocation.has(.allRows)
         if listsAll, invocation.has(.templateFile) {
-            throw Refusal("a template gives all its values anyway, so leave out --all or --template")
+            throw Refusal(cause: "all-with-template")
         }
         let jobs = try invocation.integer(.jobs, in: 1...64)
         var settings = try settingsForReading(invocation)
@@ -44,7 +44,7 @@ extension Command {
         for stage in Stopwatch.Stage.allCases where invocation.has(.timing) {
             Log.info("\(stage.rawValue): \(Int(Stopwatch.spent(in: stage) * 1000)) ms")
         }
-        if failed > 0 { throw Refusal("\(counted(failed, "file")) could not be read") }
+        if failed > 0 { throw Refusal(cause: "unread-files", ["count": failed]) }
     }
 
     /// The home's thresholds and models apply, but someone without access to the service's home can read too.

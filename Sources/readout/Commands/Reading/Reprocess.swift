@@ -41,7 +41,10 @@ extension Command {
     private static func show(_ outcome: Reprocessing, asJSON: Bool, isApplied: Bool) throws {
         guard !asJSON else {
             return try Output.json([
-                ["before": outcome.before, "after": outcome.after, "applied": isApplied, "obstacle": outcome.obstacle]
+                [
+                    "before": outcome.before, "after": outcome.after, "applied": isApplied,
+                    "obstacle": outcome.obstacle?.description,
+                ]
                     as JSON
             ])
         }

@@ -57,8 +57,7 @@ extension Invocation {
             if dispatch.stopsSending { break }
         }
         guard sentCount == readyCount else {
-            throw Refusal(
-                "sent \(sentCount) of \(counted(readyCount, "mail")); mend the cause, and run it again for the rest")
+            throw Refusal(cause: "unsent-mail", ["sent": sentCount, "count": readyCount])
         }
         Log.info("Sent \(counted(sentCount, "mail")).")
     }

@@ -21,9 +21,7 @@ extension Command {
         try invocation.narrow(&request, in: home)
         let report = try home.shifts.report(request, now: ThisProcess.now)
         guard !report.machines.isEmpty else {
-            throw Refusal(
-                "no meter has a shift that has ended in these days; `readout meter edit ID --schedule shifts` gives it shifts"
-            )
+            throw Refusal(cause: "no-shifts")
         }
         if let path = invocation.path(.pdf) { try home.shifts.writePDF(of: report, to: path) }
         if let path = invocation.path(.workbook) { try home.shifts.writeWorkbook(of: report, to: path) }

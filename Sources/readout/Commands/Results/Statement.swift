@@ -26,7 +26,7 @@ extension Command {
         request.isFinal = invocation.has(.onlyFinal)
         let home = try invocation.home()
         var (made, missing, lacksSender) = (0, MissingFigures(), false)
-        var shownWarnings: Set<BillWarning> = []
+        var shownWarnings: Set<Phrase> = []
         let notices = try home.statements.make(request) { outcome, pdf in
             for warning in outcome.warnings where shownWarnings.insert(warning).inserted { Log.warning("\(warning)") }
             guard let statement = outcome.statement else { return missing.explain(outcome, with: Log.error) }
@@ -50,7 +50,9 @@ extension Command {
         if let workbook = request.workbook { Log.info("Wrote \(workbook.text).") }
         if made + missing.accountCount == 0 { Log.info("No meter is billed to an account in this period.") }
         guard missing.accountCount > 0 else { return }
-        throw Refusal("made \(counted(made, "statement")), and left out \(counted(missing.accountCount, "account"))")
+        throw Refusal(
+            cause: "statements-left-out",
+            ["made": Phrase("count.statements", ["count": made]), "count": missing.accountCount])
     }
 }
 

@@ -52,7 +52,7 @@ extension Command {
                 stored = try home.templates.replace(stored, with: bundle, by: author)
             }
         } catch {
-            throw Refusal("\(error). Your changes are kept: mend them and run `readout template import \(file)`")
+            throw Refusal(cause: "edit-is-kept", ["problem": Phrase(error), "file": file])
         }
         for entry in try folder.entries() { try (folder / entry).remove() }
         try folder.remove()

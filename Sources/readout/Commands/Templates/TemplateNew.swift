@@ -26,7 +26,7 @@ extension Command {
         let (wanted, edit) = (try invocation.wantedFields(), try invocation.keysToSet())
         let (home, name, path) = (try invocation.home(), invocation.operands[0], invocation.paths[1])
         if !invocation.has(.replace), let known = try? home.catalog().template(named: name) {
-            throw Refusal("there is a template \(known.name) already; choose another name, or add --replace")
+            throw Refusal(cause: "template-exists.replaceable", ["template": known.name])
         }
         let builder = try TemplateBuilder(name: name, photo: path, home: home)
         if invocation.has(.mirrored) { try builder.undoMirror() }

@@ -16,9 +16,9 @@ extension ArchiveSurvey {
         let problems = databaseProblems + photoProblems
         guard !problems.isEmpty else { return try Output.line(success) }
         for problem in problems { try Output.line(problem, .red) }
-        var advice = ["\(counted(problems.count, "problem")) found"]
-        if !databaseProblems.isEmpty { advice.append("put a backup in its place with `readout restore DIR`") }
-        if !photoProblems.isEmpty { advice.append("to restore a photo, drop a copy of it into the inbox") }
-        throw Refusal(advice.joined(separator: "; "))
+        var advice = [Phrase(cause: "problems-found", ["count": problems.count])]
+        if !databaseProblems.isEmpty { advice.append(Phrase("hint.restore-database")) }
+        if !photoProblems.isEmpty { advice.append(Phrase("hint.restore-photo")) }
+        throw Refusal(Phrase(series: advice))
     }
 }

@@ -30,6 +30,6 @@ extension Command {
                 })
         }
         let problems = findings.count { $0.state == .problem }
-        if problems > 0 { throw Refusal("\(counted(problems, "problem")) found") }
+        if problems > 0 { throw Refusal(cause: "problems-found", ["count": problems]) }
     }
 }

@@ -56,7 +56,7 @@ extension IntegrationOperations {
         let records = try database.read { try $0.newest(20, of: query) }
         return records.lazy.compactMap { record in
             guard let state = record.fields.first(where: { $0.id == field.id }),
-                let value = state.trustedValue.flatMap({ ExactDecimal($0) })
+                let value = state.trustedNumber
             else { return nil }
             return Sensor(
                 series: series, field: field.with(unit: state.stored.field.unit), value: value,

@@ -183,7 +183,7 @@ public struct ReviewPrompt: Sendable {
         record.version == nil ? other?.mainField : other?.fields.first { $0.id == field?.id }
     }
 
-    private func value(of other: Record?) -> ExactDecimal? { field(of: other)?.value.flatMap { ExactDecimal($0) } }
+    private func value(of other: Record?) -> ExactDecimal? { field(of: other)?.number }
 
     private func use(of text: String?, since last: Record?) -> Use? {
         guard let last, field(of: last)?.stored.field.cumulative == true, let start = value(of: last),

@@ -17,7 +17,7 @@ struct FormatLearning {
         var evidence = FormatEvidence(stated: device.statedFormat)
         for record in try transaction.newest(Self.confirmedPhotos, of: photos([.reviewed])) {
             guard let counter = record.foundCounter, let field = record.fields.first, field.isSettled,
-                let value = field.value.flatMap({ ExactDecimal($0) })
+                let value = field.number
             else { continue }
             evidence.add(counter, confirmedAs: value)
         }
@@ -65,7 +65,7 @@ struct FormatLearning {
         let given = try transaction.newest(Self.firstPhotos, of: earlier).first {
             $0.device?.id == device.id && ($0.facts.photo == nil || $0.fields.first?.isSettled == true)
         }
-        return given?.fields.first?.value.flatMap { ExactDecimal($0) }
+        return given?.fields.first?.number
     }
 }
 

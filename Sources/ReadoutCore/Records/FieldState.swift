@@ -8,7 +8,11 @@ public struct FieldState: Sendable {
     public let stored: StoredField
     /// What the machine read, in the row that the value is taken from.
     public private(set) var reading: FieldReading?
-    public private(set) var value: String?
+    public private(set) var value: String? {
+        didSet { number = value.flatMap { ExactDecimal($0) } }
+    }
+    /// Nil unless the value is a number.
+    public private(set) var number: ExactDecimal?
     /// Open doubts.
     public private(set) var flags: [Flag]
     /// A person accepted or corrected the value.
@@ -20,16 +24,29 @@ public struct FieldState: Sendable {
     /// The history picked the value among those that the photo supports.
     public private(set) var isChosenByHistory = false
 
+    private init(
+        stored: StoredField, reading: FieldReading?, value: String?, flags: [Flag], isSettled: Bool,
+        isDispensable: Bool, scale: Int
+    ) {
+        self.stored = stored
+        self.reading = reading
+        self.value = value
+        number = value.flatMap { ExactDecimal($0) }
+        self.flags = flags
+        self.isSettled = isSettled
+        self.isDispensable = isDispensable
+        self.scale = scale
+    }
+
     public var id: FieldID { stored.id }
     public var name: String { stored.name }
     /// A value that was read clearly is never just left blank, since it may be true and alarming.
     public var holdsRecordBack: Bool {
         !flags.isEmpty && (!isDispensable || flags.allSatisfy(Self.objections.contains))
     }
-    public var isNegativeCounter: Bool {
-        stored.field.cumulative && value.flatMap { ExactDecimal($0) } ?? .zero < .zero
-    }
+    public var isNegativeCounter: Bool { stored.field.cumulative && number ?? .zero < .zero }
     public var trustedValue: String? { flags.isEmpty ? value : nil }
+    public var trustedNumber: ExactDecimal? { flags.isEmpty ? number : nil }
 
     var options: [Sighting.Option] {
         (reading?.candidates ?? []).compactMap { candidate in
@@ -83,7 +100,7 @@ public struct FieldState: Sendable {
         }
         // Not even a person can vouch for a counter below zero.
         for index in states.indices where template.counters.contains(where: { $0.id == states[index].id }) {
-            guard let value = states[index].value.flatMap({ ExactDecimal($0) }), value < .zero else { continue }
+            guard let value = states[index].number, value < .zero else { continue }
             states[index].flags = (states[index].flags + [.outOfRange]).distinct
         }
         return states

@@ -83,7 +83,7 @@ public struct Record: Sendable {
         var readings: [FieldID: CounterReading] = [:]
         for state in fields where template.counters.contains(where: { $0.id == state.id }) {
             guard let asRead = version.fields.first(where: { $0.id == state.id }) else { continue }
-            guard let value = state.value.flatMap({ ExactDecimal($0) }), value >= .zero, Field.canCount(value) else {
+            guard let value = state.number, value >= .zero, Field.canCount(value) else {
                 continue
             }
             // Whose value it is hangs on the code of its register.

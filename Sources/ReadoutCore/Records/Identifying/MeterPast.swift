@@ -76,7 +76,7 @@ public struct MeterPast: Sendable {
     private func readings(ofField fieldID: FieldID?) -> [(value: ExactDecimal, instant: Instant)] {
         records.compactMap { record in
             let field = record.fields.first { $0.stored.field.cumulative && $0.id == fieldID ?? $0.id }
-            return field?.trustedValue.flatMap { ExactDecimal($0) }.map { ($0, record.time.instant) }
+            return field?.trustedNumber.map { ($0, record.time.instant) }
         }
     }
 

@@ -1,25 +1,25 @@
-import { showAccess } from "./access.js";
-import { showAccounts, showLetterhead } from "./accounts.js";
-import { call, events, get, getOrRecall, remember } from "./api.js";
-import { showBilling } from "./billing.js";
-import { showCosts } from "./costs.js";
-import { badge, button, element, fill, labelled } from "./dom.js";
-import { showEditor } from "./editor.js";
-import { showFlats } from "./flats.js";
-import { showImport } from "./import.js";
-import { showMeter } from "./meter.js";
-import { showMeters } from "./meters.js";
-import { outbox } from "./outbox.js";
-import { showOverview } from "./overview.js";
-import { showPayments } from "./payments.js";
-import { showRecord, showReview } from "./review.js";
-import { showRound } from "./round.js";
-import { showShifts } from "./shifts.js";
-import { showTariffs } from "./tariffs.js";
-import { showTemplates } from "./templates.js";
-import { showTenant } from "./tenant.js";
-import { follow } from "./upgrade.js";
-import { explain, language, say } from "./words.js";
+import { showAccounts, showLetterhead } from "./billing/accounts.js";
+import { showBilling } from "./billing/billing.js";
+import { showCosts } from "./billing/costs.js";
+import { showPayments } from "./billing/payments.js";
+import { showTariffs } from "./billing/tariffs.js";
+import { call, events, get, getOrRecall, remember } from "./common/api.js";
+import { badge, button, element, fill, labelled } from "./common/dom.js";
+import { explain, language, say } from "./common/words.js";
+import { showFlats } from "./meters/flats.js";
+import { showImport } from "./meters/import.js";
+import { showMeter } from "./meters/meter.js";
+import { showMeters } from "./meters/meters.js";
+import { showShifts } from "./meters/shifts.js";
+import { outbox } from "./offline/outbox.js";
+import { follow } from "./offline/upgrade.js";
+import { showAccess } from "./overview/access.js";
+import { showOverview } from "./overview/overview.js";
+import { showRecord, showReview } from "./review/review.js";
+import { showRound } from "./round/round.js";
+import { showTenant } from "./round/tenant.js";
+import { showEditor } from "./templates/editor.js";
+import { showTemplates } from "./templates/templates.js";
 
 // Each place has its own view, and perhaps another for one subject, as in #/meters/meter-3.
 const views = {

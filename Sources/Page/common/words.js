@@ -96,8 +96,8 @@ export const reason = ({ phrase }) => word(phrase);
 
 export const reasons = (flags) => flags.map((flag) => say(`flag.${flag}`));
 
-// A cause that has words of its own for the page is a whole sentence, with the next step. Other causes, and the server's
-// phrase for an error whose code tells too little, follow the words for that code.
+// A cause that has words of its own for the page is a whole sentence, with the next step. For any other error, the
+// server's phrase follows the words for its code, if those tell too little.
 export function explain(error) {
   if (!error.code) return String(error);
   const cause = error.reasons && error.reasons[0].phrase.facts.parts.slice(-1)[0];

@@ -1,7 +1,7 @@
 // The questions on the way to a decision. They appear in a slot under the close-up, so that it stays in view.
 import { get, post } from "../common/api.js";
 import { button, element, fill, labelled } from "../common/dom.js";
-import { say, word } from "../common/words.js";
+import { say, shown, word } from "../common/words.js";
 
 // Resolves to the entered texts, or to null if the person goes back.
 function form(slot, content, submit, { startsOnCancel = false } = {}) {
@@ -100,11 +100,8 @@ export async function decide(slot, record, decision) {
   } catch (error) {
     if (error.code !== "objections") throw error;
     const isNewMeter = error.objections[0].kind === "new-meter";
-    if (
-      !(await confirmed(slot, error.objections.map(({ phrase }) => word(phrase)), say(isNewMeter ? "review.register" : "review.anyway")))
-    ) {
-      return null;
-    }
+    const objections = error.objections.map(({ phrase }) => word(phrase));
+    if (!(await confirmed(slot, objections, say(isNewMeter ? "review.register" : "review.anyway")))) return null;
     return decide(slot, record, { ...decision, [isNewMeter ? "register" : "force"]: true });
   }
 }

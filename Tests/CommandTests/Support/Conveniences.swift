@@ -21,7 +21,7 @@ extension String {
 }
 
 extension JSON {
-    static func lines(_ text: String) throws -> [JSON] { try text.lines.map(JSON.init(parsing:)) }
+    static func lines(_ text: String) throws -> [JSON] { try text.lines.map { try JSON(parsing: $0) } }
 
     /// The value at a path of keys, spelled without quotes. Nil for null.
     func text(_ keys: String...) -> String? {

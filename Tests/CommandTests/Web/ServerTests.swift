@@ -37,7 +37,7 @@ import Testing
     @Test func stalledClientsAreCappedAndHoldUpNeitherIntakeNorStopping() throws {
         let server = try ServedSite(settings: "web.idle_seconds = 3600")
         let stalled = try (0..<HTTPServer.mostConnections).map { _ in try StalledUpload(to: server) }
-        #expect(throws: Refusal.self) { try server.send("GET /") }
+        #expect(throws: Mishap.self) { try server.send("GET /") }
         try server.site.drop(Sample.scrap(1), as: "a.jpg")
         try server.daemon.expect("a.jpg: record 1")
         try server.daemon.stop().success()

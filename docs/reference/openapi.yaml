@@ -666,6 +666,7 @@ paths:
                   accounts: {type: integer, description: What a list of meters has added besides}
                   flagged: {type: integer}
                   warnings: {type: array, items: {type: string}}
+                  warning_phrases: {type: array, items: {$ref: "#/components/schemas/Phrase"}}
                   billed: {type: array, items: {$ref: "#/components/schemas/BilledChange"}}
                   change_count: {type: integer}
                   columns:
@@ -1980,6 +1981,14 @@ components:
         code: {type: string}
       additionalProperties: true
 
+    Phrase:
+      type: object
+      description: What the page puts into its user's language. Keys and facts may change with any release.
+      required: [key, facts]
+      properties:
+        key: {type: string}
+        facts: {type: object, additionalProperties: true}
+
     Reason:
       type: object
       required: [places, cause, message]
@@ -1987,6 +1996,7 @@ components:
         places: {type: array, items: {type: string}, description: "Where it is, such as a row or a key"}
         cause: {anyOf: [{$ref: "#/components/schemas/Cause"}, {type: "null"}]}
         message: {type: string}
+        phrase: {$ref: "#/components/schemas/Phrase"}
       additionalProperties: true
 
     ErrorCode:
@@ -2000,6 +2010,7 @@ components:
       required: [error, code]
       properties:
         error: {type: string, description: "In English, for people"}
+        phrase: {$ref: "#/components/schemas/Phrase"}
         code: {$ref: "#/components/schemas/ErrorCode"}
         cause: {anyOf: [{$ref: "#/components/schemas/Cause"}, {type: "null"}], description: That of the first reason}
         reasons: {type: array, items: {$ref: "#/components/schemas/Reason"}, description: All that is wrong}
@@ -2395,6 +2406,7 @@ components:
         missing: {type: array, items: {type: string}}
         opens: {$ref: "#/components/schemas/TimeOrNull"}
         open: {type: boolean}
+        phrase: {anyOf: [{$ref: "#/components/schemas/Phrase"}, {type: "null"}]}
 
     MeterDetails:
       type: object

@@ -1,5 +1,6 @@
 import Imaging
 import ReadoutCore
+import Seeded
 import Testing
 
 @testable import Recognition
@@ -158,7 +159,7 @@ import Testing
     func aGaugeIsTaughtWithItsFactorOrWithout(typed: String, lastMark: Double, unit: String?) throws {
         let finder = try ValueFinder(gauge(captioned: "×1000"), recognizer: Recognizer(settings: .init()))
         let found = try #require(finder.find(typed).first)
-        guard case .gauge(_, let marks) = found.placement else { throw Refusal("it is no gauge") }
+        guard case .gauge(_, let marks) = found.placement else { throw Mishap("it is no gauge") }
         #expect(marks.last?.value == lastMark && found.field.unit == unit)
     }
 
@@ -186,7 +187,7 @@ import Testing
 
     @Test func oneDialOfACounterIsNoGauge() throws {
         let placement = try Devices.template("clock").references[0].placements.values.first
-        guard case .dials(let dials) = placement, let dial = dials.first else { throw Refusal("it has no dials") }
+        guard case .dials(let dials) = placement, let dial = dials.first else { throw Mishap("it has no dials") }
         let radius = (dial.zero - dial.center).length * 1.4
         let crop = "\(Int(2 * radius))x\(Int(2 * radius))+\(Int(dial.center.x - radius))+\(Int(dial.center.y - radius))"
         let reading = try Recognizer(settings: .init()).read(Devices.reference("clock").converted("-crop", crop))

@@ -89,7 +89,7 @@ struct ReadingTests {
     }
 
     @Test func aMissingLanguageNamesItsPackage() {
-        #expect(throws: Refusal("Tesseract has no language \"xyz\"; install the package tesseract-ocr-xyz")) {
+        #expect(throws: Refusal(cause: "unknown-tesseract-language", ["language": "xyz"])) {
             try Recognizer(settings: RecognitionSettings(language: "eng+xyz"))
         }
     }

@@ -5,7 +5,7 @@ import ReadoutCore
 struct HEICCodec: Codec {
     private static let loaded = Result {
         var heif = HeifLibrary()
-        if let problem = codec_heif_bind(&heif) { throw Refusal(String(cString: problem)) }
+        if let problem = codec_heif_bind(&heif) { throw Refusal(verbatim: String(cString: problem)) }
         _ = heif.heif_init(nil)
         return heif
     }

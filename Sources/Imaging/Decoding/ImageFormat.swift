@@ -1,4 +1,5 @@
 import FoundationEssentials
+import ReadoutCore
 
 /// The raw value is the usual extension.
 public enum ImageFormat: String, Sendable, CustomStringConvertible {
@@ -38,10 +39,10 @@ public enum ImageFormat: String, Sendable, CustomStringConvertible {
         }
     }
 
-    private static let strangers: [(signature: String, offset: Int, kind: String)] = [
-        ("%PDF", 0, "a PDF document"), ("ftypavi", 4, "an AVIF image"), ("ftyp", 4, "a video (MP4 or QuickTime)"),
-        ("moov", 4, "a video (QuickTime)"), ("AVI ", 8, "a video (AVI)"),
-        ("\u{1a}\u{45}\u{df}\u{a3}", 0, "a video (Matroska or WebM)"), ("GIF8", 0, "a GIF image"),
-        ("BM", 0, "a BMP image"), ("PK\u{3}\u{4}", 0, "a ZIP archive or an office document"),
+    private static let strangers: [(signature: String, offset: Int, kind: Phrase)] = [
+        ("%PDF", 0, Phrase("file.pdf")), ("ftypavi", 4, Phrase("file.avif")), ("ftyp", 4, Phrase("file.mp4")),
+        ("moov", 4, Phrase("file.quicktime")), ("AVI ", 8, Phrase("file.avi")),
+        ("\u{1a}\u{45}\u{df}\u{a3}", 0, Phrase("file.matroska")), ("GIF8", 0, Phrase("file.gif")),
+        ("BM", 0, Phrase("file.bmp")), ("PK\u{3}\u{4}", 0, Phrase("file.zip")),
     ]
 }

@@ -1,4 +1,5 @@
 import CCodecs
+import ReadoutCore
 
 struct TIFFCodec: Codec {
     func header(_ bytes: UnsafeRawBufferPointer) throws -> ImageHeader {
@@ -6,7 +7,7 @@ struct TIFFCodec: Codec {
         var time = [CChar](repeating: 0, count: Int(codec_time_size))
         var offset = time
         try callCodec(.tiff) { codec_tiff_inspect(bytes.start, bytes.count, &found, &time, &offset, $0) }
-        if found.is_preview { throw PhotoError.unsupported("a camera's raw file, such as DNG") }
+        if found.is_preview { throw PhotoError.unsupported(Phrase("file.raw")) }
         var header = ImageHeader(width: Int(found.width), height: Int(found.height), pageCount: Int(found.pages))
         let taken = ExifTime(local: String(terminated: time), offset: offset[0] == 0 ? nil : String(terminated: offset))
         header.adopt(Exif(orientation: Int(found.orientation), time: time[0] == 0 ? nil : taken))

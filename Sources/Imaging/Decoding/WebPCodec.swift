@@ -1,4 +1,5 @@
 import CCodecs
+import ReadoutCore
 
 struct WebPCodec: Codec {
     func header(_ bytes: UnsafeRawBufferPointer) throws -> ImageHeader {
@@ -8,7 +9,7 @@ struct WebPCodec: Codec {
         guard let file = WebPDemux(&data) else { throw PhotoError.damaged(.webp, "its header is malformed") }
         defer { WebPDemuxDelete(file) }
         guard WebPDemuxGetI(file, WEBP_FF_FORMAT_FLAGS) & ANIMATION_FLAG.rawValue == 0 else {
-            throw PhotoError.unsupported("an animation")
+            throw PhotoError.unsupported(Phrase("file.animation"))
         }
         var header = ImageHeader(
             width: Int(WebPDemuxGetI(file, WEBP_FF_CANVAS_WIDTH)),

@@ -44,7 +44,7 @@ public struct LineModel: Sendable {
         let alphabet = try alphabet.get()
         // The segments model has one more answer, which is no character.
         guard (1...2).contains(output.classes - alphabet.count) else {
-            throw Refusal("the text model and its list of characters do not belong together; fetch them again")
+            throw Refusal(cause: "mismatched-text-model")
         }
         return Lattice(output, alphabet: alphabet)
     }

@@ -13,7 +13,7 @@ final class Network: @unchecked Sendable {
     private let scaling: PixelScaling
 
     init(weights: Data, scaling: PixelScaling) throws {
-        if let problem = Self.startProblem { throw Refusal("ONNX Runtime: " + problem) }
+        if let problem = Self.startProblem { throw Refusal(verbatim: problem).at("ONNX Runtime") }
         var opened: OpaquePointer?
         try Self.check(weights.withUnsafeBytes { network_open($0.baseAddress, $0.count, &opened) })
         (handle, self.scaling) = (opened, scaling)
@@ -45,6 +45,6 @@ final class Network: @unchecked Sendable {
         var message = [CChar](repeating: 0, count: longestMessage)
         network_take_message(status, &message, message.count)
         let bytes = message.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }
-        throw Refusal("ONNX Runtime: " + String(decoding: bytes, as: UTF8.self).printable)
+        throw Refusal(verbatim: String(decoding: bytes, as: UTF8.self).printable).at("ONNX Runtime")
     }
 }

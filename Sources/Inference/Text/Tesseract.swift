@@ -6,7 +6,7 @@ import ReadoutCore
 final class Tesseract: @unchecked Sendable {
     private static let loaded = Result {
         var library = TesseractLibrary()
-        if let problem = tesseract_bind(&library) { throw Refusal(String(cString: problem)) }
+        if let problem = tesseract_bind(&library) { throw Refusal(verbatim: String(cString: problem)) }
         return library
     }
 
@@ -25,8 +25,7 @@ final class Tesseract: @unchecked Sendable {
         let missing = language.split(separator: "+").map(String.init).filter { !loadedLanguages.contains($0) }
         guard missing.isEmpty, !language.isEmpty else {
             let name = missing.first ?? language
-            throw Refusal(
-                "Tesseract has no language \(name.quoted); install the package tesseract-ocr-\(name.printable)")
+            throw Refusal(cause: "unknown-tesseract-language", ["language": name])
         }
         library.TessBaseAPISetPageSegMode(handle, PSM_SINGLE_LINE)
     }

@@ -15,7 +15,7 @@ struct TextModelFolder {
         self.path = path
         for file in [Self.recognizerFile, Self.alphabetFile]
         where !FileManager.default.isReadableFile(atPath: "\(path)/\(file)") {
-            throw Refusal("the text models in \(path.quoted) lack \(file); run: readout models fetch")
+            throw Refusal(cause: "missing-text-model", ["folder": path, "file": file])
         }
     }
 
@@ -38,7 +38,7 @@ struct TextModelFolder {
 
     private func contents(of file: String) throws -> Data {
         guard let bytes = FileManager.default.contents(atPath: "\(path)/\(file)") else {
-            throw Refusal("\(path.printable)/\(file) cannot be read; run: readout models fetch")
+            throw Refusal(cause: "unreadable-text-model", ["folder": path, "file": file])
         }
         return bytes
     }

@@ -21,7 +21,7 @@ public struct FileReader: Sendable {
         }
         self.templates = templates
         if let twice = Dictionary(grouping: templates, by: \.template.name).first(where: { $0.value.count > 1 }) {
-            throw Refusal("two templates are named \(twice.key)")
+            throw Refusal(cause: "templates-share-name", ["template": twice.key])
         }
     }
 
@@ -35,7 +35,7 @@ public struct FileReader: Sendable {
     private static func storedTemplates(named names: [String], in root: FilePath) throws -> [PreparedTemplate] {
         // Reading stores nothing, so it must not set a home up either.
         guard (root / Store.databaseName).exists else {
-            throw Refusal("there is no template file \(names[0].quoted), and \(root) has no stored templates")
+            throw Refusal(cause: "unknown-template-file", ["file": names[0], "home": root])
         }
         let operations = TemplateOperations(store: try Store(at: root, patience: .seconds(60)))
         let catalog = try operations.catalog()

@@ -56,7 +56,7 @@ public final class PhotoReader: Sendable {
         try prepared.withLock { cache in
             let versions = catalog.activeTemplates.map(\.current)
             for version in versions where cache[version.id] == nil {
-                cache[version.id] = try Refusal.at("the template \(version.template.name)") {
+                cache[version.id] = try Refusal.at(Phrase("place.template", ["template": version.template.name])) {
                     try home.templates.prepared(version)
                 }
             }

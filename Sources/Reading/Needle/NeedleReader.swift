@@ -33,7 +33,7 @@ struct NeedleReader: FieldReader {
 
     private func look(at located: LocatedField) throws -> Look {
         guard case .gauge(let center, let marks) = located.placement else {
-            throw Refusal("the needle \(located.field.name.quoted) needs a center and marks")
+            throw Refusal(cause: "needle-without-scale", ["field": located.field.name])
         }
         let toView = SideView.mapping(center: center, marks: marks) ?? Homography(scale: 1)
         let fromFront = marks.map { ScaleMark(at: toView.inverse($0.at), value: $0.value) }

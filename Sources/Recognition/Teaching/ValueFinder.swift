@@ -77,8 +77,7 @@ public final class ValueFinder {
             guard !found.isEmpty else { continue }
             guard let label else { return found }
             guard let nearest = Self.nearest(of: found, to: label, in: scan) else {
-                throw Refusal(
-                    "\(value.quoted) is in \(found.count) places, but the label \(label.quoted) was not found")
+                throw Refusal(cause: "label-not-found", ["value": value, "count": found.count, "label": label])
             }
             return [nearest]
         }

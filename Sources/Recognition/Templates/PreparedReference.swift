@@ -28,7 +28,7 @@ struct PreparedReference: Sendable {
         let placements = try template.fields.map { field in
             guard let placement = reference.placements[field.name],
                 placement.points.contains(where: pyramid.bounds.contains)
-            else { throw Refusal("the field \(field.name.quoted) is not on \(reference.photo.quoted)") }
+            else { throw Refusal(cause: "field-not-on-photo", ["field": field.name, "photo": reference.photo]) }
             return placement
         }
         landmarks = try Landmarks(

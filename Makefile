@@ -1,5 +1,5 @@
 .PHONY: build run test test-swift test-page pictures soak bench score lint deb install uninstall clean
-.PHONY: check-compiler check-deb check-service check-debian13 check-arm64
+.PHONY: check-compiler check-deb check-service check-debian13 check-arm64 check-container
 
 PREFIX ?= /usr/local
 # Options for every Swift build, and arguments for the tests:
@@ -66,6 +66,9 @@ check-debian13:
 
 check-arm64: build
 	tools/roots/check-arm64
+
+check-container:
+	tools/roots/check-container
 
 # No build here: under sudo it would leave files of root in the clone.
 install:

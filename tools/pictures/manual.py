@@ -74,6 +74,11 @@ class Pictures(PageTest):
         both.paste(phone, (desk.width + 2 * GAP, GAP))
         save_small(both, "web.png")
 
+    def test_gas(self) -> None:
+        with Image.open(PROJECT / "samples/untaught/IMG_20260105_083000.jpg") as picture:
+            picture.thumbnail((320, 320))
+            picture.save(IMAGES / "gas.jpg", quality=85)
+
     def test_outlined(self) -> None:
         typed = "--field reading=00483.507 --field serial=W-2604815"
         self.readout(f"template new taught {typed} --pictures", self.folder / "taught", WATER[0])

@@ -56,6 +56,8 @@ import Testing
         #expect(try site.json(plan).texts("state") == ["sent-before", "sent-before"])
         for (fault, step) in try trials() {
             try mailbox.write("")
+            // The server would stall once its unread log has filled the pipe.
+            _ = server.log
             let outcome = try run(plan + " --yes", fault: fault, at: step)
             let place: Comment = "\(fault) at \(step): \(outcome.errors)"
             try site.run("check")

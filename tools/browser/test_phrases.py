@@ -18,6 +18,8 @@ LITERAL = re.compile(r'"((?:\\.|[^"\\\n])*)"|`([^`]*)`')
 INTERPOLATION = re.compile(r"\\\(.*\)|\$\{.*?\}")
 # These make phrases for their callers, with keys of their own that no call shows.
 MECHANISM = ("Phrase.swift", "Phrasebook.swift")
+# The page's import names these groups through a variable.
+OPTIONS = {"date_order", "decimal_mark"}
 
 
 @dataclass
@@ -130,9 +132,10 @@ class PhrasesTest(unittest.TestCase):
         # The page also hands keys round before it says them.
         passing = [*SOURCES.rglob("*.js"), *(path for name in MECHANISM for path in SOURCES.rglob(name))]
         code = "".join(path.read_text() for path in passing)
-        keys |= {key for key in keys_in(code) if re.match(r"\w+(\\\.|$)", key)}
+        # A pattern counts only if it names its group, or it would stand for every key.
+        keys = {key for key in keys | set(keys_in(code)) if re.match(r"[\w\\-]+(\\\.|$)", key)}
         styles = {style for _, chain in SLOT.findall(str(self.entries)) for style in chain.split(":")[1:]}
-        keys |= {rf"{group}\..+" for group in styles | set(re.findall(r'named\("(\w+)"', code))}
+        keys |= {rf"{group}\..+" for group in styles | OPTIONS | set(re.findall(r'named\("(\w+)"', code))}
         used = {known for key in keys for known in self.meant(key)}
         # These wait for the last refusals that are free text.
         used |= {*self.files["refusals-photos.json"], *self.files["refusals-storage.json"]}

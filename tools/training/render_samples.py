@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import devices
-import paint
-import special_devices
-from devices import Face
-from photography import Conditions, photograph, write_template
-from shapes import Chance
+from drawing import paint
+from drawing.shapes import Chance
+from photos import devices, special_devices
+from photos.devices import Face
+from photos.photography import Conditions, photograph, write_template
 
 ROOT = Path(__file__).resolve().parents[2]
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")

@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from assortment import device
-from photography import write_template
-from shapes import Chance
+from drawing.shapes import Chance
+from photos.assortment import device
+from photos.photography import write_template
 
 if __name__ == "__main__":
     for number in range(int(sys.argv[2])):

@@ -5,12 +5,12 @@ import csv
 import sys
 from pathlib import Path
 
-import materials
-from assortment import device
-from materials import Materials
-from parts import DRUMS, Row
-from photography import Conditions, photograph, write_template
-from shapes import Chance
+from drawing.parts import DRUMS, Row
+from drawing.shapes import Chance
+from photos.assortment import device
+from photos.photography import Conditions, photograph, write_template
+from sources import materials
+from sources.materials import Materials
 
 DEVICES, SHOTS = 48, 10
 # Odometers that follow each other are mostly of one vehicle, so this many count as one source.

@@ -6,15 +6,15 @@ from dataclasses import asdict
 from pathlib import Path
 
 import cv2
-import materials
-import recipe as recipes
 import torch
-import warm_start
-from export import export
-from lots import Batch, Lots, as_input, batched, rendered
-from run import Run
-from shapes import Chance
-from tasks import TASKS, Task
+from drawing.shapes import Chance
+from learning import recipe as recipes
+from learning import warm_start
+from learning.export import export
+from learning.lots import Batch, Lots, as_input, batched, rendered
+from learning.run import Run
+from learning.tasks import TASKS, Task
+from sources import materials
 from torch import nn
 
 # How many examples of each source the printed accuracy is measured on, and after how many lots.

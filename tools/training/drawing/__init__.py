@@ -1,0 +1,1 @@
+"""Paint, wear and the parts of a meter's face."""

@@ -1,0 +1,1 @@
+"""For each network, the labelled pictures that it learns from."""

@@ -1,0 +1,1 @@
+"""The networks, their losses, and how a run trains and saves them."""

@@ -1,0 +1,1 @@
+"""Whole drawn photos with their templates, for the samples, the tests and the judge."""

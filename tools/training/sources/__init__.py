@@ -1,0 +1,1 @@
+"""The fonts and real photos that drawings are made with."""

@@ -12,8 +12,6 @@ public struct ModelSet: Sendable {
     public let print: LineModel
     /// Finds the direction of a needle or of a dial's pointer.
     public let pointer: Model
-    /// Tells drums, segments, print and other things apart.
-    public let kind: Model
     /// Marks the centre lines of counters, displays, long numbers and units in a whole photo.
     public let finder: Model
     /// Marks the hubs of gauges and dials, and the numbers of a gauge's scale.
@@ -27,7 +25,7 @@ public struct ModelSet: Sendable {
     private static let compiledIn = OnDemand {
         try ModelSet(
             drums: Model(built_in_drums()), segments: LineModel(Model(built_in_segments())),
-            print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()), kind: Model(built_in_kind()),
+            print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()),
             finder: Model(built_in_finder()), scales: Model(built_in_scales()),
             judge: JSONDecoder().decode(Judge.self, from: Data(built_in_judge())))
     }

@@ -79,7 +79,7 @@ public final class Recognizer: Sendable {
         for entry in match.entries {
             let values = try Stopwatch.time(.rereading) { try crossChecked(entry) }
             let assessment = try Assessment(
-                of: values, at: entry.located, origin: .template(agreement: match.location.score), by: models.judge)
+                of: values, at: entry.located, alignment: match.location.score, by: models.judge)
             fields.append(
                 assessment.reading(
                     of: entry.located, flags: values.flags.union(flags), minimumConfidence: settings.minimumConfidence))

@@ -12,7 +12,7 @@ struct ModelTests {
         let models = try ModelSet.builtIn()
         let cards = [
             "drums": models.drums.card, "segments": models.segments.card, "print": models.print.card,
-            "pointer": models.pointer.card, "kind": models.kind.card, "finder": models.finder.card,
+            "pointer": models.pointer.card, "finder": models.finder.card,
             "scales": models.scales.card,
         ]
         for (name, card) in cards {
@@ -45,7 +45,7 @@ struct ModelTests {
         let own = try ModelSet.builtIn()
         let json = #"{"curves": {"drums": {"bias": 0, "slope": 0}}, "shifts": {}, "risks": {}}"#
         let models = ModelSet(
-            drums: own.drums, segments: own.segments, print: own.print, pointer: own.pointer, kind: own.kind,
+            drums: own.drums, segments: own.segments, print: own.print, pointer: own.pointer,
             finder: own.finder,
             scales: own.scales, judge: try JSONDecoder().decode(Judge.self, from: Data(json.utf8)))
         let template = try PreparedTemplate(Devices.template("water"), photos: [Devices.reference("water")])

@@ -23,7 +23,7 @@ public struct Model: Sendable {
     public let card: Card
     let network: OnDemand<Network>
 
-    /// The id of these weights, as `tools/training/cards.py` also works it out.
+    /// The id of these weights, as `tools/training/learning/cards.py` also works it out.
     static func id(name: String, weights: Data) -> String { "\(name)-\(weights.sha256.prefix(hashDigits))" }
 
     /// `image` is in colour, and for a model of lines `card.height` high. Any number of threads may call this at once.

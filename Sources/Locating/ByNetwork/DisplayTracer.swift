@@ -25,7 +25,7 @@ struct DisplayTracer {
         }
     }
 
-    /// In pixels of the model's input, as `tools/training/render_strips.py` draws a row.
+    /// In pixels of the model's input, as `tools/training/examples/render_strips.py` draws a row.
     private static let (digitHeight, widestStrip) = (38.0, 640.0)
     /// In heights of a digit: how far a strip reaches beyond each end of the row.
     private static let margin = 1.3

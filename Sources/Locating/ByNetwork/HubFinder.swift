@@ -22,33 +22,39 @@ public struct HubFinder {
 
     /// The strongest first.
     public func gauges() throws -> [Hub] {
-        try hubs(.gauge, sides: Self.overviewSides.gauges, most: Self.mostLooks.gauges, close: Self.closeGauge)
+        let rough = try roughHubs(.gauge, sides: Self.overviewSides.gauges).prefix(Self.mostLooks.gauges)
+        return try settled(rough, as: .gauge, close: Self.closeGauge)
     }
 
-    /// The strongest first.
-    public func dials() throws -> [Hub] {
-        try hubs(.dial, sides: Self.overviewSides.dials, most: Self.mostLooks.dials, close: Self.closeDial)
+    /// The strongest first. None if the photo shows fewer than are of any use.
+    public func dials(fewest: Int = 1) throws -> [Hub] {
+        let rough = try roughHubs(.dial, sides: Self.overviewSides.dials).prefix(Self.mostLooks.dials)
+        return rough.count < fewest ? [] : try settled(rough, as: .dial, close: Self.closeDial)
     }
 
-    private func hubs(_ marking: ScaleMap.Marking, sides: [Double], most: Int, close: (radius: Double, reach: Double))
+    private func roughHubs(_ marking: ScaleMap.Marking, sides: [Double]) throws -> [Hub] {
+        let bounds = view.photo.bounds
+        let hubs = try sides.flatMap { side in
+            try map(of: bounds, in: view, scale: side / max(bounds.width, bounds.height)).hubs(marking)
+        }
+        return Self.distinct(hubs).filter { bounds.contains($0.center) }
+    }
+
+    /// Those that still show from close by.
+    private func settled(_ rough: ArraySlice<Hub>, as marking: ScaleMap.Marking, close: (radius: Double, reach: Double))
         throws -> [Hub]
     {
-        try Stopwatch.time(.finding) {
-            let bounds = view.photo.bounds
-            let rough = try sides.flatMap {
-                try ScaleMap(of: bounds, in: view, scale: $0 / max(bounds.width, bounds.height), by: model).hubs(
-                    marking)
+        let hubs = try rough.compactMap { hub in
+            let face = PhotoView(photo: view.photo, mapping: hub.toPhoto)
+            return try map(of: Hub.square(close.reach), in: face, scale: close.radius).hubs(marking).first {
+                $0.center.distance(to: hub.center) < hub.radius * 0.6 && $0.strength >= Self.leastStrength
             }
-            let settled = try Self.distinct(rough).filter { bounds.contains($0.center) }.prefix(most).compactMap {
-                hub in
-                let face = PhotoView(photo: view.photo, mapping: hub.toPhoto)
-                return try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: model).hubs(marking)
-                    .first {
-                        $0.center.distance(to: hub.center) < hub.radius * 0.6 && $0.strength >= Self.leastStrength
-                    }
-            }
-            return Self.distinct(settled)
         }
+        return Self.distinct(hubs)
+    }
+
+    private func map(of area: Quad, in view: PhotoView, scale: Double) throws -> ScaleMap {
+        try Stopwatch.time(.finding) { try ScaleMap(of: area, in: view, scale: scale, by: model) }
     }
 
     private static func distinct(_ hubs: [Hub]) -> [Hub] {

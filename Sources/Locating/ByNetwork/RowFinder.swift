@@ -13,7 +13,22 @@ public struct CloseLook {
 }
 
 /// Finds rows of digits in a photo with the finder network: first in the whole photo, then from close by.
-public struct RowFinder {
+public final class RowFinder {
+    /// The size of print that a search for numbers is made for.
+    public enum PrintSize {
+        case usual, small, large
+
+        /// In pixels of the input: the height of the reading's digits, and the length of the whole photo. The lengths
+        /// are those at which readings are sought too, so they cost nothing more.
+        fileprivate var look: (readingHeight: Double, photoSide: Double) {
+            switch self {
+            case .usual: (19, RowFinder.overviewSides[2])
+            case .small: (30, RowFinder.distantSide)
+            case .large: (11, RowFinder.overviewSides[1])
+            }
+        }
+    }
+
     /// The finder knows digits from about 6 to 26 pixels high. With the photo at these lengths, it meets all from
     /// a quarter of the photo down to an eightieth.
     public static let overviewSides = [96.0, 224, 480]
@@ -25,11 +40,13 @@ public struct RowFinder {
     private static let (closeMargin, closeRows) = (56.0, 128.0)
     /// A look is taken again if it shows the row this many times longer or higher, or shorter or lower.
     private static let surprise = 1.25
-    /// In the same pixels: the digits' height when small print round them is sought, and the side of that look.
-    private static let (faceHeight, faceSide) = (19.0, 544.0)
+    /// In the same pixels: the side of the look for print round a reading.
+    private static let faceSide = 544.0
 
     private let photo: PhotoPyramid
     private let model: Model
+    /// By the length of the photo in them.
+    private var overviews: [Double: RowMap] = [:]
 
     public init(photo: PhotoPyramid, models: ModelSet) { (self.photo, model) = (photo, models.finder) }
 
@@ -59,22 +76,39 @@ public struct RowFinder {
         return CloseLook(row: own, neighbours: rows, units: map.rows(.unit))
     }
 
-    /// The long printed numbers on the face that holds a reading, and in the photo as a whole. A `zoom` above 1
-    /// finds smaller print.
-    public func numbers(around reading: RowPlace?, zoom: Double = 1) throws -> [MarkedRow] {
-        let anywhere = try overview(side: Self.faceSide * zoom).rows(.number)
-        guard var area = reading else { return anywhere }
-        let scale = Self.faceHeight * zoom / area.height
-        (area.length, area.height) = (Self.faceSide / scale, Self.faceSide / scale)
-        let near = try RowMap(of: area, scale: scale, in: photo, by: model).rows(.number)
+    /// The long printed numbers on the face that holds a reading, and in the photo as a whole.
+    public func numbers(around reading: RowPlace?, ofSize size: PrintSize) throws -> [MarkedRow] {
+        let anywhere = try overview(side: size.look.photoSide).rows(.number)
+        guard let reading else { return anywhere }
+        let scale = size.look.readingHeight / reading.height
+        let face = partOfPhoto(within: Self.faceSide / scale / 2, of: reading)
+        let near = try RowMap(of: face, scale: scale, in: photo, by: model).rows(.number)
         let all = near + anywhere.filter { far in !near.contains { $0.place.meets(far.place) } }
         return all.filter { photo.bounds.contains($0.place.center) }
     }
 
+    /// A box that is level with the row.
+    private func partOfPhoto(within reach: Double, of row: RowPlace) -> RowPlace {
+        func span(along axis: Point) -> (middle: Point, length: Double) {
+            let offsets = photo.bounds.corners.map { min(reach, max(-reach, ($0 - row.center).dot(axis))) }
+            let start = offsets.min() ?? 0
+            let end = offsets.max() ?? 0
+            return (axis * ((start + end) / 2), end - start)
+        }
+        let along = span(along: row.direction)
+        let down = span(along: row.direction.turned)
+        return RowPlace(
+            center: row.center + along.middle + down.middle, direction: row.direction, length: along.length,
+            height: down.length, pitch: row.pitch)
+    }
+
     private func overview(side: Double) throws -> RowMap {
+        if let known = overviews[side] { return known }
         let bounds = photo.bounds
         let whole = RowPlace(
             center: bounds.center, direction: Point(x: 1, y: 0), length: bounds.width, height: bounds.height, pitch: 1)
-        return try RowMap(of: whole, scale: side / max(bounds.width, bounds.height), in: photo, by: model)
+        let map = try RowMap(of: whole, scale: side / max(bounds.width, bounds.height), in: photo, by: model)
+        overviews[side] = map
+        return map
     }
 }

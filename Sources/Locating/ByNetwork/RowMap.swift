@@ -32,10 +32,8 @@ struct RowMap {
     /// `area` is a rectangle in the photo, and `scale` the pixels of the input for each of the photo's. The area grows
     /// to a size that the network takes.
     init(of area: RowPlace, scale: Double, in photo: PhotoPyramid, by model: Model) throws {
-        func pixels(_ length: Double) -> Int {
-            max(1, Int((length * scale / Double(FinderOutput.sizeStep)).rounded(.up))) * FinderOutput.sizeStep
-        }
-        let (width, height) = (pixels(area.length), pixels(area.height))
+        let width = FinderOutput.side(holding: area.length * scale)
+        let height = FinderOutput.side(holding: area.height * scale)
         let box = area.box(length: Double(width) / scale, height: Double(height) / scale)
         output = try model.run(PhotoView(photo: photo).crop(box, width: width, height: height))
         columns = width / FinderOutput.cellSize

@@ -28,7 +28,7 @@ public struct Hub {
 
 /// The scale finder's answer for one part of a photo.
 struct ScaleMap {
-    /// The raw values are the network's classes, as `tools/training/scale_finder.py` has them.
+    /// The raw values are the network's classes, as `tools/training/learning/scale_finder.py` has them.
     enum Marking: Int {
         case gauge, dial, number
     }
@@ -54,10 +54,8 @@ struct ScaleMap {
 
     /// `area` is a rectangle in the view, and `scale` the pixels of the input for each of the view's units.
     init(of area: Quad, in view: PhotoView, scale: Double, by model: Model) throws {
-        func pixels(_ length: Double) -> Int {
-            max(1, Int((length * scale / Double(FinderOutput.sizeStep)).rounded(.up))) * FinderOutput.sizeStep
-        }
-        let (width, height) = (pixels(area.width), pixels(area.height))
+        let width = FinderOutput.side(holding: area.width * scale)
+        let height = FinderOutput.side(holding: area.height * scale)
         let half = Point(x: Double(width), y: Double(height)) * (0.5 / scale)
         let box = Quad(around: [area.center - half, area.center + half])
         output = try model.run(view.crop(box, width: width, height: height))

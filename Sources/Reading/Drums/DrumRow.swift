@@ -1,7 +1,7 @@
 import Glibc
 
 /// Finds a known number of drums along a strip. They need not fill the region as it was drawn.
-public struct DrumRow {
+struct DrumRow {
     /// From this chance of being centred, a step plainly holds a drum.
     private static let plainlyCentred = 0.3
 
@@ -41,21 +41,6 @@ public struct DrumRow {
         drums = best.steps.map(strip.positionChances)
         decimalChances = best.steps.map { strip.chance(that: .isDecimal, at: $0) }
         shares = best.steps.map(strip.share)
-    }
-
-    /// Whatever looks like a drum, each read on its own, with its place as a share of the strip's length.
-    public static func loneDrums(along strip: DrumStrip) -> [(digit: Int, share: Double, chance: Double)] {
-        // In tenths of a digit: how far off still counts as the same position, and how early the next digit counts.
-        let (spread, lead) = (4, 3)
-        let centres = strip.centres
-        return centres.indices.compactMap { step in
-            let nearestPeak = strip.steps(within: leastSpacing - 1, of: step).max { centres[$0] < centres[$1] }
-            guard centres[step] > plainlyCentred, nearestPeak == step else { return nil }
-            let chances = strip.positionChances(at: step)
-            let peak = chances.indices.max { chances[$0] < chances[$1] } ?? 0
-            let near: [Double] = (peak - spread...peak + spread).map { chances[($0 + chances.count) % chances.count] }
-            return ((peak + lead) / 10 % 10, strip.share(at: step), near.reduce(0, +))
-        }
     }
 
     /// All evenly spaced rows near the region, each with the logarithm of its likelihood.

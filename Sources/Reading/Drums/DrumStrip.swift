@@ -2,7 +2,7 @@ import Imaging
 import Inference
 import ReadoutCore
 
-/// What the drums model saw along a strip, step by step. `tools/training/losses.py` defines its answers.
+/// What the drums model saw along a strip, step by step. `tools/training/learning/losses.py` defines its answers.
 public struct DrumStrip {
     /// The model's answers of yes or no, which follow its 100 positions and "covered".
     public enum Answer: Int {
@@ -10,7 +10,7 @@ public struct DrumStrip {
         case isDecimal, isUpsideDown
     }
 
-    /// In pixels of the model's input, as `tools/training/render_strips.py` draws a row.
+    /// In pixels of the model's input, as `tools/training/examples/render_strips.py` draws a row.
     public static let (cellWidth, digitHeight) = (32.0, 27.0)
     /// In heights of a digit: a region as people draw it round drums.
     public static let regionHeight = 1.48

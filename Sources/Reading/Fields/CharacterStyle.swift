@@ -2,9 +2,12 @@ import Imaging
 import Inference
 import ReadoutCore
 
-/// What characters are made of. Each style has its own model, with which a whole photo can be searched for it.
-/// The cases are numbered as the classes of the `kind` model.
-public enum CharacterStyle: Int, Sendable {
+/// What characters are made of. Each style has its own model.
+public enum CharacterStyle: Sendable {
+    /// In pixels of the finder's input: the height of the characters, and the room that it likes round them.
+    private static let inkHeight = 16.0
+    private static let margin = 24.0
+
     case drums, segments, print
 
     /// The kind of field that reads a number in this style.
@@ -16,32 +19,22 @@ public enum CharacterStyle: Int, Sendable {
         }
     }
 
-    /// A row of fewer digits is too often something else.
-    public var fewestDigits: Int {
-        switch self {
-        case .drums: 4
-        case .segments: 2
-        case .print: 1
-        }
+    /// The chance that the characters in a box are of this style, and not of the one that is easily taken for it.
+    /// Drums have none such.
+    public func chance(of ink: Quad, in view: PhotoView, models: ModelSet) throws -> Double {
+        guard self != .drums else { return 1 }
+        let length = Self.inkHeight * ink.aspect
+        let width = FinderOutput.side(holding: length + 2 * Self.margin)
+        let height = FinderOutput.side(holding: Self.inkHeight + 2 * Self.margin)
+        let side = (Double(width) / length - 1) / 2
+        let top = (Double(height) / Self.inkHeight - 1) / 2
+        let area = ink.part(left: -side, top: -top, right: 1 + side, bottom: 1 + top)
+        let output = try models.finder.run(view.crop(area, width: width, height: height))
+        let columns = width / FinderOutput.cellSize
+        let middleRow = height / FinderOutput.cellSize / 2
+        let reach = max(1, Int(length) / FinderOutput.cellSize / 2)
+        let cells = (-reach..<reach).map { middleRow * columns + columns / 2 + $0 }
+        let isFont = cells.reduce(0) { $0 + Double(output[$1, FinderOutput.isFont]) } / Double(cells.count)
+        return self == .print ? isFont : 1 - isFont
     }
-
-    /// In heights. Characters further apart belong to different rows; drums have frames between them.
-    public var widestGap: Double { self == .drums ? 2.6 : 1.9 }
-}
-
-/// How much some characters look like each style.
-public struct StyleChances {
-    /// The `kind` model sees the ink with this margin, in its heights, in a crop of at most this many pixels.
-    private static let (margin, widestCrop) = (0.45, 400.0)
-
-    private let chances: ModelOutput
-
-    public init(of ink: Quad, in view: PhotoView, models: ModelSet) throws {
-        let (area, height) = (ink.grown(by: Self.margin * ink.height), Double(models.kind.card.height))
-        let width = min(Self.widestCrop, max(height, height * area.aspect))
-        chances = try models.kind.run(view.crop(area, width: Int(width), height: Int(height)))
-    }
-
-    /// From 0 to 1.
-    public subscript(style: CharacterStyle) -> Double { Double(chances[0, style.rawValue]) }
 }

@@ -12,6 +12,7 @@ struct PrintReader: FieldReader {
     /// What the built-in model takes for a covered character may be a letter that it does not know. The general
     /// engines' answer then stands, but with too little trust to pass unflagged.
     private static let trustIfCovered = 0.7
+    private static let rangeSigns: Set<Character> = ["<", ">"]
 
     private let lines: LineReader
 
@@ -34,6 +35,8 @@ struct PrintReader: FieldReader {
         // A covered character may leave no text that fits the field.
         if text.contains(.hidden), values.likeliest == nil { values.signs[.covered] = 1 }
         if located.field.isNumeric, Self.hasOtherUnit(text, located) { values.flags.insert(.otherUnit) }
+        // An instrument that shows >999 has no value to give.
+        if located.field.isNumeric, text.contains(where: Self.rangeSigns.contains) { values.flags.insert(.noValue) }
         return values
     }
 

@@ -41,8 +41,8 @@ struct TextFormat: LineFormat {
     private func matches(_ text: String, partly: Bool) -> Bool {
         guard let pattern else { return true }
         // A hidden character may be a digit or a letter.
-        let spellings =
-            text.contains(.hidden) ? ["0", "A"].map { text.replacing([.hidden], with: $0) } + [text] : [text]
+        let fillers: [Character] = text.contains(.hidden) ? ["0", "A"] : []
+        let spellings = fillers.map { filler in String(text.map { $0 == .hidden ? filler : $0 }) } + [text]
         return spellings.contains(where: partly ? pattern.matchesStart : pattern.matches)
     }
 }

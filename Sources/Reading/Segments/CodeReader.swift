@@ -40,7 +40,6 @@ struct CodeReader: FieldReader {
     private func isInSegments(_ located: LocatedField) throws -> Bool {
         guard !located.codes.isEmpty, try readSegments(located).certainty > 0.5 else { return false }
         let ink = located.placement.outline.part(left: 0, top: Self.margin, right: 1, bottom: 1 - Self.margin)
-        let styles = try StyleChances(of: ink, in: located.view, models: models)
-        return styles[.segments] > styles[.print]
+        return try CharacterStyle.segments.chance(of: ink, in: located.view, models: models) > 0.5
     }
 }

@@ -6,12 +6,8 @@ public enum Sign: String, CaseIterable, Sendable {
     case blur, glare
 
     // The place.
-    /// The photo lines up loosely with the template's.
-    case looseFit = "loose-fit"
     /// No template says where the value is and how it is written.
     case firstSight = "first-sight"
-    /// The finder marks the row only faintly.
-    case faintMark = "faint-mark"
     /// It may be no row of this kind, or upside down.
     case unlikeRow = "unlike-row"
     /// It read well only as another kind or size than the finder took it for.
@@ -54,7 +50,7 @@ public enum Sign: String, CaseIterable, Sendable {
         case .cutOff, .nearEdge: .cutOff
         case .secondScale: .doubtfulScale
         case .covered, .changing, .gap, .emptyCell, .patch: .obscured
-        case .looseFit, .firstSight, .faintMark, .unlikeRow, .retried, .unsteady, .confirmed, .contradicted: nil
+        case .firstSight, .unlikeRow, .retried, .unsteady, .confirmed, .contradicted: nil
         }
     }
 }

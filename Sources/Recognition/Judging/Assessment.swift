@@ -3,40 +3,19 @@ import ReadoutCore
 
 /// What the judge makes of all that was seen of one field.
 struct Assessment {
-    /// From this agreement of edges up, a photo is firmly lined up.
-    private static let firmAlignment = 0.6
-
-    /// How a field was located.
-    enum Origin {
-        /// With this agreement of edges.
-        case template(agreement: Double)
-        /// By a mark of this strength.
-        case finder(strength: Double)
-    }
-
     /// Likeliest first.
     let candidates: [Candidate]
     let evidence: Evidence
     /// The flags that say why, if the value is in doubt.
     let reasons: Set<Flag>
 
-    /// `ranked` are the values to choose from, if not those of `values` as they stand.
+    /// `ranked` are the values to choose from, if not those of `values` as they stand. See `Evidence.alignment`.
     init(
         of values: ValueChances, ranked: [(value: String, chance: Double)]? = nil, at located: LocatedField,
-        origin: Origin, by judge: Judge
+        alignment: Double, by judge: Judge
     ) throws {
         let quality = try CropQuality(of: located)
-        var signs = values.signs.merging(quality.signs)
-        let alignment: Double
-        switch origin {
-        case .template(let agreement):
-            alignment = agreement
-            signs[.looseFit] = 1 - agreement / Self.firmAlignment
-        case .finder(let strength):
-            alignment = strength
-            signs[.firstSight] = 1
-            signs[.faintMark] = 1 - strength
-        }
+        let signs = values.signs.merging(quality.signs)
         // In free text a question mark may be just that.
         let isFreeText = !located.field.isNumeric && located.field.pattern == nil
         let visible = (ranked ?? values.ranked).filter { isFreeText || !$0.value.contains(.hidden) }
@@ -45,6 +24,13 @@ struct Assessment {
             chance: visible.first?.chance ?? 0, alignment: alignment, sharpness: quality.sharpness,
             glare: quality.glare, signs: signs)
         reasons = signs.reasons
+    }
+
+    /// Of digits that were found with no template, by a mark of this strength.
+    init(atFirstSight reading: OpenReading, strength: Double, by judge: Judge) throws {
+        var values = reading.values
+        values.signs[.firstSight] = 1
+        try self.init(of: values, ranked: reading.wholeNumbers, at: reading.located, alignment: strength, by: judge)
     }
 
     /// A reading without a value is always flagged, and so is one below the minimum.

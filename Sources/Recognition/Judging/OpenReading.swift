@@ -49,10 +49,7 @@ extension FoundCounter {
         by judge: Judge, minimumConfidence: Double
     ) throws {
         let (first, kind) = (readings[0], readings[0].located.field.kind)
-        let assessments = try readings.map {
-            try Assessment(
-                of: $0.values, ranked: $0.wholeNumbers, at: $0.located, origin: .finder(strength: strength), by: judge)
-        }
+        let assessments = try readings.map { try Assessment(atFirstSight: $0, strength: strength, by: judge) }
         // The edge bears on the row's length, which the meter's format can settle later.
         let edge = Signs([.nearEdge: nearnessToEdge])
         let seenEnds = readings.map(\.chance)

@@ -41,19 +41,35 @@ struct DeviceFinder {
         if let main = choice?.main, let counter, counter.outline == main.readings[0].located.outline {
             device.counter?.dials = try DialsBesideDrums(photo: photo, models: models).ways(beside: main, in: counter)
         }
-        let finder = SerialFinder(photo: photo, models: models, engines: engines)
-        let firm = try rows.all().filter { $0.isFirm && !$0.isClock }
-        device.parts = try finder.parts(
-            among: firm, place: \.place, counter: { try self.counter(on: $0, doubts: []).0 }, until: isSettled)
-        let nearMain = try finder.serials(around: choice?.main.place, until: isSettled)
-        device.serials = (nearMain + (device.parts ?? []).flatMap(\.serials)).distinct
-        if let main = choice?.main {
-            let others = try rows.others(than: main).filter { !$0.isClock }.map {
-                try self.counter(on: $0, doubts: []).0
-            }
-            device.otherRows = others.isEmpty ? nil : others
+        let serials = SerialFinder(photo: photo, finder: rows.finder, models: models)
+        device.serials = try serials.serials(around: choice?.main.place, until: isSettled)
+        guard let main = choice?.main else { return (device, modelIDs) }
+        let others = try rows.others(than: main).filter { !$0.isClock }
+        let otherCounters = try others.map { try self.counter(on: $0, doubts: []).0 }
+        device.otherRows = others.isEmpty ? nil : otherCounters
+        let meters = try Self.oneForEachMeter(rows.all().filter { $0.isFirm && !$0.isClock })
+        guard meters.count > 1 else { return (device, modelIDs) }
+        let parts = try meters.map { row in
+            var own = serials
+            own.neighbours = meters.map(\.place).filter { $0.center != row.place.center }
+            let known = others.firstIndex { $0.place.center == row.place.center }.map { otherCounters[$0] }
+            return FoundDevice(
+                counter: try known ?? self.counter(on: row, doubts: []).0,
+                serials: try own.serials(around: row.place, until: isSettled))
         }
+        device.parts = parts
+        device.serials = (device.serials + parts.flatMap(\.serials)).distinct
         return (device, modelIDs)
+    }
+
+    /// The first row of each. The registers of one meter lie closer together than they are long.
+    private static func oneForEachMeter(_ rows: [ReadRow]) -> [ReadRow] {
+        rows.reduce(into: []) { kept, next in
+            let isApart = kept.map(\.place).allSatisfy { place in
+                place.center.distance(to: next.place.center) > max(place.length, next.place.length)
+            }
+            if isApart { kept.append(next) }
+        }
     }
 
     /// What the judge makes of one row, and the ids of the models that had a say.

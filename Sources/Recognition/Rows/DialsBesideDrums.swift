@@ -21,7 +21,7 @@ struct DialsBesideDrums {
         let mayBeWater = UnitSymbol.agree(counter.unit, "m³")
         guard counter.kind == .drums, mayBeWater, count >= Self.fewestDials else { return nil }
         let drums = row.readings[0].located
-        let rows = DialRows(sizedAsFirstOf: try HubFinder(photo: photo, models: models).dials())
+        let rows = DialRows(sizedAsFirstOf: try HubFinder(photo: photo, models: models).dials(fewest: count))
         guard rows.beside(drums.outline, count: count + 1).isEmpty else { return nil }
         let orders = rows.beside(drums.outline, count: count)
         guard let clockwiseOrder = orders.first else { return nil }
@@ -32,8 +32,7 @@ struct DialsBesideDrums {
             let located = LocatedField(field: field, placement: .region(drums.outline, dials: dials), view: view)
             let values = try Stopwatch.time(.reading) { try models.reader(for: .drums).read(located) }
             let assessment = try Assessment(
-                of: values, ranked: OpenReading(located: located, values: values).wholeNumbers, at: located,
-                origin: .finder(strength: row.strength), by: models.judge)
+                atFirstSight: OpenReading(located: located, values: values), strength: row.strength, by: models.judge)
             let way = FoundDials.Way(
                 drums: layout.digits, areClockwise: dials.map(\.clockwise),
                 isOrderClockwise: dials[0].center == clockwiseOrder[0].center)

@@ -49,7 +49,7 @@ struct PointerFinder {
     /// Nil if the photo shows no row of dials.
     func dials() throws -> FoundCounter? {
         let view = PhotoView(photo: photo)
-        let hubs = try HubFinder(photo: photo, models: models).dials()
+        let hubs = try HubFinder(photo: photo, models: models).dials(fewest: DialRows.fewestAlone)
         let ways = try DialRows(hubs).alone.map { ($0, try DialDigits.agreement(of: $0, in: view, models: models)) }
         guard let usual = ways.first, let best = ways.max(by: { $0.1 < $1.1 }) else { return nil }
         // Any two ways have half of their dials in common.

@@ -13,28 +13,30 @@ struct ReadRow {
     var readings: [OpenReading]
     /// From 0 to 1: how plainly the finder marks it.
     let strength: Double
+    /// Its likeliest characters, with leading zeros and any colon. Drums come without a point.
+    let text: String
+    /// It shows a time of day or a date. An hour counter has more digits before its colon.
+    let isClock: Bool
+    /// How clearly its digits read.
+    let plainness: Double
     /// As it is printed beside the row.
     var unit: String?
+    /// It read well only as another kind or size than the finder took it for.
+    var wasRetried = false
 
     /// Reads the likeliest extent only. That is enough to choose among rows.
     init(_ traced: TracedRow, strength: Double, models: ModelSet) throws {
-        (self.traced, self.strength) = (traced, strength)
-        readings = [try Self.reading(of: traced, at: traced.extents[0], models: models)]
+        let reading = try Self.reading(of: traced, at: traced.extents[0], models: models)
+        self.traced = traced
+        self.strength = strength
+        readings = [reading]
+        text = String(reading.values.marks.map(\.character))
+        isClock = text.wholeMatch(of: /[0-2]?\d(:[0-5]\d){1,2}|[0-3]?\d\.[0-3]\d\.(\d\d){1,2}/) != nil
+        plainness = traced.likeness * (isClock ? 1 : reading.certainty)
     }
 
     var place: RowPlace { traced.place }
     var kind: Field.Kind { traced.kind }
-
-    /// Its likeliest characters, with leading zeros and any colon. Drums come without a point.
-    var text: String { String(readings[0].values.marks.map(\.character)) }
-
-    /// It shows a time of day or a date. An hour counter has more digits before its colon.
-    var isClock: Bool {
-        text.wholeMatch(of: /[0-2]?[0-9](:[0-5][0-9]){1,2}|[0-3]?[0-9]\.[0-3][0-9]\.([0-9]{2}){1,2}/) != nil
-    }
-
-    /// How clearly its digits read.
-    var plainness: Double { traced.likeness * (isClock ? 1 : readings[0].certainty) }
 
     /// How much it stands out as a row. One that cannot be read keeps a third of its merit.
     var merit: Double { strength * (traced.likeness + 2 * plainness) / 3 }
@@ -42,13 +44,11 @@ struct ReadRow {
 
     /// With its other extents read too, and all signs that take longer to see.
     func completed(models: ModelSet, engines: TextEngines) throws -> ReadRow {
-        // A retry picks the best of several looks, such as only the digits of a message. So its doubt counts twice.
-        let wasRetried = readings[0].values.signs[.retried] > 0
         var row = self
         row.readings += try traced.extents.dropFirst().map { try Self.reading(of: traced, at: $0, models: models) }
         for (index, reading) in row.readings.enumerated() {
             var values = try models.reader(for: kind).crossCheck(reading.values, of: reading.located, engines: engines)
-            values.signs[.unlikeRow] = 1 - (wasRetried ? traced.likeness * traced.likeness : traced.likeness)
+            values.signs[.unlikeRow] = 1 - traced.likeness
             values.signs[.retried] = wasRetried ? 1 : 0
             row.readings[index].values = values
         }

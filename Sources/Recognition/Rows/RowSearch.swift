@@ -21,9 +21,9 @@ final class RowSearch {
     /// A mirror image counts if it is read this plainly, and this much more so than the photo.
     private static let (plainInMirror, leadOfMirrorImage) = (0.5, 0.01)
 
+    let finder: RowFinder
     private let photo: PhotoPyramid
     private let models: ModelSet
-    private let finder: RowFinder
     private let tracer: RowTracer
     private var known: [ReadRow]?
 
@@ -92,7 +92,7 @@ final class RowSearch {
             if let best, best.merit >= Self.finalShare * best.strength { break }
             guard let traced = try tracer.trace(attempt, of: marked) else { continue }
             var row = try ReadRow(traced, strength: marked.strength, models: models)
-            row.readings[0].values.signs[.retried] = index > 0 ? 1 : 0
+            row.wasRetried = index > 0
             if row.merit > best?.merit ?? 0 { best = row }
         }
         guard var best, best.merit >= Self.leastMerit else { return nil }

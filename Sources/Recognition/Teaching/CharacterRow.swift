@@ -18,6 +18,8 @@ struct CharacterRow {
     private static let (usualPitch, widestHalf) = (0.7, 0.45)
     /// One character in this many may be misread in a part that is still like the wanted text.
     private static let charactersPerMiss = 4
+    /// In heights. Characters further apart belong to different rows.
+    private static let widestGap = 1.9
 
     let style: CharacterStyle
     /// From left to right.
@@ -67,7 +69,7 @@ struct CharacterRow {
 
     /// The parts between wide gaps.
     var runs: [CharacterRow] {
-        let starts = marks.indices.filter { $0 == 0 || marks[$0].x - marks[$0 - 1].x > style.widestGap * height }
+        let starts = marks.indices.filter { $0 == 0 || marks[$0].x - marks[$0 - 1].x > Self.widestGap * height }
         return zip(starts, starts.dropFirst() + [marks.count]).map { part($0..<$1) }
     }
 
@@ -96,8 +98,7 @@ struct CharacterRow {
             // People leave out leading zeros, and the red drums.
             while start > 0, marks[start - 1].character == "0" { start -= 1 }
             if start > 0, wanted.first == "-", marks[start - 1].character == "-" { start -= 1 }
-            // A few digits of any number can pass for drums, so they are a last resort.
-            if style == .drums { return (part(start..<end), end - start >= style.fewestDigits) }
+            if style == .drums { return (part(start..<end), true) }
             let before = String(text.prefix(start).reversed().prefix { $0 != " " })
             let after = String(text.dropFirst(end).prefix { $0 != " " })
             guard [before, after].allSatisfy({ $0.prefixMatch(of: /[.,]?[0-9]/) == nil }) else { return nil }

@@ -40,7 +40,7 @@ struct FieldProposal {
     init(_ row: CharacterRow, shown: String, isText: Bool, in view: PhotoView, models: ModelSet) throws {
         (self.row, self.view, self.models, self.shown, self.isText) = (row, view, models, shown, isText)
         ink = try InkBox.find(near: row.box, in: view)
-        likeness = try StyleChances(of: ink, in: view, models: models)[row.style]
+        likeness = try row.style.chance(of: ink, in: view, models: models)
     }
 
     /// Nil unless some field here reads what is shown.

@@ -4,18 +4,17 @@ import Inference
 import Reading
 import ReadoutCore
 
-/// Looks for characters all over a photo, at every size, with the models that will later read them.
+/// Looks for print and segments all over a photo, at every size, with the models that will later read them. It finds
+/// the labels, codes and small numbers that the finder does not mark.
 struct Scanner {
     /// The largest characters tried, as a share of the photo's height, and how many times each size is the next.
     private static let (largestShare, sizeStep) = (0.55, 1.4)
     /// No model reads characters of fewer pixels.
     private static let leastHeight = 6.0
     /// How many of the smallest characters tried would fill the photo's length.
-    private static let smallest = (print: 120.0, drums: 70.0, segments: 42.0)
+    private static let smallest = (print: 120.0, segments: 42.0)
     /// The share of its input's height that each model expects characters to fill.
     private static let fill = (segments: 0.64, print: 0.45, textModel: 0.62)
-    /// The room that the drum model expects round the digits, in their heights.
-    private static let drumMargin = 0.7
     /// Tilt is judged in an image this long, by the gradients steeper than noise, in grey levels a pixel.
     private static let (tiltSide, noise) = (480, 2.0)
     /// In degrees. Up to this tilt, a level scan would see nothing new.
@@ -51,20 +50,20 @@ struct Scanner {
     /// Print alone, in the coordinates of `view`. One place is usually in many rows.
     func print(engines: TextEngines) throws -> [CharacterRow] {
         guard let detector = try engines.textDetector(), let model = try engines.textModel() else {
-            return runs(of: try bands(smallest: Self.smallest.print).map { try row(of: .print, in: $0) })
+            return runs(of: try bands(smallest: Self.smallest.print).map(printed))
         }
         let rows = try detector.lines(in: area, of: view).flatMap { band in
-            [try line(of: .print, in: band, by: model, fill: Self.fill.textModel), try row(of: .print, in: band)]
+            [try line(of: .print, in: band, by: model, fill: Self.fill.textModel), try printed(in: band)]
         }
         return runs(of: rows)
     }
 
-    /// The same with drums and segments.
+    /// The same with segments.
     func rows(engines: TextEngines) throws -> [CharacterRow] {
-        let bands = try bands(smallest: Self.smallest.drums)
-        let drums = try bands.map { try row(of: .drums, in: $0) }
-        let large = bands.filter { $0.height > length / Self.smallest.segments }
-        return try runs(of: drums + large.map { try row(of: .segments, in: $0) }) + print(engines: engines)
+        let segments = try bands(smallest: Self.smallest.segments).map {
+            try line(of: .segments, in: $0, by: models.segments, fill: Self.fill.segments)
+        }
+        return try runs(of: segments) + print(engines: engines)
     }
 
     private func runs(of rows: [CharacterRow]) -> [CharacterRow] {
@@ -79,12 +78,8 @@ struct Scanner {
             .flatMap { try Bands.find(in: area, of: view, height: $0) }
     }
 
-    private func row(of style: CharacterStyle, in band: Quad) throws -> CharacterRow {
-        switch style {
-        case .drums: try drums(in: band)
-        case .segments: try line(of: style, in: band, by: models.segments, fill: Self.fill.segments)
-        case .print: try line(of: style, in: band, by: models.print, fill: Self.fill.print)
-        }
+    private func printed(in band: Quad) throws -> CharacterRow {
+        try line(of: .print, in: band, by: models.print, fill: Self.fill.print)
     }
 
     private func line(of style: CharacterStyle, in band: Quad, by model: LineModel, fill: Double) throws -> CharacterRow
@@ -94,15 +89,5 @@ struct Scanner {
             CharacterRow.Mark(character: $0.character, x: crop.topLeft.x + $0.share * crop.width, chance: $0.chance)
         }
         return CharacterRow(style: style, marks: marks, middle: band.center.y, height: band.height)
-    }
-
-    private func drums(in band: Quad) throws -> CharacterRow {
-        let crop = band.grown(by: Self.drumMargin * band.height)
-        let cells = Double(models.drums.card.height) * crop.aspect / DrumStrip.cellWidth
-        let marks = DrumRow.loneDrums(along: try DrumStrip(of: crop, cells: cells, in: view, by: models.drums)).map {
-            CharacterRow.Mark(
-                character: Character(String($0.digit)), x: crop.topLeft.x + $0.share * crop.width, chance: $0.chance)
-        }
-        return CharacterRow(style: .drums, marks: marks, middle: band.center.y, height: band.height)
     }
 }

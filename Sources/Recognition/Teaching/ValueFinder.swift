@@ -51,8 +51,12 @@ public final class ValueFinder {
     }
 
     private func numbers(_ digits: String, beside label: String?) throws -> [FoundValue] {
-        guard label == nil else { return try scanned(digits, isText: false, beside: label) }
-        if case let found = try counters.find(digits), !found.isEmpty { return found }
+        let located = try counters.find(digits)
+        guard label == nil else {
+            return try scanned(
+                digits, isText: false, beside: label, besides: located.filter { $0.field.kind == .drums })
+        }
+        if !located.isEmpty { return located }
         if case let found = try pointers.find(digits, drums: counters.findAtEnd), !found.isEmpty { return found }
         // Many things look a little like one digit.
         return try scanned(digits, isText: false, beside: nil)
@@ -60,7 +64,10 @@ public final class ValueFinder {
             .filter { try !pointers.isScaleNumber($0) }
     }
 
-    private func scanned(_ value: String, isText: Bool, beside label: String?) throws -> [FoundValue] {
+    /// `drums` show the value too. The scan cannot see them.
+    private func scanned(_ value: String, isText: Bool, beside label: String?, besides drums: [FoundValue] = []) throws
+        -> [FoundValue]
+    {
         // A display's segments can show the code of a register, but no words.
         let styles: [CharacterStyle] =
             value.wholeMatch(of: /[A-Za-z]?[0-9][0-9.]{0,7}/) == nil ? [.print] : [.print, .segments]
@@ -74,6 +81,7 @@ public final class ValueFinder {
                 found = try values(from: guesses, in: scan, leastLikeness: leastLikeness).withoutPatterns
             }
             if found.isEmpty, let time = BoxedTime(value) { found = try values(of: time, in: scan) }
+            found = drums + found.filter { !drums.contains(where: $0.isAtPlace) }
             guard !found.isEmpty else { continue }
             guard let label else { return found }
             guard let nearest = Self.nearest(of: found, to: label, in: scan) else {
@@ -85,9 +93,8 @@ public final class ValueFinder {
     }
 
     private func values(of time: BoxedTime, in scan: Scan) throws -> [FoundValue] {
-        let rows = scan.rows.filter { $0.style != .drums }
         let guesses = time.parts.map { part -> [Guess] in
-            rows.flatMap { $0.parts(like: part) }.filter(\.standsAlone).map { Guess($0.part, part, false) }
+            scan.rows.flatMap { $0.parts(like: part) }.filter(\.standsAlone).map { Guess($0.part, part, false) }
         }
         let found = try BoxedTime.inLine(guesses, box: \.row.box).map {
             try values(from: $0, in: scan, leastLikeness: Self.leastLikeness.typedNumber)
@@ -125,17 +132,17 @@ public final class ValueFinder {
         return ranked.filter { $0.distance <= wanted.count / 2 }.min { $0.distance < $1.distance }?.text
     }
 
-    /// Drums come without a point.
     private func scannedValues() throws -> [FoundValue] {
         for index in angles.indices {
             let scan = try scan(index)
             let guesses = scan.rows.flatMap(\.values)
-                .filter { $0.chance > Self.leastChance && $0.text.count(where: \.isNumber) >= $0.style.fewestDigits }
+                .filter { $0.chance > Self.leastChance }
+                // Many strokes pass for one digit in segments.
+                .filter { $0.style == .print || $0.text.count(where: \.isNumber) > 1 }
                 .map { Guess($0, $0.text, !Self.isNumber($0.text)) }
                 .filter { !$0.isText || $0.row.style == .print }
-            // A row of drums is a counter, even if one of them is between two digits.
             let found = try values(from: guesses, in: scan, leastLikeness: Self.leastLikeness.unasked)
-                .filter { $0.field.kind == .drums || $0.confidence > Self.leastChance }
+                .filter { $0.confidence > Self.leastChance }
             if found.contains(where: { $0.value.count > 1 }) { return found }
         }
         return []

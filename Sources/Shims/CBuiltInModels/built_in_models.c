@@ -13,7 +13,6 @@ MODEL(drums)
 MODEL(segments)
 MODEL(print)
 MODEL(pointer)
-MODEL(kind)
 MODEL(finder)
 MODEL(scales)
 

@@ -16,7 +16,6 @@ BuiltInModel built_in_drums(void);
 BuiltInModel built_in_segments(void);
 BuiltInModel built_in_print(void);
 BuiltInModel built_in_pointer(void);
-BuiltInModel built_in_kind(void);
 BuiltInModel built_in_finder(void);
 BuiltInModel built_in_scales(void);
 BuiltInFile built_in_judge(void);

@@ -14,7 +14,7 @@ public enum QRCode {
     /// The texts of all QR codes on the photo.
     public static func texts(in photo: Photo) throws -> [String] {
         // Some 2,000 pixels along the longer side resolve a label that is a twentieth as wide as the photo.
-        let raster = try photo.raster(reduction: max(photo.width, photo.height) / 2000)
+        let raster = try photo.storedGrey(reduction: max(photo.width, photo.height) / 2000).image
         guard let texts = qr_read(raster.pixels, Int32(raster.width), Int32(raster.height)) else { return [] }
         defer { free(texts) }
         return String(cString: texts).split(separator: "\n").map(String.init)

@@ -115,10 +115,10 @@ struct AlignmentTests {
         func isRecognized(_ device: String, lookingAgain: Bool) throws -> Bool {
             let distant = try Devices.reference(device).converted("-background", "gray", "-extent", "9000x6000")
             var matcher = Matcher(spots: SpotSearch(photo: try PhotoPyramid(distant)), references: [landmarks])
-            _ = try matcher.quickAlignments()
+            _ = try matcher.alignments()
             let inPlace = Alignment(reference: 0, fit: Fit(mapping: Homography(scale: 1), outline: 0, detail: 0))
             if lookingAgain { _ = try matcher.recognizeAgain(at: inPlace) }
-            return matcher.recognizes(0)
+            return matcher.recognitions.contains(where: \.isPerhapsSameMake)
         }
         #expect(try !isRecognized("water", lookingAgain: false))
         #expect(try isRecognized("water", lookingAgain: true))

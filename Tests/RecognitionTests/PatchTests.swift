@@ -59,27 +59,6 @@ struct PatchTests {
         #expect(try FlatPatch.isFound(in: band, of: PhotoView(photo: PhotoPyramid(covered))))
     }
 
-    @Test func aSmoothStretchInTheReferenceDoesNotExcuseASticker() throws {
-        let sticker = ["-fill", "gray55", "-draw", "rectangle 228,20 262,60"]
-        var located = try screen("1317", at: 300, marks: sticker)
-        located.appearance.lacksBlot = true
-        #expect(try PrintReader.showsNewPatch(in: located.placement.outline, of: located))
-        located.appearance.lacksBlot = false
-        #expect(try !PrintReader.showsNewPatch(in: located.placement.outline, of: located))
-    }
-
-    /// The second number has lost a digit at its left, and the third at its right.
-    @Test(arguments: [
-        ("317", 300, nil, false), ("317", 312, 252, true), ("131", 288, 324, true), ("317", 312, nil, false),
-    ])
-    func aCentredNumberThatHasLostADigitIsSeen(text: String, middle: Int, mask: Int?, lacksDigit: Bool) throws {
-        let marks = mask.map { ["-fill", "gray88", "-draw", "rectangle \($0),20 \($0 + 23),60"] } ?? []
-        let located = try screen(text, at: middle, marks: marks)
-        let box = try #require(try PrintBox(round: located.placement.outline, in: located.view))
-        #expect(box.isCentred == (middle == 300))
-        #expect(box.lacksDigit == lacksDigit)
-    }
-
     @Test func aNumberWithLeadingZerosIsNeverShorterThanTheReferences() throws {
         let (photo, reader) = (try Photo.fixture("day-1"), try ModelSet.builtIn().reader(for: .segments))
         let view = PhotoView(photo: try PhotoPyramid(photo))
@@ -93,21 +72,5 @@ struct PatchTests {
         located.appearance.spacing = DigitSpacing(
             (0...spacing.count).reversed().map { ("0", last - Double($0) * pitch) })
         #expect(try reader.read(located).signs[.emptyCell] == 1)
-    }
-
-    /// A number in a grainy box whose middle is at 300, with digits that are 24 pixels wide.
-    private func screen(_ text: String, at middle: Int, marks: [String]) throws -> LocatedField {
-        let box = ["-resize", "600x80!", "-fill", "navy", "-colorize", "100", "-fill", "gray88"]
-        let print = ["-fill", "black", "-font", "DejaVu-Sans-Mono", "-pointsize", "40", "-gravity", "center"]
-        let shift = middle < 300 ? "\(middle - 300)" : "+\(middle - 300)"
-        let steps: [[String]] = [
-            box, ["-draw", "rectangle 150,4 449,75"], print, ["-annotate", "\(shift)+0", text, "+gravity"],
-            ["-seed", "1", "-attenuate", "0.2", "+noise", "Gaussian"], marks, ["-quality", "98"],
-        ]
-        let photo = try Photo.sample("IMG_20260105_140000").converted(Array(steps.joined()))
-        return LocatedField(
-            field: Field(name: "total", kind: .number),
-            placement: .region(Quad(left: 156, top: 17, right: 444, bottom: 63), dials: []),
-            view: PhotoView(photo: try PhotoPyramid(photo)))
     }
 }

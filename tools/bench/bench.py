@@ -9,12 +9,13 @@ from pathlib import Path
 
 import engines
 import everyday
+import main_job
 import scaling
 import service
 import statements
 from measuring import ROOT, labelled_cases, sample_cases
 
-USUAL_PARTS = ["engines", "untaught", "no-match", "start-up", "import", "small-board", "statements"]
+USUAL_PARTS = ["service", "engines", "no-match", "start-up", "import", "small-board", "statements"]
 
 
 def main() -> None:
@@ -31,8 +32,8 @@ def main() -> None:
     busiest = max(cases, key=lambda case: len(case.photos))
     untaught = sorted(options.photos.with_name("untaught").glob("*.jpg")) or sorted(ROOT.glob("samples/untaught/*"))
     parts: dict[str, Callable[[Path], None]] = {
+        "service": lambda scratch: main_job.compare(binary, untaught, busiest, scratch),
         "engines": lambda _: engines.compare(binary, cases, busiest.name),
-        "untaught": lambda _: engines.without_template(binary, untaught),
         "no-match": lambda scratch: everyday.no_match(binary, cases, untaught, scratch),
         "start-up": lambda _: everyday.start_up(binary, cases),
         "import": lambda scratch: everyday.large_import(binary, scratch),

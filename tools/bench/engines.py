@@ -31,16 +31,6 @@ def other(name: str, photos: list[Path]) -> Cost:
     return cost
 
 
-def without_template(binary: Path, photos: list[Path]) -> None:
-    own, spent = readout(binary, [], photos)
-    rival = other("RapidOCR", photos)
-    peak = measure(read_command(binary, [], photos, jobs=2)).megabytes
-    print(f"{len(photos)} photos with no template, CPU ms a photo")
-    print(f"readout  {1000 * own.cpu / len(photos):7.1f}, and at most {peak:.0f} MB with two workers")
-    print(f"RapidOCR {1000 * rival.cpu / len(photos):7.1f}, on one photo in {RIVAL_STEP}")
-    print("readout's ms by stage: " + ", ".join(f"{stage} {time / len(photos):.1f}" for stage, time in spent.items()))
-
-
 def compare(binary: Path, cases: list[Case], fixed_camera: str) -> None:
     count = sum(len(case.photos) for case in cases)
     # The fixed camera comes first. The engines take turns, so that a machine's slow spells hit all alike.

@@ -58,9 +58,6 @@ extension Quad {
         part(left: -margin / width, top: -margin / height, right: 1 + margin / width, bottom: 1 + margin / height)
     }
 
-    /// The same outline, with the names of its corners moved on by quarter turns.
-    public func turned(_ quarters: Int) -> Quad { Quad(corners: (0..<4).map { corners[($0 + quarters) % 4] }) }
-
     /// How far a point lies beyond the nearest edge; negative inside.
     public func overshoot(of point: Point) -> Double {
         func beyond(_ start: Point, _ end: Point) -> Double {

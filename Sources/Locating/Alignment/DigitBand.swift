@@ -51,10 +51,4 @@ struct DigitBand: Sendable {
             return Homography(from: outline, to: seen.box(length: length, height: length / outline.aspect))
         }
     }
-
-    /// `ink` is the box of some digits' ink in a photo. A display's digits keep to the right.
-    func mapping(ontoInk ink: Quad) -> Homography {
-        let share = kind == .drums ? 1 : outline.aspect / ink.aspect
-        return Homography(from: outline, to: ink.part(left: 1 - share, top: 0, right: 1, bottom: 1))
-    }
 }

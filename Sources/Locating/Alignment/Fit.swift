@@ -1,7 +1,7 @@
 import Imaging
 
 /// A mapping from a reference photo to a photo, and how well their edges agree under it.
-struct Fit: Equatable {
+struct Fit {
     /// Detail counts for more, since many devices share their outline.
     private static let weight = (outline: 0.4, detail: 0.6)
 

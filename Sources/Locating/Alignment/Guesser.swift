@@ -11,8 +11,6 @@ struct Guesser {
     private static let inliersWorthPerspective = 5
     /// The most references that a way of guessing follows up, and the share of the best one's merit that they need.
     private static let (shortlist, leastShareOfBest): (Int, Float) = (3, 0.25)
-    /// The most windows of the photo that are compared, and the most guesses from them that are refined.
-    private static let (mostWindows, mostWindowGuesses) = (8, 40)
     /// The size of a row is found only roughly, and the edges pull in no more than a few percent.
     private static let zoomsOfRow = [1, 0.88, 1.14]
     /// Photos whose shapes differ by less than this share may come from one camera.
@@ -26,14 +24,14 @@ struct Guesser {
     func byMirroring(_ alignment: Alignment) throws -> [Guess] {
         let mapping = alignment.fit.mapping.then(Homography(mirroringAt: photo.bounds.center.x))
         return try references.enumerated().flatMap { index, landmarks in
-            let axes = [landmarks.surroundings.fields, landmarks.windows.first?.outline].compactMap { $0?.center.x }
+            let axes = [landmarks.surroundings.fields, landmarks.surroundings.window].compactMap { $0?.center.x }
             return try axes.map { try slid((index, Homography(mirroringAt: $0).then(mapping))) }
         }
     }
 
     /// A fixed camera sees the device where the reference has it, or nearly so once it has been nudged.
     func inPlace() throws -> [Guess] {
-        let sketch = try Sketch(photo.bounds, of: photo)
+        let sketch = try Sketch(of: photo)
         let sameShape = references.indices.filter {
             let size = references[$0].bounds.bottomRight
             return abs(size.y / size.x * Double(photo.photo.width) / Double(photo.photo.height) - 1) < Self.sameShape
@@ -67,49 +65,17 @@ struct Guesser {
         }
     }
 
-    func byWindows() throws -> [Guess] {
-        guard references.contains(where: { !$0.windows.isEmpty }) else { return [] }
-        var ranked: [(likeness: Float, reference: Int, window: Quad, target: Quad)] = []
-        for found in try Windows.find(in: photo).prefix(Self.mostWindows).flatMap({ (0..<4).map($0.turned) }) {
-            var whole: Sketch?
-            for (index, landmarks) in references.enumerated() {
-                for (window, sketch) in landmarks.windows {
-                    for target in Windows.places(for: window, in: found, bounds: photo.bounds) {
-                        let seen = try whole ?? Sketch(window: found, of: photo)
-                        whole = seen
-                        ranked.append((sketch.likeness(to: seen), index, window, target))
-                    }
-                }
-            }
-        }
-        return ranked.sorted { $0.likeness > $1.likeness }.prefix(Self.mostWindowGuesses)
-            .map { ($0.reference, Homography(from: $0.window, to: $0.target)) }
-    }
-
     /// The counters that are found with no template show where the device is, at any angle.
     func byCounters(_ counters: [TracedRow]) throws -> [Guess] {
         try counters.flatMap { row -> [Guess] in
             let mappings = references.enumerated().flatMap { index, landmarks in
                 landmarks.mappings(onto: row, in: photo.bounds).map { (index, $0) }
             }
-            guard !mappings.isEmpty else { return [] }
-            // A reference's digits are measured by their ink, which may be a little off from the finder's row.
-            let box = row.place.box(length: row.place.length, height: row.place.height)
-            let ink = try InkBox.find(near: box, in: PhotoView(photo: photo))
             let zoomed = Self.zoomsOfRow.flatMap { zoom in
                 let center = row.place.center
                 return mappings.map { ($0, $1.then(Homography(scale: zoom, shift: center * (1 - zoom)))) }
             }
-            return try zoomed.map(slid) + guesses(forDigits: ink, of: row.kind)
-        }
-    }
-
-    /// `seen` is the box of their ink.
-    private func guesses(forDigits seen: Quad, of kind: Field.Kind) throws -> [Guess] {
-        try references.enumerated().compactMap { index, landmarks in
-            guard let digits = landmarks.digits, digits.kind == kind else { return nil }
-            let mapping = digits.mapping(ontoInk: seen)
-            return landmarks.isPossible(mapping, in: photo.bounds) ? try slid((index, mapping)) : nil
+            return try zoomed.map(slid)
         }
     }
 

@@ -6,9 +6,6 @@ import ReadoutCore
 public final class Landmarks: Sendable {
     /// The edge patterns' lengths in pixels, from coarse to fine, and the distance between the edges that each keeps.
     private static let edgeSizes = [(side: 96.0, spacing: 3), (side: 192.0, spacing: 4), (side: 384.0, spacing: 6)]
-    private static let mostWindows = 3
-    /// A window holds a field if it has nearly that field's area, and not many times that of all fields.
-    private static let windowArea = (least: 0.7, most: 10.0)
     /// Features are found in images this long, which may enlarge the photo only a little.
     private static let (featureSide, finestFeatureStep) = (560, 0.8)
     /// The most features kept round the fields, and elsewhere.
@@ -23,8 +20,6 @@ public final class Landmarks: Sendable {
     /// From coarse to fine.
     let edgePatterns: [EdgePattern]
     let features: Features
-    /// Four-sided outlines that hold the fields.
-    let windows: [(outline: Quad, sketch: Sketch)]
     /// Of the whole photo.
     let sketch: Sketch
     /// Of the largest counter or segment display.
@@ -37,13 +32,11 @@ public final class Landmarks: Sendable {
     public init(_ reference: PhotoPyramid, placements: [Placement], fields: [Field], features: Features?) throws {
         var surroundings = Surroundings(placements, in: reference.bounds)
         let outlines = placements.map(\.outline)
-        let windows = try Self.windows(holding: outlines, within: surroundings.fields, of: reference)
         if fields.allSatisfy(\.kind.rules.isBehindGlass) {
-            surroundings.window = windows.first { window in outlines.allSatisfy { window.contains($0.center) } }
+            surroundings.window = try DisplayWindow.find(round: outlines, in: reference)
         }
         let steadiness = { [surroundings] (point: Point) in surroundings.isChanging(point) ? 0.0 : 1 }
-        self.windows = try windows.map { ($0, try Sketch(window: $0, of: reference, weight: steadiness)) }
-        sketch = try Sketch(reference.bounds, of: reference, weight: steadiness)
+        sketch = try Sketch(of: reference, weight: steadiness)
         digits = try DigitBand(largestOf: fields, at: outlines, in: reference)
         (bounds, self.surroundings) = (reference.bounds, surroundings)
         edgePatterns = try Self.edgeSizes.map { side, spacing in
@@ -67,16 +60,6 @@ public final class Landmarks: Sendable {
     /// The ways to lay the largest counter on a row that was found in a photo.
     func mappings(onto row: TracedRow, in photo: Quad) -> [Homography] {
         digits?.mappings(onto: row).filter { isPossible($0, in: photo) } ?? []
-    }
-
-    private static func windows(holding outlines: [Quad], within fields: Quad, of reference: PhotoPyramid) throws
-        -> [Quad]
-    {
-        let holding = try Windows.find(in: reference).filter { window in
-            guard window.area < windowArea.most * fields.area else { return false }
-            return outlines.contains { window.contains($0.center) && window.area > windowArea.least * $0.area }
-        }
-        return Array(holding.prefix(mostWindows))
     }
 
     /// A change to what this finds needs a new `PreparedReference.featureFormat`.

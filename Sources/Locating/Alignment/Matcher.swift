@@ -33,24 +33,15 @@ struct Matcher {
         judge = EdgeJudge(photo: spots.photo, references: references)
     }
 
-    /// Whether the slow ways could add anything.
-    var isSettled: Bool { isSettled(at: Self.plausible) }
-
-    /// By the ways that take a moment. Distinct alignments, the best first.
-    mutating func quickAlignments() throws -> [Alignment] {
-        try tryQuickWays()
+    /// Distinct alignments, the best first.
+    mutating func alignments() throws -> [Alignment] {
+        try consider(guesser.inPlace(), neededScore: Self.plausible)
+        if !isSettled(at: Self.conclusive) {
+            try consider(spots.whole(at: .small))
+            if !hasEnoughSpots, length > Double(SpotSearch.Size.small.side) { try consider(spots.whole(at: .medium)) }
+        }
+        if !isSettled(at: Self.plausible) { try trySlowWays() }
         return judge.distinct(found)
-    }
-
-    /// The same with what the other ways add. It is for after `quickAlignments`.
-    mutating func allAlignments() throws -> [Alignment] {
-        if !isSettled { try trySlowWays() }
-        return judge.distinct(found)
-    }
-
-    /// Whether enough spots agree with this reference for the device to be perhaps of its make.
-    func recognizes(_ reference: Int) -> Bool {
-        recognitions.contains { $0.reference == reference && $0.isPerhapsSameMake }
     }
 
     /// Looks for spots once more, from the reference's point of view, if they have not yet shown which device this is.
@@ -78,23 +69,11 @@ struct Matcher {
         guesser.references.contains { $0.digits != nil } ? try findCounters() : []
     }
 
-    private mutating func tryQuickWays() throws {
-        try consider(guesser.inPlace(), neededScore: Self.plausible)
-        // Windows are found much faster than spots, but tell only bare displays apart.
-        let areBare = guesser.references.allSatisfy { $0.surroundings.window != nil }
-        if areBare, !isSettled(at: Self.conclusive) { try consider(guesser.byWindows()) }
-        if isSettled(at: Self.conclusive) { return }
-        try consider(spots.whole(at: .small))
-        if !hasEnoughSpots, length > Double(SpotSearch.Size.small.side) { try consider(spots.whole(at: .medium)) }
-        if hasEnoughSpots { return }
-        if !areBare, !isSurelyKnown { try consider(guesser.byWindows()) }
-    }
-
     private mutating func trySlowWays() throws {
         let firm = try counters().first { $0.likeness >= Self.plainRow }
         try consider(guesser.byCounters(counters()))
         // A firm counter has shown where to look. Without one, the large search finds devices that are far away.
-        let needsSpots = !isSettled && !isSurelyKnown
+        let needsSpots = !isSettled(at: Self.plausible) && !isSurelyKnown
         if needsSpots, let firm {
             try consider(spots.around(firm.place))
         } else if needsSpots, length > Double(SpotSearch.Size.medium.side) {

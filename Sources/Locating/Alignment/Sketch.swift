@@ -1,22 +1,20 @@
 import Imaging
 import ReadoutCore
 
-/// The coarse edges of a four-sided area. Comparing two takes a microsecond, which ranks guesses by the thousand.
+/// The coarse edges of a photo. Comparing two takes a microsecond, which picks a fixed camera among many templates.
 struct Sketch: Sendable {
-    /// In pixels: a display's usual shape, and so coarse that a rough outline of it will do.
+    /// In pixels: so coarse that a camera may have been nudged.
     private static let (width, height) = (48, 28)
     private static let smoothing = 0.7
     /// In grey levels a pixel. Stronger edges all count about alike, so that the light does not matter.
     private static let noise: Float = 2
-    /// The band of casing round a window, as a share of its shorter side.
-    private static let casing = 0.35
 
     private let edges: [SIMD8<Float>]
 
     /// `weight` gives the say of each point of the photo.
-    init(_ area: Quad, of photo: PhotoPyramid, weight: ((Point) -> Double)? = nil) throws {
+    init(of photo: PhotoPyramid, weight: ((Point) -> Double)? = nil) throws {
         let frame = Homography(
-            from: Quad(left: 0, top: 0, right: Double(Self.width), bottom: Double(Self.height)), to: area)
+            from: Quad(left: 0, top: 0, right: Double(Self.width), bottom: Double(Self.height)), to: photo.bounds)
         let image = try photo.sample(
             Homography(scale: 0.5).then(frame), width: 2 * Self.width, height: 2 * Self.height, inGrey: true)
         var gradients = try image.resized(width: Self.width, height: Self.height).gradients(sigma: Self.smoothing)
@@ -24,7 +22,7 @@ struct Sketch: Sendable {
         if let weight {
             for index in gradients.indices {
                 let point = frame(Point(x: Double(index % Self.width) + 0.5, y: Double(index / Self.width) + 0.5))
-                gradients[index] *= photo.bounds.contains(point) ? Float(weight(point)) : 0
+                gradients[index] *= Float(weight(point))
             }
         }
         let length = gradients.reduce(1e-3) { $0 + ($1 * $1).sum() }.squareRoot()
@@ -33,11 +31,6 @@ struct Sketch: Sendable {
             return SIMD8(lowHalf: low, highHalf: SIMD4(lowHalf: gradients[index + 2], highHalf: gradients[index + 3]))
                 / length
         }
-    }
-
-    /// A window with a band of its casing.
-    init(window: Quad, of photo: PhotoPyramid, weight: ((Point) -> Double)? = nil) throws {
-        try self.init(window.grown(by: Self.casing * min(window.width, window.height)), of: photo, weight: weight)
     }
 
     /// From 1 for the same picture to about 0 for an unrelated one.

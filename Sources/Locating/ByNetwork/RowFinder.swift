@@ -19,7 +19,7 @@ public final class RowFinder {
         case usual, small, large
 
         /// In pixels of the input: the height of the reading's digits, and the length of the whole photo. The lengths
-        /// are those at which readings are sought too, so they cost nothing more.
+        /// are those at which readings are sought too.
         fileprivate var look: (readingHeight: Double, photoSide: Double) {
             switch self {
             case .usual: (19, RowFinder.overviewSides[2])
@@ -76,10 +76,10 @@ public final class RowFinder {
         return CloseLook(row: own, neighbours: rows, units: map.rows(.unit))
     }
 
-    /// The long printed numbers on the face that holds a reading, and in the photo as a whole.
+    /// The long printed numbers on the face that holds a reading, and wherever the search for it has shown any.
     public func numbers(around reading: RowPlace?, ofSize size: PrintSize) throws -> [MarkedRow] {
-        let anywhere = try overview(side: size.look.photoSide).rows(.number)
-        guard let reading else { return anywhere }
+        guard let reading else { return try overview(side: size.look.photoSide).rows(.number) }
+        let anywhere = overviews[size.look.photoSide]?.rows(.number) ?? []
         let scale = size.look.readingHeight / reading.height
         let face = partOfPhoto(within: Self.faceSide / scale / 2, of: reading)
         let near = try RowMap(of: face, scale: scale, in: photo, by: model).rows(.number)

@@ -22,8 +22,4 @@ public struct Location {
     public var score: Double { alignment.fit.score }
     /// The same for coarse edges, which is all that a blurred photo can earn.
     public var coarseScore: Double { alignment.coarserScore }
-
-    public func isSame(as other: Location) -> Bool {
-        reference == other.reference && isMirrored == other.isMirrored && alignment.fit == other.alignment.fit
-    }
 }

@@ -38,22 +38,14 @@ public final class TemplateLocator {
         guard !mirrored.isEmpty else { return [] }
         var matcher = Matcher(
             spots: SpotSearch(mirroring: spots), references: mirrored.map { references[$0].landmarks })
-        let alignments = try Stopwatch.time(.aligning) {
-            _ = try matcher.quickAlignments()
-            return try matcher.allAlignments()
-        }
+        let alignments = try Stopwatch.time(.aligning) { try matcher.alignments() }
         return alignments.map { Location($0, reference: mirrored[$0.reference], in: photo, isMirrored: true) }
     }
 
-    /// Where the spots show a known device, although its edges agree too little to rule the slow ways out.
-    public func recognized() throws -> [Location] {
-        let quick = try Stopwatch.time(.aligning) { try matcher.quickAlignments() }
-        return matcher.isSettled ? [] : quick.filter { matcher.recognizes($0.reference) }.map(location)
-    }
-
-    /// By every way that may add something. It is for after `recognized`.
-    public func all() throws -> [Location] {
-        try Stopwatch.time(.aligning) { try matcher.allAlignments() }.map(location)
+    /// For a camera that looks at the device itself.
+    public func direct() throws -> [Location] {
+        let alignments = try Stopwatch.time(.aligning) { try matcher.alignments() }
+        return alignments.map { Location($0, reference: $0.reference, in: photo) }
     }
 
     /// A mirror image can pass for the device, with other digits. These are the locations that clearly fit better than
@@ -90,9 +82,5 @@ public final class TemplateLocator {
         guard Set(likely.map { references[$0.reference].template.name }).count == 1 else { return [] }
         let anchor = CounterAnchor(references: references.map(\.landmarks), recognitions: likely, photo: photo)
         return try matcher.counters().lazy.map { anchor.locations(on: $0, among: known) }.first { !$0.isEmpty } ?? []
-    }
-
-    private func location(of alignment: Alignment) -> Location {
-        Location(alignment, reference: alignment.reference, in: photo)
     }
 }

@@ -6,12 +6,8 @@ public struct Appearance: Sendable {
     var example: String?
     /// Whether other characters stand beside the field, which are then no part of the value.
     var hasNeighbours = (left: false, right: false)
-    /// No `Blot` lies next to the characters, so one on another photo is no part of the device.
-    var lacksBlot = false
-    /// The same for a `FlatPatch`.
+    /// No `FlatPatch` lies next to the characters, so one on another photo is no part of the device.
     var lacksFlatPatch = false
-    /// Whether a screen shows the print in the middle of a box.
-    var isCentred = false
     /// For a time in separate boxes, that of each.
     var ofBoxes: [Appearance] = []
 

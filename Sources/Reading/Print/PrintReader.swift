@@ -21,9 +21,7 @@ struct PrintReader: FieldReader {
     func appearance(of located: LocatedField) throws -> Appearance {
         let band = try InkBand.find(in: located)
         var appearance = try lines.appearance(of: band, in: located.view)
-        appearance.lacksBlot = try !Blot.isFound(in: band, of: located.view)
         appearance.lacksFlatPatch = try !FlatPatch.isFound(in: band, of: located.view)
-        appearance.isCentred = try PrintBox(round: band, in: located.view)?.isCentred == true
         return appearance
     }
 
@@ -31,21 +29,15 @@ struct PrintReader: FieldReader {
         let band = try InkBand.find(in: located)
         let inked = try InkBand.withoutEmptyEnds(band, in: located.view)
         var (values, text, _) = try lines.read(inked, of: located, as: format(of: located))
-        if try Self.showsNewPatch(in: band, of: located) { values.signs[.patch] = 1 }
+        if located.appearance.lacksFlatPatch, try FlatPatch.isFound(in: band, of: located.view) {
+            values.signs[.patch] = 1
+        }
         // A covered character may leave no text that fits the field.
         if text.contains(.hidden), values.likeliest == nil { values.signs[.covered] = 1 }
         if located.field.isNumeric, Self.hasOtherUnit(text, located) { values.flags.insert(.otherUnit) }
         // An instrument that shows >999 has no value to give.
         if located.field.isNumeric, text.contains(where: Self.rangeSigns.contains) { values.flags.insert(.noValue) }
         return values
-    }
-
-    /// Whether something hides a character that did not on the good photo.
-    static func showsNewPatch(in band: Quad, of located: LocatedField) throws -> Bool {
-        let usual = located.appearance
-        if usual.lacksBlot, try Blot.isFound(in: band, of: located.view) { return true }
-        if usual.isCentred, try PrintBox(round: band, in: located.view)?.lacksDigit == true { return true }
-        return try usual.lacksFlatPatch && FlatPatch.isFound(in: band, of: located.view)
     }
 
     /// Whether the text after a number is not the unit that it should be, as in `1.2k` or `412 mV`.

@@ -9,8 +9,9 @@ public typealias SerialTest = ([FoundSerial]) -> Bool
 
 /// Finds the long numbers on a photo, in print and in barcodes. One of them is usually the meter's serial.
 struct SerialFinder {
-    /// The most printed numbers that are read, and how strongly they must be marked.
-    private static let (mostNumbers, leastNumberStrength) = (6, 0.15)
+    /// The most marks that are looked at: in print of the usual size, and in each other size.
+    private static let mostMarks = (usual: 6, other: 3)
+    private static let leastNumberStrength = 0.15
     /// Print runs along the reading if the cosine between them is more than this.
     private static let parallel = 0.97
     /// A number with fewer digits is a year or a rating.
@@ -49,14 +50,14 @@ struct SerialFinder {
             }
             return false
         }
-        let first = try marks(around: reading, ofSize: .usual).prefix(Self.mostNumbers)
+        let first = try marks(around: reading, ofSize: .usual).prefix(Self.mostMarks.usual)
         if try read(first.prefix(Self.numbersBeforeCodes)) { return found() }
         coded = try barcodes(around: reading)
         if try isSettled?(found()) == true || read(first.dropFirst(Self.numbersBeforeCodes)) { return found() }
         for size in [RowFinder.PrintSize.small, .large] where isSettled != nil {
             let marks = try marks(around: reading, ofSize: size)
             let fresh = marks.filter { mark in !tried.contains(where: mark.place.meets) }
-            if try read(fresh.prefix(Self.mostNumbers)) { break }
+            if try read(fresh.prefix(Self.mostMarks.other)) { break }
         }
         return found()
     }

@@ -9,13 +9,13 @@ struct Match {
     /// How much perfectly legible fields add to the agreement of edges.
     static let worthOfLegibility = 0.3
     /// Above this certainty, a rival's reading has a say.
-    static let legible = 0.5
+    private static let legible = 0.5
     /// What a match loses in rank if it shows another page than its reference.
     private static let costOfOtherPage = 0.25
 
     let reference: PreparedReference
     let location: Location
-    private(set) var entries: [ReferenceFields.Entry]
+    let entries: [ReferenceFields.Entry]
     /// The photo shows the reference's register or page, with its labels.
     private let isSamePage: Bool
 
@@ -43,14 +43,5 @@ struct Match {
             guard let other = rival.reading(of: own.located.field.name) else { return false }
             return other.certainty > Self.legible && own.values.likeliest != other.likeliest
         }
-    }
-
-    /// With each field as several views of its reference read it, which fit equally well.
-    func averaged(over views: [Match]) -> Match {
-        var match = self
-        for (index, entry) in entries.enumerated() {
-            match.entries[index].values = .mean(of: views.compactMap { $0.reading(of: entry.located.field.name) })
-        }
-        return match
     }
 }

@@ -34,12 +34,7 @@ struct TemplateSearch {
         guard !references.isEmpty else { return nil }
         var matches = try read(locator.throughMirror(), after: [])
         if !matches.contains(where: { $0.location.score >= TemplateLocator.convincingForPlace }) {
-            // If a known device reads well, the slow ways are spared.
-            let promising = try locator.recognized().filter { $0.score + Match.worthOfLegibility >= Self.firmMerit }
-            matches = try read(promising, after: matches)
-            if !Self.holdsFirmOne(matches.filter { !$0.location.isMirrored }) {
-                matches = try read(locator.all(), after: matches)
-            }
+            matches = try read(locator.direct(), after: matches)
         }
         if let best = matches.max(by: { $0.rank < $1.rank }) {
             matches += try read(locator.otherWayRound(than: best.location), after: [])
@@ -68,8 +63,7 @@ struct TemplateSearch {
             flags.append(.ambiguousTemplate)
         }
         if best.merit < firmMerit || rivals.contains(where: best.isContradicted) { flags.append(.weakAlignment) }
-        let views = rivals.filter { $0.location.reference == best.location.reference && $0.legibility > Match.legible }
-        return (views.count > 1 ? best.averaged(over: views) : best, flags)
+        return (best, flags)
     }
 
     /// The result includes the `earlier` matches that are not outdone.
@@ -82,8 +76,7 @@ struct TemplateSearch {
         for location in locations.prefix(Self.mostRead) where location.score >= Self.leastScore {
             let meritAtBest = location.score + Match.worthOfLegibility
             if matches.contains(where: { $0.rank > meritAtBest + Self.tie }) { break }
-            let isRead = earlier.contains { $0.location.isSame(as: location) }
-            if isRead || isOutdone(meritAtBest, at: location) { continue }
+            if isOutdone(meritAtBest, at: location) { continue }
             matches.append(try match(at: location))
         }
         return matches.filter { !isOutdone($0.merit, at: $0.location) }

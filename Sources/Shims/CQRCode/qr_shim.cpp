@@ -43,8 +43,8 @@ static std::string bar_codes(const ImageView &image) {
     return texts;
 }
 
-char *qr_read(const uint8_t *pixels, int width, int height) try {
-    return strdup(square_codes({pixels, width, height, ImageFormat::RGB}, BarcodeFormat::QRCode).c_str());
+char *qr_read(const uint8_t *grey_pixels, int width, int height) try {
+    return strdup(square_codes({grey_pixels, width, height, ImageFormat::Lum}, BarcodeFormat::QRCode).c_str());
 } catch (const std::exception &) {
     return nullptr;
 }

@@ -8,8 +8,8 @@ extern "C" {
 
 enum { qr_maximum_side = 177 };
 
-/// The text of each QR code in an RGB image, each followed by a line feed. The caller frees the result.
-char *qr_read(const uint8_t *pixels, int width, int height);
+/// The text of each QR code in a grey image, each followed by a line feed. The caller frees the result.
+char *qr_read(const uint8_t *grey_pixels, int width, int height);
 
 /// The same for the kinds of barcode that carry serials, in a grey image. Bars must run along or across it.
 char *barcodes_read(const uint8_t *grey_pixels, int width, int height);

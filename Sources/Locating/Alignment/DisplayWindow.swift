@@ -1,8 +1,8 @@
 import Imaging
 import ReadoutCore
 
-/// Finds four-sided areas, such as a display's window: all that a bare or backlit display offers to align on.
-enum Windows {
+/// Finds a display's window on a reference photo. Its rim is all that a bare or backlit display offers to align on.
+enum DisplayWindow {
     /// Windows are large and plain, so a photo this long in pixels, and this much blurred, shows them.
     private static let (side, smoothing) = (320, 0.8)
     /// In shares of the photo. A smaller window is too small to read, and a larger one is the photo's own frame.
@@ -11,20 +11,16 @@ enum Windows {
     private static let leastFill = 0.85
     /// In pixels. Anything thinner is a stroke.
     private static let leastSide = 6.0
-    /// Two windows are the same if their corners are this near: in pixels, or as a share of the shorter side.
-    private static let sameCorner = (pixels: 2.0, share: 0.12)
+    /// A window has nearly the area of a field in it, and not many times that of all fields.
+    private static let areaInFields = (least: 0.7, most: 10.0)
     /// The most grey levels at which the photo is cut into areas, and the least distance between two.
     private static let (mostThresholds, thresholdSpacing) = (12, 12.0)
     private static let samplesPerSide = 12
-    /// How many times wider for its height a reference's window may be: than one that is seen whole from the side,
-    /// and than one that the frame cuts.
-    private static let (wholeStretch, cutStretch) = (0.65...1.55, 1.05...1.8)
-    /// A corner this near the photo's border, as a share of its length, lies on it.
-    private static let borderShare = 0.01
 
-    /// The likeliest first, in the photo's pixels.
-    static func find(in photo: PhotoPyramid) throws -> [Quad] {
+    /// The plainest four-sided area that holds all these fields, if there is one.
+    static func find(round fields: [Quad], in photo: PhotoPyramid) throws -> Quad? {
         let colour = try photo.overview(side: side, inGrey: false).blurred(sigma: smoothing)
+        let toPhoto = photo.mapping(from: colour)
         let area = colour.bounds.area
         var found: [(quad: Quad, merit: Double)] = []
         for image in planes(of: colour) {
@@ -32,38 +28,17 @@ enum Windows {
             let hulls = try thresholds(for: image).flatMap {
                 try image.hulls(threshold: $0, leastArea: leastArea * area)
             }
-            for quad in hulls.compactMap(window) where quad.area < mostArea * area {
-                found.append((quad, contrast(along: quad, in: edges) * quad.area.squareRoot().squareRoot()))
+            for quad in hulls.compactMap(window) where quad.area < mostArea * area && holds(toPhoto(quad), fields) {
+                found.append((toPhoto(quad), contrast(along: quad, in: edges) * quad.area.squareRoot().squareRoot()))
             }
         }
-        var distinct: [Quad] = []
-        for (quad, _) in found.sorted(by: { $0.merit > $1.merit }) {
-            let tolerance = max(sameCorner.pixels, sameCorner.share * min(quad.width, quad.height))
-            let isKnown = distinct.contains { known in
-                (0..<4).contains { known.farthestCorner(from: quad.turned($0)) < tolerance }
-            }
-            if !isKnown { distinct.append(quad) }
-        }
-        return distinct.map(photo.mapping(from: colour).callAsFunction)
+        return found.max { $0.merit < $1.merit }?.quad
     }
 
-    /// Where a reference's window lies, if it is this one, found in a photo with these bounds.
-    static func places(for window: Quad, in found: Quad, bounds: Quad) -> [Quad] {
-        let stretch = window.width / window.height * found.height / found.width
-        var places = wholeStretch.contains(stretch) ? [found] : []
-        guard cutStretch.contains(stretch) else { return places }
-        // A side along the photo's border is where the frame cuts the window off.
-        let margin = borderShare * max(bounds.bottomRight.x, bounds.bottomRight.y)
-        func isAtBorder(_ point: Point) -> Bool {
-            min(point.x, point.y, bounds.bottomRight.x - point.x, bounds.bottomRight.y - point.y) < margin
-        }
-        if isAtBorder(found.topLeft) || isAtBorder(found.bottomLeft) {
-            places.append(found.part(left: 1 - stretch, top: 0, right: 1, bottom: 1))
-        }
-        if isAtBorder(found.topRight) || isAtBorder(found.bottomRight) {
-            places.append(found.part(left: 0, top: 0, right: stretch, bottom: 1))
-        }
-        return places.filter(\.isConvexClockwise)
+    private static func holds(_ window: Quad, _ fields: [Quad]) -> Bool {
+        guard window.area < areaInFields.most * Quad(around: fields.flatMap(\.corners)).area else { return false }
+        return fields.allSatisfy { window.contains($0.center) }
+            && fields.contains { window.area > areaInFields.least * $0.area }
     }
 
     /// Nil unless the hull is about a rectangle.

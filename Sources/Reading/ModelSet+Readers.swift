@@ -8,7 +8,7 @@ extension ModelSet {
         case .drums: DrumReader(model: drums, pointerModel: pointer)
         case .segments: BoxedTimeReader(numbers: SegmentReader(model: segments))
         case .number: BoxedTimeReader(numbers: PrintReader(model: print))
-        case .text: CodeReader(print: PrintReader(model: print), models: self)
+        case .text: CodeReader(print: PrintReader(model: print), segments: LineReader(model: segments))
         case .needle: NeedleReader(model: pointer)
         }
     }

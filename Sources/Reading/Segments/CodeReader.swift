@@ -4,16 +4,8 @@ import ReadoutCore
 
 /// Reads a text, which is usually print, but may be the code of a register in segments.
 struct CodeReader: FieldReader {
-    /// A region holds its characters with this margin above and below, in its heights.
-    private static let margin = 0.15
-
-    private let print: any FieldReader
-    private let segments: LineReader
-    private let models: ModelSet
-
-    init(print: any FieldReader, models: ModelSet) {
-        (self.print, segments, self.models) = (print, LineReader(model: models.segments), models)
-    }
+    let print: any FieldReader
+    let segments: LineReader
 
     func appearance(of located: LocatedField) throws -> Appearance {
         guard try isInSegments(located) else { return try print.appearance(of: located) }
@@ -36,10 +28,10 @@ struct CodeReader: FieldReader {
         return try segments.read(located.placement.outline, of: located, as: format).values
     }
 
-    /// Only the code of a register is taken for segments, and only if it both looks and reads like them.
+    /// Only the code of a register is taken for segments, and only if it reads better that way.
     private func isInSegments(_ located: LocatedField) throws -> Bool {
-        guard !located.codes.isEmpty, try readSegments(located).certainty > 0.5 else { return false }
-        let ink = located.placement.outline.part(left: 0, top: Self.margin, right: 1, bottom: 1 - Self.margin)
-        return try CharacterStyle.segments.chance(of: ink, in: located.view, models: models) > 0.5
+        guard !located.codes.isEmpty else { return false }
+        let asPrint = try print.read(located).chance(where: located.codes.contains)
+        return try readSegments(located).certainty > max(0.5, asPrint)
     }
 }

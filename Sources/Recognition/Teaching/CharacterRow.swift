@@ -4,6 +4,20 @@ import ReadoutCore
 
 /// Characters that a model saw in a row, somewhere in a levelled photo. Its band is only roughly theirs.
 struct CharacterRow {
+    /// What the characters are made of. Each style has its own model.
+    enum Style {
+        case drums, segments, print
+
+        /// The kind of field that reads a number in this style.
+        var kind: Field.Kind {
+            switch self {
+            case .drums: .drums
+            case .segments: .segments
+            case .print: .number
+            }
+        }
+    }
+
     /// One character, with the place of its middle.
     struct Mark {
         let character: Character
@@ -21,7 +35,7 @@ struct CharacterRow {
     /// In heights. Characters further apart belong to different rows.
     private static let widestGap = 1.9
 
-    let style: CharacterStyle
+    var style: Style
     /// From left to right.
     let marks: [Mark]
     /// The y of its centre line.
@@ -36,7 +50,7 @@ struct CharacterRow {
         let marks = row.readings[0].values.marks.filter(\.character.isDigitOrHidden).map {
             Mark(character: $0.character, x: center.x + ($0.share - 0.5) * row.place.length, chance: 1)
         }
-        let style: CharacterStyle = row.kind == .drums ? .drums : .segments
+        let style: Style = row.kind == .drums ? .drums : .segments
         return (
             PhotoView(photo: photo, mapping: turn),
             CharacterRow(style: style, marks: marks, middle: center.y, height: row.place.height)

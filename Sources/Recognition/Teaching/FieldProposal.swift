@@ -33,14 +33,11 @@ struct FieldProposal {
     private let ink: Quad
     private let shown: String
     private let isText: Bool
-    /// The chance that the characters are of the style that the row takes them for.
-    let likeness: Double
 
     /// `shown` is what the characters say.
     init(_ row: CharacterRow, shown: String, isText: Bool, in view: PhotoView, models: ModelSet) throws {
         (self.row, self.view, self.models, self.shown, self.isText) = (row, view, models, shown, isText)
         ink = try InkBox.find(near: row.box, in: view)
-        likeness = try row.style.chance(of: ink, in: view, models: models)
     }
 
     /// Nil unless some field here reads what is shown.

@@ -5,8 +5,8 @@ import ReadoutCore
 
 /// Proposes fields for the counters and displays that are found with no template.
 struct LocatedValues {
-    /// Print on a screen can pass for a display, so segments must look this much like segments.
-    private static let leastSegmentLikeness = 0.3
+    /// Print on a screen can pass for a display. The print model is seldom this sure of a number in segments.
+    private static let plainPrint = 0.97
 
     private let photo: PhotoPyramid
     private let recognizer: Recognizer
@@ -46,11 +46,17 @@ struct LocatedValues {
         let parts = row.parts(like: text.filter(\.isNumber)).map(\.part).sorted { $0.length > $1.length }
         // With few digits typed, a last drum between two of them leaves no part that is like the text.
         let tried = parts.isEmpty && row.style == .drums ? [row] : parts
+        func proposed(for part: CharacterRow) throws -> FoundValue? {
+            try FieldProposal(part, shown: text, isText: false, in: view, models: recognizer.models)
+                .foundValue(engines: recognizer.engines)
+        }
         for part in tried where !mustEndRow || part.marks.last?.x == row.marks.last?.x {
-            let proposal = try FieldProposal(part, shown: text, isText: false, in: view, models: recognizer.models)
-            guard row.style == .drums || proposal.likeness >= Self.leastSegmentLikeness,
-                var found = try proposal.foundValue(engines: recognizer.engines)
-            else { continue }
+            guard var found = try proposed(for: part) else { continue }
+            if part.style == .segments {
+                var printed = part
+                printed.style = .print
+                if try proposed(for: printed)?.confidence ?? 0 > max(Self.plainPrint, found.confidence) { continue }
+            }
             found.adopt(counter, isWholeRow: part.length == row.length)
             return found
         }

@@ -82,7 +82,8 @@ struct Scanner {
         try line(of: .print, in: band, by: models.print, fill: Self.fill.print)
     }
 
-    private func line(of style: CharacterStyle, in band: Quad, by model: LineModel, fill: Double) throws -> CharacterRow
+    private func line(of style: CharacterRow.Style, in band: Quad, by model: LineModel, fill: Double) throws
+        -> CharacterRow
     {
         let crop = band.grown(by: band.height * (1 / fill - 1) / 2)
         let marks = try model.read(crop, in: view).likeliest.map {

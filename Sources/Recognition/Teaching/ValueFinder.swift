@@ -11,8 +11,6 @@ public final class ValueFinder {
     /// A row that may be a value, and what it would say.
     private typealias Guess = (row: CharacterRow, shown: String, isText: Bool)
 
-    /// How much characters must look like their style. A value that a person typed needs little further proof.
-    private static let leastLikeness = (typedText: 0.0, typedNumber: 0.02, unasked: 0.6)
     /// A value that nobody asked for, or a lone digit, is listed only if it is likelier right than wrong.
     private static let leastChance = 0.5
     /// A place at which this many guesses have failed is given up.
@@ -69,16 +67,15 @@ public final class ValueFinder {
         -> [FoundValue]
     {
         // A display's segments can show the code of a register, but no words.
-        let styles: [CharacterStyle] =
+        let styles: [CharacterRow.Style] =
             value.wholeMatch(of: /[A-Za-z]?[0-9][0-9.]{0,7}/) == nil ? [.print] : [.print, .segments]
-        let leastLikeness = isText ? Self.leastLikeness.typedText : Self.leastLikeness.typedNumber
         for index in angles.indices {
             let scan = try scan(index)
             let parts = scan.rows.filter { !isText || styles.contains($0.style) }.flatMap { $0.parts(like: value) }
             var found: [FoundValue] = []
             for standsAlone in [true, false] where found.isEmpty {
                 let guesses = parts.filter { $0.standsAlone == standsAlone }.map { Guess($0.part, value, isText) }
-                found = try values(from: guesses, in: scan, leastLikeness: leastLikeness).withoutPatterns
+                found = try values(from: guesses, in: scan).withoutPatterns
             }
             if found.isEmpty, let time = BoxedTime(value) { found = try values(of: time, in: scan) }
             found = drums + found.filter { !drums.contains(where: $0.isAtPlace) }
@@ -97,7 +94,7 @@ public final class ValueFinder {
             scan.rows.flatMap { $0.parts(like: part) }.filter(\.standsAlone).map { Guess($0.part, part, false) }
         }
         let found = try BoxedTime.inLine(guesses, box: \.row.box).map {
-            try values(from: $0, in: scan, leastLikeness: Self.leastLikeness.typedNumber)
+            try values(from: $0, in: scan)
         }
         return time.values(from: found)
     }
@@ -141,7 +138,7 @@ public final class ValueFinder {
                 .filter { $0.style == .print || $0.text.count(where: \.isNumber) > 1 }
                 .map { Guess($0, $0.text, !Self.isNumber($0.text)) }
                 .filter { !$0.isText || $0.row.style == .print }
-            let found = try values(from: guesses, in: scan, leastLikeness: Self.leastLikeness.unasked)
+            let found = try values(from: guesses, in: scan)
                 .filter { $0.confidence > Self.leastChance }
             if found.contains(where: { $0.value.count > 1 }) { return found }
         }
@@ -167,20 +164,19 @@ public final class ValueFinder {
     }
 
     /// Many bands and models see each place. The longest and likeliest row that reads back stands for it.
-    private func values(from guesses: [Guess], in scan: Scan, leastLikeness: Double) throws -> [FoundValue] {
-        let ranked = try guesses.map { row, shown, isText in
-            let proposal = try FieldProposal(
-                row, shown: shown, isText: isText, in: scan.view, models: recognizer.models)
-            let merit = proposal.likeness * (Double(row.length) + row.chance)
-            return (box: scan.view.mapping(row.box), proposal: proposal, merit: merit)
-        }.filter { $0.proposal.likeness >= leastLikeness }.sorted { $0.merit > $1.merit }
+    private func values(from guesses: [Guess], in scan: Scan) throws -> [FoundValue] {
+        func merit(of row: CharacterRow) -> Double { row.chance * Double(row.length + 1) }
         var (found, failed) = ([FoundValue](), [Quad]())
         func isTaken(_ place: Quad) -> Bool { found.contains { $0.region.overlaps(place) } }
         // A guess beside a value can read that value too, if its region reaches over it.
         func isNew(_ value: FoundValue) -> Bool {
             !isTaken(value.ink) && !found.contains { value.region.contains($0.ink.center) }
         }
-        for (box, proposal, _) in ranked where !isTaken(box) && failed.count(where: box.overlaps) < Self.mostFailures {
+        for (row, shown, isText) in guesses.sorted(by: { merit(of: $0.row) > merit(of: $1.row) }) {
+            let box = scan.view.mapping(row.box)
+            guard !isTaken(box), failed.count(where: box.overlaps) < Self.mostFailures else { continue }
+            let proposal = try FieldProposal(
+                row, shown: shown, isText: isText, in: scan.view, models: recognizer.models)
             if let value = try proposal.foundValue(engines: recognizer.engines), isNew(value) {
                 found.append(value)
             } else {

@@ -42,7 +42,7 @@ class Row:
     pitch: float
     marks: list[Mark] = field(default_factory=list)
     # Its characters are those of a font, and not made of segments. None if that is not known.
-    is_font: bool | None = True
+    is_font: bool = True
 
     def moved(self, x: float, y: float) -> "Row":
         return replace(self, left=self.left + x, right=self.right + x, middle=self.middle + y)

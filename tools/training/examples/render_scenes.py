@@ -22,9 +22,8 @@ CLOSE_LOOK, CLOSE_SHARE = (128, 256), 0.35
 # The digits' height in a close look, in pixels.
 CLOSE_HEIGHT = 15
 MOST_ROWS = 14
-# Columns of a label row: its kind (-1 if unused), the two ends of its centre line, its digits' height and pitch, and
-# whether they are those of a font (-1 if that is not known, and for drums).
-KIND, START_X, START_Y, END_X, END_Y, HEIGHT, PITCH, IS_FONT = range(8)
+# Columns of a label row: its kind (-1 if unused), the two ends of its centre line, and its digits' height and pitch.
+KIND, START_X, START_Y, END_X, END_Y, HEIGHT, PITCH = range(7)
 # Drawing a face is slow, so each is photographed several times.
 SCENES_OF_A_FACE = 4
 # Some programs squeeze every photo into a square.
@@ -52,7 +51,7 @@ def view_of(chance: Chance, focus: Array, target: Array, scale: float, turn: flo
 
 
 def labels_of(face: Part, view: Array) -> Array:
-    labels = np.full((MOST_ROWS, 8), (-1, 0, 0, 1, 0, 1, 1, -1), np.float32)
+    labels = np.full((MOST_ROWS, 7), (-1, 0, 0, 1, 0, 1, 1), np.float32)
     for index, row in enumerate(sorted(face.rows, key=lambda row: (row.kind, -row.height))[:MOST_ROWS]):
         centre = (row.left + row.right) / 2
         points = [
@@ -63,8 +62,7 @@ def labels_of(face: Part, view: Array) -> Array:
         ]
         start, end, middle, below = cv2.perspectiveTransform(np.array([points]), view)[0]
         pitch = row.pitch * np.linalg.norm(end - start) / (row.right - row.left)
-        is_font = -1 if row.is_font is None or row.kind in (DRUMS, UNSURE) else row.is_font
-        labels[index] = row.kind, *start, *end, np.linalg.norm(below - middle), pitch, is_font
+        labels[index] = row.kind, *start, *end, np.linalg.norm(below - middle), pitch
     return labels
 
 
@@ -89,7 +87,7 @@ def cut_to(scene: Example, low: Array, high: Array) -> Example:
         ends = row[START_X:HEIGHT].reshape(2, 2)
         overhang = max(*(low - ends.min(0)), *(ends.max(0) - high))
         if row[KIND] >= 0 and overhang > 0.15 * np.linalg.norm(ends[1] - ends[0]):
-            row[KIND], row[IS_FONT] = -1 if row[KIND] == OTHER else UNSURE, -1
+            row[KIND] = -1 if row[KIND] == OTHER else UNSURE
     return image, labels
 
 

@@ -16,19 +16,15 @@ CELL = 8
 # After one map for each kind of row: the doubled angle of the row, which does not depend on its way up, as cosine
 # and sine; the direction of reading, likewise; and the logarithms of its digits' height and pitch in cells.
 AXIS, DIRECTION, SIZES = (slice(ROW_KINDS + start, ROW_KINDS + start + 2) for start in (0, 2, 4))
-# The last answer, on any row of characters: whether they are those of a font, and not made of segments.
-IS_FONT = SIZES.stop
 WIDTH = 48
 # Print that is lower than this many pixels need not be found.
 LEAST_PRINT = 4.5
-# From this height, it shows what characters are made of.
-LEGIBLE_PRINT = 8
 
 
 class FinderNetwork(nn.Module):
     """Takes any size that is a multiple of 32, and gives N x cells, row by row, x values."""
 
-    def __init__(self, is_new: bool, maps: int = ROW_KINDS, answers: int = IS_FONT + 1) -> None:
+    def __init__(self, is_new: bool, maps: int = ROW_KINDS, answers: int = SIZES.stop) -> None:
         """A new one downloads its backbone. The first `maps` of the answers say whether something is there."""
         super().__init__()
         backbone = timm.create_model(BACKBONE, pretrained=is_new)
@@ -67,14 +63,6 @@ def nearness(labels: Tensor, cells: int) -> Tensor:
     return inside * (-((across / spread) ** 2) / 2).exp() * (labels[:, None, :, scenes.KIND] >= 0)
 
 
-def font_loss(outputs: Tensor, labels: Tensor, near: Tensor) -> Tensor:
-    is_known = (labels[..., scenes.IS_FONT] >= 0) & (labels[..., scenes.HEIGHT] >= LEGIBLE_PRINT)
-    weight, row = (near * is_known[:, None]).max(2)
-    weight, wanted = weight * (weight > 0.3), labels[..., scenes.IS_FONT].gather(1, row).clamp(min=0)
-    errors = functional.binary_cross_entropy_with_logits(outputs[..., IS_FONT], wanted, weight, reduction="sum")
-    return errors / (weight.sum() + 1)
-
-
 def loss(outputs: Tensor, labels: Tensor) -> Tensor:
     near = nearness(labels, outputs.shape[1])
     kinds = labels[..., scenes.KIND, None] == torch.arange(ROW_KINDS, device=labels.device)
@@ -98,15 +86,15 @@ def loss(outputs: Tensor, labels: Tensor) -> Tensor:
         [
             torch.stack([cos * cos - sin * sin, 2 * cos * sin], 2),
             direction,
-            (labels[..., scenes.HEIGHT : scenes.IS_FONT] / CELL).log(),
+            (labels[..., scenes.HEIGHT :] / CELL).log(),
         ],
         2,
     )
     shapes = shapes.gather(1, row[..., None].expand(-1, -1, 6))
-    shape_errors = functional.smooth_l1_loss(outputs[..., ROW_KINDS:IS_FONT], shapes, reduction="none", beta=0.1)
+    shape_errors = functional.smooth_l1_loss(outputs[..., ROW_KINDS:], shapes, reduction="none", beta=0.1)
     shape_worth = torch.tensor([0.4, 0.4, 0.15, 0.15, 0.6, 0.6], device=labels.device)
     placing = 2 * (errors * worth).sum() + (shape_errors * shape_worth * weight[..., None]).sum()
-    return placing / (weight.sum() + 1) + 0.5 * font_loss(outputs, labels, near)
+    return placing / (weight.sum() + 1)
 
 
 def judge(outputs: Tensor, labels: Tensor) -> Tensor:
@@ -118,5 +106,4 @@ def judge(outputs: Tensor, labels: Tensor) -> Tensor:
 
 
 def activation(outputs: Tensor) -> Tensor:
-    maps, shapes, is_font = outputs[..., :ROW_KINDS], outputs[..., ROW_KINDS:IS_FONT], outputs[..., IS_FONT:]
-    return torch.cat([maps.sigmoid(), shapes, is_font.sigmoid()], 2)
+    return torch.cat([outputs[..., :ROW_KINDS].sigmoid(), outputs[..., ROW_KINDS:]], 2)

@@ -103,7 +103,7 @@ def as_row(chain: list[Box], boxes: list[Box], kind: int) -> Row:
         return Row(UNSURE, chain[0].x - height, chain[-1].x + height, middle, height, height)
     pitch = (chain[-1].x - chain[0].x) / (len(chain) - 1)
     left, right = chain[0].x - pitch / 2, chain[-1].x + pitch / 2
-    row = Row(kind, left, right, middle, height, pitch, is_font=None)
+    row = Row(kind, left, right, middle, height, pitch)
     if kind == DRUMS:
         row.marks = [Mark((box.x - left) / (right - left), int(box.character), ROUGH, None) for box in chain]
     elif (signs := signs_within(chain, boxes, middle, height)) or is_whole_number(chain):

@@ -41,7 +41,7 @@ class Row:
     height: float
     pitch: float
     marks: list[Mark] = field(default_factory=list)
-    # Its characters are those of a font, and not made of segments. None if that is not known.
+    # Its characters are those of a font, and not made of segments.
     is_font: bool = True
 
     def moved(self, x: float, y: float) -> "Row":

@@ -28,7 +28,7 @@ public struct Archive: Sendable {
     public func remove(_ photo: ArchivedPhoto) throws {
         let path = path(of: photo)
         guard try path.parent.status() != nil else {
-            throw Refusal("\(path.parent) is missing; mount the archive's disk, or create the folder if it is lost")
+            throw Refusal(cause: "archive-is-missing", ["folder": path.parent])
         }
         try path.remove()
     }
@@ -40,11 +40,11 @@ public struct Archive: Sendable {
 
     /// Refuses a photo that is missing or no longer has its hash.
     public func bytes(of photo: ArchivedPhoto) throws -> Data {
-        guard !photo.isPruned else { throw Refusal("the photo was pruned") }
+        guard !photo.isPruned else { throw Refusal(cause: "photo-was-pruned") }
         let path = path(of: photo)
-        guard try path.status() != nil else { throw Refusal("the photo \(path) is missing") }
+        guard try path.status() != nil else { throw Refusal(cause: "photo-is-missing", ["path": path]) }
         let bytes = try path.read(limit: photo.size)
-        guard bytes.sha256 == photo.sha256 else { throw Refusal("the photo \(path) is damaged: its hash differs") }
+        guard bytes.sha256 == photo.sha256 else { throw Refusal(cause: "photo-is-damaged", ["path": path]) }
         return bytes
     }
 }

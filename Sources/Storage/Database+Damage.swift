@@ -150,7 +150,7 @@ extension Row {
     /// Elsewhere, a number that is damaged passes for none.
     fileprivate func requireDecimals(in columns: StaticString...) throws {
         for column in columns where !isNull(column) && decimal(column) == nil {
-            throw Refusal("\(text(column).quoted) is not a number")
+            throw Refusal(cause: "stored-non-number", ["text": text(column)])
         }
     }
 }

@@ -121,9 +121,7 @@ extension Transaction {
     fileprivate func schemaVersion(newestKnown: Int) throws -> Int {
         let version = try integer("PRAGMA user_version") ?? 0
         guard version <= newestKnown else {
-            throw Refusal(
-                "the database has schema \(version), from a newer readout than this one (schema \(newestKnown)); "
-                    + "upgrade readout")
+            throw Refusal(cause: "newer-database", ["version": version, "known": newestKnown])
         }
         return version
     }

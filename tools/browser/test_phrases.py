@@ -137,6 +137,4 @@ class PhrasesTest(unittest.TestCase):
         styles = {style for _, chain in SLOT.findall(str(self.entries)) for style in chain.split(":")[1:]}
         keys |= {rf"{group}\..+" for group in styles | OPTIONS | set(re.findall(r'named\("(\w+)"', code))}
         used = {known for key in keys for known in self.meant(key)}
-        # These wait for the last refusals that are free text.
-        used |= {*self.files["refusals-photos.json"], *self.files["refusals-storage.json"]}
         self.assertEqual(set(self.entries) - used, set())

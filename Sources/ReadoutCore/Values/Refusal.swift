@@ -21,9 +21,6 @@ public struct Refusal: PhrasedError, Equatable {
     /// With the words of the system or a library.
     public init(verbatim text: String) { self.init(Phrase(verbatim: text)) }
 
-    /// Free text, which cannot be translated. Give a cause instead.
-    public init(_ text: String) { self.init(verbatim: text) }
-
     init(reasons: [Reason]) { self.reasons = reasons }
 
     /// What is wrong, without the next step, which each front end adds in its own terms.

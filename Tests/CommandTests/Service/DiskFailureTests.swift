@@ -164,7 +164,7 @@ import Testing
     private func state() throws -> [String] {
         let checked = try site.run("check")
         guard !checked.contains(" 0 photos") || (disk / "home/inbox/2025-05-01.jpg").exists else {
-            throw Refusal("the photo is neither stored nor in the inbox")
+            throw Mishap("the photo is neither stored nor in the inbox")
         }
         let records = try site.records("--all").map { "\($0.reading ?? "-") \($0.status ?? "")" }
         let backup = (disk / "copy/readout.db").exists ? try site.run("check --home", disk / "copy") : "no backup"

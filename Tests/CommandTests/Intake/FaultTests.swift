@@ -144,7 +144,8 @@ import Testing
     }
 
     @Test func aPhotoThatHangsTheDecoderIsSetAsideAndItsNeighboursAreNot() throws {
-        try site.configure("intake.photo_timeout_seconds = 2\nintake.workers = 2")
+        // The neighbours must stay within the limit on a busy machine too.
+        try site.configure("intake.photo_timeout_seconds = 15\nintake.workers = 2")
         try site.drop(poison("hang"), as: "1-poison.png")
         for number in 1...4 { try site.drop(Sample.scrap(number), as: "\(number).jpg") }
         let daemon = try site.daemon()

@@ -44,14 +44,13 @@ struct OpenReading {
 
 extension FoundCounter {
     /// `readings` are the ways to see one row, the likeliest first, and `strength` says how plainly it was marked.
+    /// `signsOfEnds` bear on the row's length, which the meter's format or its past can settle later.
     init(
-        of readings: [OpenReading], unit: String?, strength: Double, nearnessToEdge: Double = 0, flags: Set<Flag>,
+        of readings: [OpenReading], unit: String?, strength: Double, signsOfEnds: Signs = Signs(), flags: Set<Flag>,
         by judge: Judge, minimumConfidence: Double
     ) throws {
         let (first, kind) = (readings[0], readings[0].located.field.kind)
         let assessments = try readings.map { try Assessment(atFirstSight: $0, strength: strength, by: judge) }
-        // The edge bears on the row's length, which the meter's format can settle later.
-        let edge = Signs([.nearEdge: nearnessToEdge])
         let seenEnds = readings.map(\.chance)
         let ends = readings.count > 1 ? judge.shared(seenEnds, of: .drumEnds) : seenEnds
         let layouts = readings.indices.map { index in
@@ -59,12 +58,12 @@ extension FoundCounter {
             let points = reading.pointChances
             let subject: Judge.Subject = kind == .drums ? .drumPoint : .displayPoint
             return Layout(
-                digits: reading.digits, chance: ends[index] * judge.safety(given: edge),
+                digits: reading.digits, chance: ends[index] * judge.safety(given: signsOfEnds),
                 pointChances: reading.located.placement.isRegion ? judge.shared(points, of: subject) : points,
                 candidates: assessment.candidates)
         }
         var evidence = assessments[0].evidence
-        evidence.signs = evidence.signs?.merging(edge)
+        evidence.signs = evidence.signs?.merging(signsOfEnds)
         evidence.point = first.pointChances.max()
         // A row with and without a leading zero has one value.
         let alike = readings.filter { $0.wholeNumbers.first?.value == first.wholeNumbers.first?.value }
@@ -73,7 +72,7 @@ extension FoundCounter {
             kind: kind, unit: unit, layouts: layouts, flags: Flag.allCases.filter(flags.contains),
             faults: Flag.allCases.filter(assessments[0].reasons.contains), outline: first.located.outline,
             evidence: evidence, minimumConfidence: minimumConfidence)
-        isNearEdge = nearnessToEdge >= Sign.plain && reading().confidence < minimumConfidence
+        isNearEdge = signsOfEnds[.nearEdge] >= Sign.plain && reading().confidence < minimumConfidence
     }
 }
 

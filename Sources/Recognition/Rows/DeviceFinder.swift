@@ -77,7 +77,7 @@ struct DeviceFinder {
         let row = try Stopwatch.time(.rereading) { try found.completed(models: models, engines: engines) }
         let values = row.readings[0].values
         let counter = try FoundCounter(
-            of: row.readings, unit: row.unit, strength: row.strength, nearnessToEdge: row.traced.nearnessToEdge,
+            of: row.readings, unit: row.unit, strength: row.strength, signsOfEnds: row.signsOfEnds,
             flags: doubts.union(values.flags), by: models.judge, minimumConfidence: minimumConfidence)
         return (counter, values.modelIDs.union([models.finder.card.id]))
     }

@@ -42,6 +42,9 @@ struct ReadRow {
     var merit: Double { strength * (traced.likeness + 2 * plainness) / 3 }
     var isFirm: Bool { merit >= Self.firmMerit }
 
+    /// That it may be only a part of what is shown. A retry can pick out the digits of a message, or lose small decimals.
+    var signsOfEnds: Signs { Signs([.nearEdge: traced.nearnessToEdge, .retried: wasRetried ? 1 : 0]) }
+
     /// With its other extents read too, and all signs that take longer to see.
     func completed(models: ModelSet, engines: TextEngines) throws -> ReadRow {
         var row = self
@@ -49,7 +52,6 @@ struct ReadRow {
         for (index, reading) in row.readings.enumerated() {
             var values = try models.reader(for: kind).crossCheck(reading.values, of: reading.located, engines: engines)
             values.signs[.unlikeRow] = 1 - traced.likeness
-            values.signs[.retried] = wasRetried ? 1 : 0
             row.readings[index].values = values
         }
         return row

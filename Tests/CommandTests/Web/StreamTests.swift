@@ -1,6 +1,5 @@
 import Platform
 import ReadoutCore
-import Seeded
 import Testing
 
 @testable import Operations
@@ -16,7 +15,7 @@ import Testing
             .proceed(isSigned: true) { _ in
                 var rest = pieces[...]
                 let next = { () throws -> String? in
-                    if rest.isEmpty, fails { throw Mishap("the meter is gone") }
+                    if rest.isEmpty, fails { throw Refusal(verbatim: "the meter is gone") }
                     return rest.popFirst()
                 }
                 return Response(downloading: next, type: "text/csv", name: "a.csv")

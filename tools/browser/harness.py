@@ -132,6 +132,9 @@ class PageTest(unittest.TestCase):
         self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
         self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": theme}])
 
+    def page_width(self) -> int:
+        return self.size[0]
+
     def devtools(self, command: str, **parameters: object) -> None:
         self.browser.execute_cdp_cmd(command, parameters)
 
@@ -212,7 +215,7 @@ class PageTest(unittest.TestCase):
             ),
         )
         self.save_screenshot(name)
-        self.assertEqual(self.browser.execute_script(FLAWS, self.size[0]), [])
+        self.assertEqual(self.browser.execute_script(FLAWS, self.page_width()), [])
 
     def inspect_both_sizes(self, name: str) -> None:
         size = self.size
@@ -244,7 +247,13 @@ class WebKitTest(PageTest):
 
     def resize(self, size: tuple[int, int], theme: str) -> None:
         self.browser.set_window_size(*size)
-        self.size = self.browser.execute_script("return [innerWidth, innerHeight]")
+        self.size = size
+        # The window follows a little later, and cannot be as narrow as a phone.
+        halfway = (PHONE[0] + DESK[0]) / 2
+        self.until("the new width", lambda: (self.page_width() > halfway) == (size[0] > halfway))
+
+    def page_width(self) -> int:
+        return int(self.browser.execute_script("return innerWidth"))
 
     def set_offline(self, offline: bool) -> None:
         self.assertFalse(offline, "WebKit's driver cannot cut the network; stop the daemon instead")

@@ -191,25 +191,6 @@ class OfficeTest(PageTest):
         self.find("//label[contains(., 'The heading for')]/input").send_keys("Zähler\t")
         self.see("Mieter: Bäckerei")
 
-    def test_a_refused_import_and_its_warnings_are_all_in_czech(self) -> None:
-        path = self.folder / "byty.csv"
-        path.write_text("Byt;Plocha;Počet osob\n1;-5;2\n2;40;hodně\n3;50;1;navíc\n")
-        self.open(DESK, "import/flats", language="cs")
-        self.choose_file(path)
-        self.see("Soubor takto nelze importovat.")
-        self.assertEqual(
-            [line.text for line in self.all(".note.bad li")],
-            [
-                "Řádek 2: Plocha: musí být 0 nebo více, nejvýše s 9 číslicemi před čárkou a 4 za ní",
-                "Řádek 3: Počet osob: „hodně“ není celé číslo od 0 do 9999",
-                "Řádek 4: „navíc“ je ve sloupci 4, který nemá nadpis",
-            ],
-        )
-        self.inspect("desk-refused-import")
-        path.write_text("Byt;Plocha\n1;50\nCelkem;50\n")
-        self.choose_file(path)
-        self.see("Vynechány jako mezititulky nebo součty: řádek 3 „Celkem“")
-
     def test_an_alarm_is_shown_until_it_is_acknowledged(self) -> None:
         self.teach("panel")
         self.readout("template edit panel --set temperature.alarm_max=90")
@@ -247,6 +228,27 @@ class OfficeTest(PageTest):
         self.until("one doubt less", lambda: "Gross price”" in self.text() and "“Levy”" not in self.text())
         self.find("//label[span = 'Gross price']//option[@value = 'left out']").click()
         self.see("Tax: 10%")
+
+
+class CzechImportTest(PageTest):
+    def test_a_refused_import_and_its_warnings_are_all_in_czech(self) -> None:
+        path = self.folder / "byty.csv"
+        path.write_text("Byt;Plocha;Počet osob\n1;-5;2\n2;40;hodně\n3;50;1;navíc\n")
+        self.open(DESK, "import/flats", language="cs")
+        self.find("input[type=file]").send_keys(str(path))
+        self.see("Soubor takto nelze importovat.")
+        self.assertEqual(
+            [line.text for line in self.all(".note.bad li")],
+            [
+                "Řádek 2: Plocha: musí být 0 nebo více, nejvýše s 9 číslicemi před čárkou a 4 za ní",
+                "Řádek 3: Počet osob: „hodně“ není celé číslo od 0 do 9999",
+                "Řádek 4: „navíc“ je ve sloupci 4, který nemá nadpis",
+            ],
+        )
+        self.inspect("desk-refused-import")
+        path.write_text("Byt;Plocha\n1;50\nCelkem;50\n")
+        self.find("input[type=file]").send_keys(str(path))
+        self.see("Vynechány jako mezititulky nebo součty: řádek 3 „Celkem“")
 
 
 class OfficeInWebKit(WebKitTest, OfficeTest):

@@ -112,10 +112,12 @@ struct Lettering {
         return units
     }
 
-    /// Whether a number stands before this line, whose unit it then is, as in `50 Hz` or the next row of a table.
+    /// Whether a number stands before this line or under the value. The line is then that number's unit, as in `50 Hz`
+    /// or in the next row of a table.
     private func isRowOfOtherNumber(_ line: CharacterRow, below ink: Quad) -> Bool {
         let start = line.box.topLeft.x
-        return hasDigits(between: min(ink.topLeft.x, start - Self.farthestUnit * ink.height), and: start, level: line)
+        let left = min(ink.topLeft.x, start - Self.farthestUnit * ink.height)
+        return hasDigits(between: left, and: max(start, ink.topRight.x), level: line)
     }
 
     private func hasDigits(between left: Double, and right: Double, level line: CharacterRow) -> Bool {

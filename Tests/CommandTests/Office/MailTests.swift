@@ -29,13 +29,7 @@ import Testing
             """
             billing.sender = "Správa \\"U Mlýna\\", s.r.o.\\nBrno"
             web = { listen = '8080', link = 'https://meters.example.org/' }
-            [mail]
-            host = '127.0.0.1'
-            port = \(port)
-            encryption = '\(told ?? encryption)'
-            from = 'office@example.org'
-            username = 'office'
-            password = 'secret'
+            \(mailSettings(port: port, encryption: told ?? encryption))
             \(trusted ? "ca_file = '\(site.folder / "certificate.pem")'" : "")
             """)
         return server

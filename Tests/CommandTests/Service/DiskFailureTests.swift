@@ -90,16 +90,7 @@ import Testing
         let script = Site.project / "Tests/CommandTests/Fixtures/mail_server.py"
         let server = try Process(["/usr/bin/python3", script, "none", site.folder])
         let port = try server.expect("listening on").filter(\.isNumber)
-        try (disk / "home/readout.toml").write(
-            """
-            [mail]
-            host = '127.0.0.1'
-            port = \(port)
-            encryption = 'none'
-            from = 'office@example.org'
-            username = 'office'
-            password = 'secret'
-            """)
+        try (disk / "home/readout.toml").write(mailSettings(port: port))
         try site.load("flat", "flat,account", "1,Ann", "2,Ben")
         try site.load("cost", "item,first_day,last_day,amount,key", "Lift,2025-01-01,2025-12-31,300,equal")
         try site.load("account", "account,email", "Ann,ann@example.org", "Ben,ben@example.org")

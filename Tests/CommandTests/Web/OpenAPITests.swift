@@ -32,16 +32,7 @@ import Testing
         let mailbox = try Site()
         let mail = try Process(["/usr/bin/python3", Self.fixtures / "mail_server.py", "none", mailbox.folder])
         let port = try mail.expect("listening on").filter(\.isNumber)
-        let server = try ServedSite(
-            settings: """
-                [mail]
-                host = '127.0.0.1'
-                port = \(port)
-                encryption = 'none'
-                from = 'office@example.org'
-                username = 'office'
-                password = 'secret'
-                """)
+        let server = try ServedSite(settings: mailSettings(port: port))
         defer { withExtendedLifetime((mailbox, mail, server)) {} }
         let tour = try Process([
             "/usr/bin/python3", Self.fixtures / "api_tour.py", FilePath(String(server.port)), FilePath(server.token),

@@ -21,6 +21,8 @@ SIDES = {96: 30, 160: 35, 224: 35}
 CLOSE_LOOK, CLOSE_SHARE = (128, 256), 0.35
 # The digits' height in a close look, in pixels.
 CLOSE_HEIGHT = 15
+# readout also looks at a near meter in sizes that are meant for far ones. It must then take no rim or edge for a row.
+NEAR_HEIGHTS, NEAR_SHARE = (30, 80), 0.15
 MOST_ROWS = 14
 # Columns of a label row: its kind (-1 if unused), the two ends of its centre line, and its digits' height and pitch.
 KIND, START_X, START_Y, END_X, END_Y, HEIGHT, PITCH = range(7)
@@ -111,6 +113,18 @@ def whole_photo(face: Part, materials: Materials, chance: Chance) -> Example:
     return cut_to(scene, rim, size - rim)
 
 
+def too_near(face: Part, materials: Materials, chance: Chance) -> Example:
+    """Any part of a face, so large that only its small print is within the sizes that the finder must know."""
+    size, main = chance.choices(list(SIDES), list(SIDES.values()))[0], main_row(face)
+    scale = chance.ratio(*NEAR_HEIGHTS) / (main.height if main else 30)
+    focus = chance.arrays.uniform(0, (face.width, face.height))
+    view = view_of(chance, focus, np.full(2, size / 2), scale, any_turn(chance), face.width)
+    image, labels = photograph(face, materials, chance, view, scale, (size, size))
+    is_sought = (labels[:, KIND] >= 0) & (labels[:, KIND] != OTHER)
+    labels[is_sought & (labels[:, HEIGHT] > DIGIT_HEIGHTS[1]), KIND] = UNSURE
+    return image, labels
+
+
 def close_look(face: Part, materials: Materials, chance: Chance) -> Example:
     """At a row, or at print that was taken for one, with the errors of a first look from afar."""
     readings = [row for row in face.rows if row.kind <= SEGMENTS]
@@ -135,7 +149,8 @@ def any_look(face: Part, materials: Materials, chance: Chance) -> Example:
 
 def drawn(materials: Materials, chance: Chance) -> list[Example]:
     face = faces.any_face(materials, chance, {DRUMS: 44, SEGMENTS: 44, None: 12})
-    return [any_look(face, materials, chance) for _ in range(SCENES_OF_A_FACE)]
+    looks = [too_near if chance.odds(NEAR_SHARE) else any_look for _ in range(SCENES_OF_A_FACE)]
+    return [look(face, materials, chance) for look in looks]
 
 
 def real(materials: Materials, chance: Chance) -> list[Example]:

@@ -66,6 +66,17 @@ def table_meter(font: Path, rows: list[tuple[str, str, str]]) -> Face:
     return face
 
 
+def value_beside_clock(font: Path, shown: str, clock: str) -> Face:
+    """Both stand on one line, and the clock is the longer."""
+    face, (glass, lit) = devices.boxed_face(font, 900, 520, (90, 96, 104), (226, 226, 220)), LCD
+    face.write("ROOM 20", 80, 90, 42, (150, 40, 30), "lm")
+    paint.box(face.image, 72, 142, 828, 378, DARK)
+    paint.box(face.image, 80, 150, 820, 370, glass)
+    paint.ink(face.image, segment_row(shown, 120, len(shown)), 120, 200, lit)
+    paint.ink(face.image, segment_row(clock, 100, len(clock) - 1), 420, 220, lit)
+    return face
+
+
 def clock_meter(font: Path, units: float) -> Face:
     """Five dials that turn in alternate directions, and no drums."""
     face, dials = devices.boxed_face(font, 1000, 560, (120, 124, 120), LIGHT), []

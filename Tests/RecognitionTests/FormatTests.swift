@@ -83,6 +83,26 @@ struct FormatTests {
         }
     }
 
+    @Test func amongMoreTextsThanAreKeptTheLikeliestHaveTheirWholeChance() throws {
+        var dice = Dice(seed: 7)
+        let gap = Lattice.Slice(blank: 1, characters: [])
+        for _ in 0..<50 {
+            // Ten doubtful places give 1,024 texts. Each has one way only, so its chance is a product.
+            let doubts = (0..<10).map { _ in dice.roll(0.01...0.45) }
+            let slices = doubts.flatMap { [Lattice.Slice(blank: 0, characters: [("1", 1 - $0), ("7", $0)]), gap] }
+            var exact = [(text: "", chance: 1.0)]
+            for doubt in doubts {
+                let ones = exact.map { (text: $0.text + "1", chance: $0.chance * (1 - doubt)) }
+                exact = ones + exact.map { (text: $0.text + "7", chance: $0.chance * doubt) }
+            }
+            let found = Lattice(slices: slices).texts()
+            try #require(found.count >= 10)
+            for (own, wanted) in zip(found, exact.sorted { $0.chance > $1.chance }.prefix(10)) {
+                #expect(own.text == wanted.text && abs(own.chance - wanted.chance) < 1e-12)
+            }
+        }
+    }
+
     @Test func aSecondReaderLeavesASignAndChangesNoChance() {
         let own = ValueChances(chances: ["15": 0.8, "16": 0.15])
         let agreed = own.witnessed(by: ValueChances(chances: ["15": 0.95]))

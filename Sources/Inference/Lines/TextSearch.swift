@@ -14,8 +14,8 @@ struct TextSearch {
     private static let blank: Int32 = -1
     /// Kept from one slice to the next.
     private static let mostTexts = 32
-    /// A single way to a text with less than this share of the best text's chance is not followed.
-    private static let negligibleWay = Lattice.negligible / 2
+    /// A single way to a text is not followed below these shares of the chance of the best text, or of the last one kept.
+    private static let negligibleWay = (ofBest: Lattice.negligible / 2, ofLast: 0.1)
 
     private var spellings = Numbering<String>()
     private var characters = Numbering<Character>()
@@ -38,21 +38,30 @@ struct TextSearch {
             for index in beam.indices { beam[index].value *= slice.blank }
             return
         }
-        let choices = [(Self.blank, slice.blank)] + slice.characters.map { (characters.number(of: $0), $1) }
-        var (next, best) = ([Pair: Double](minimumCapacity: 2 * beam.count), 0.0)
-        for (state, chance) in beam {
-            for (character, own) in choices where chance * own > best * Self.negligibleWay {
-                let isNew = character != Self.blank && character != state.character
-                let text = isNew ? extended(Pair(text: state.text, character: character), by: extend) : state.text
-                guard let text else { continue }
-                next[Pair(text: text, character: character), default: 0] += chance * own
-                best = max(best, chance * own)
+        let seen = slice.characters.map { (character: characters.number(of: $0), chance: $1) }
+        let choices = (seen + [(character: Self.blank, chance: slice.blank)]).sorted { $0.chance > $1.chance }
+        var next = [Pair: Double](minimumCapacity: 2 * beam.count)
+        var leastWay = 0.0
+        for choice in choices {
+            for (state, chance) in beam.prefix(while: { $0.value * choice.chance > leastWay }) {
+                let isNew = choice.character != Self.blank && choice.character != state.character
+                let pair = Pair(text: state.text, character: choice.character)
+                guard let text = isNew ? extended(pair, by: extend) : state.text else { continue }
+                next[Pair(text: text, character: choice.character), default: 0] += chance * choice.chance
             }
+            if leastWay == 0 { leastWay = Self.leastWay(beside: next.values.sorted(by: >)) }
         }
+        let best = next.values.max() ?? 0
         let ranked = next.lazy.filter { $0.value > best * Lattice.negligible }.sorted {
             ($0.value, $0.key.text, $0.key.character) > ($1.value, $1.key.text, $1.key.character)
         }
         beam = Array(ranked.prefix(Self.mostTexts))
+    }
+
+    /// `chances` are those of the texts that have been reached so far, the likeliest first.
+    private static func leastWay(beside chances: [Double]) -> Double {
+        let last = chances.dropFirst(mostTexts - 1).first ?? 0
+        return max((chances.first ?? 0) * negligibleWay.ofBest, last * negligibleWay.ofLast)
     }
 
     private mutating func extended(_ pair: Pair, by extend: (String, Character) -> String?) -> Int32? {

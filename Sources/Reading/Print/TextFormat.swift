@@ -27,10 +27,11 @@ struct TextFormat: LineFormat {
 
     func extend(_ text: String, with character: Character) -> String? {
         if character == " ", text.isEmpty || text.last == " " { return text }
+        let asSeen = text + String(character)
+        if matches(asSeen, partly: true) { return asSeen }
+        if character == " " { return text }
         let twins = Self.lookAlikes.first { $0.contains(character) } ?? []
-        let fitting = ([character] + twins).lazy.map { text + String($0) }.first { matches($0, partly: true) }
-        if fitting == nil, character == " " { return text }
-        return fitting
+        return twins.lazy.map { text + String($0) }.first { matches($0, partly: true) }
     }
 
     func meanings(of text: String) -> [(value: String, share: Double)] {
@@ -40,9 +41,10 @@ struct TextFormat: LineFormat {
 
     private func matches(_ text: String, partly: Bool) -> Bool {
         guard let pattern else { return true }
+        let fits = partly ? pattern.matchesStart : pattern.matches
+        if fits(text) { return true }
         // A hidden character may be a digit or a letter.
         let fillers: [Character] = text.contains(.hidden) ? ["0", "A"] : []
-        let spellings = fillers.map { filler in String(text.map { $0 == .hidden ? filler : $0 }) } + [text]
-        return spellings.contains(where: partly ? pattern.matchesStart : pattern.matches)
+        return fillers.contains { filler in fits(String(text.map { $0 == .hidden ? filler : $0 })) }
     }
 }

@@ -47,19 +47,27 @@ struct DeviceFinder {
         let others = try rows.others(than: main).filter { !$0.isClock }
         let otherCounters = try others.map { try self.counter(on: $0, doubts: []).0 }
         device.otherRows = others.isEmpty ? nil : otherCounters
-        let meters = try Self.oneForEachMeter(rows.all().filter { $0.isFirm && !$0.isClock })
-        guard meters.count > 1 else { return (device, modelIDs) }
-        let parts = try meters.map { row in
-            var own = serials
-            own.neighbours = meters.map(\.place).filter { $0.center != row.place.center }
-            let known = others.firstIndex { $0.place.center == row.place.center }.map { otherCounters[$0] }
-            return FoundDevice(
-                counter: try known ?? self.counter(on: row, doubts: []).0,
-                serials: try own.serials(around: row.place, until: isSettled))
-        }
+        let parts = try meters(judged: Array(zip(others, otherCounters)), serials: serials, until: isSettled)
+        guard !parts.isEmpty else { return (device, modelIDs) }
         device.parts = parts
         device.serials = (device.serials + parts.flatMap(\.serials)).distinct
         return (device, modelIDs)
+    }
+
+    /// Each meter of a photo that shows several, with the serials nearest to it. Empty if it shows one.
+    private func meters(judged: [(ReadRow, FoundCounter)], serials: SerialFinder, until isSettled: SerialTest?) throws
+        -> [FoundDevice]
+    {
+        let meters = try Self.oneForEachMeter(rows.all().filter { $0.isFirm && !$0.isClock })
+        guard meters.count > 1 else { return [] }
+        return try meters.map { row in
+            var own = serials
+            own.neighbours = meters.map(\.place).filter { $0.center != row.place.center }
+            let known = judged.first { $0.0.place.center == row.place.center }?.1
+            return FoundDevice(
+                counter: try known ?? counter(on: row, doubts: []).0,
+                serials: try own.serials(around: row.place, until: isSettled))
+        }
     }
 
     /// The first row of each. The registers of one meter lie closer together than they are long.

@@ -32,6 +32,11 @@ struct LocatedValues {
         return isPanel ? [] : try counters.compactMap { try value(number, on: $0) }.inReadingOrder
     }
 
+    /// The same, on counters with drums only.
+    func findOnDrums(_ number: String) throws -> [FoundValue] {
+        try counters.filter { $0.kind == .drums }.compactMap { try value(number, on: $0) }.inReadingOrder
+    }
+
     /// The same, but only where no further digit follows. A dial may go on from there, and never stands in for a drum.
     func findAtEnd(_ number: String) throws -> [FoundValue] {
         try counters.compactMap { try value(number, on: $0, mustEndRow: true) }.inReadingOrder

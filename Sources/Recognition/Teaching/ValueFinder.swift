@@ -49,11 +49,10 @@ public final class ValueFinder {
     }
 
     private func numbers(_ digits: String, beside label: String?) throws -> [FoundValue] {
-        let located = try counters.find(digits)
         guard label == nil else {
-            return try scanned(
-                digits, isText: false, beside: label, besides: located.filter { $0.field.kind == .drums })
+            return try scanned(digits, isText: false, beside: label, besides: counters.findOnDrums(digits))
         }
+        let located = try counters.find(digits)
         if !located.isEmpty { return located }
         if case let found = try pointers.find(digits, drums: counters.findAtEnd), !found.isEmpty { return found }
         // Many things look a little like one digit.

@@ -1,8 +1,9 @@
 import Foundation
 import Imaging
 import ReadoutCore
-import Recognition
 import Testing
+
+@testable import Recognition
 
 /// Reading with no template.
 struct FindingTests {
@@ -70,12 +71,33 @@ struct FindingTests {
         #expect(try recognizer.read(.fixture("table-two-tariffs")).fieldFlags == [.severalCounters])
     }
 
+    @Test func aRowWithGlareOnADigitMayStillBeTheOneMeant() throws {
+        let spots = "ellipse 450,400 34,44 0,360 ellipse 440,512 34,44 0,360"
+        let photo = try Photo.fixture("table-two-tariffs").converted("-fill", "white", "-draw", spots)
+        #expect(try recognizer.read(photo).fieldFlags.contains(.severalCounters))
+    }
+
     @Test(arguments: ["0", "90", "180"])
     func allRowsAreListedFromTheTopWithTheirLabelsAndUnits(degrees: String) throws {
         let rows = try recognizer.rows(in: Photo.fixture("table-two-tariffs").converted("-rotate", degrees))
         #expect(rows.map(\.reading.value) == ["3046.2", "5217.4", "8263.6"])
         #expect(rows.map(\.label) == ["T1", "T2", "Total"])
         #expect(rows.map(\.unit) == ["kWh", "kWh", "kWh"])
+    }
+
+    @Test(arguments: ["0", "90", "180"])
+    func aValueIsFoundBesideALongerClock(degrees: String) throws {
+        let photo = try Photo.fixture("value-beside-clock").converted("-rotate", degrees)
+        #expect(try recognizer.rows(in: photo).map(\.reading.value) == ["48", "14:35"])
+        #expect(try recognizer.read(photo).values == ["48"])
+    }
+
+    @Test(arguments: [
+        ("No. 40718263", "40718263"), ("S/N: 12-3456", "12-3456"), ("Nr.7012345 -", "7012345"), (": 98765.", "98765"),
+        ("N12345", "N12345"), ("SN4471902", "SN4471902"), ("W-2604815", "W-2604815"),
+    ])
+    func aSerialLosesItsLabelButNoLetterOfItsOwn(printed: String, serial: String) {
+        #expect(SerialFinder.withoutLabel(printed) == serial)
     }
 
     @Test func serialsAreFoundInPrintAndInBarcodes() throws {

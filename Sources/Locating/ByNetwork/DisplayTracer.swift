@@ -5,23 +5,42 @@ import ReadoutCore
 
 /// Works out the ends and the way up of a display's row from its rough place.
 struct DisplayTracer {
-    private typealias Mark = (character: Character, share: Double, chance: Double)
+    /// A character, with its distance from the centre of the look.
+    private typealias Mark = (character: Character, offset: Double, chance: Double)
 
-    /// What the model saw along a row.
+    /// What the model saw along a line.
     private struct Look {
         let place: RowPlace
-        /// Of all characters, from the centre of `place`.
-        let offsets: [Double]
-        /// For each digit, the chance that it is one.
-        let digitChances: [Double]
+        var marks: [Mark]
         let upsideDownChance: Double
+
+        /// For each digit, the chance that it is one.
+        var digitChances: [Double] { marks.filter(\.character.isDigitOrHidden).map(\.chance) }
 
         /// Nil if nothing was seen.
         var tightPlace: RowPlace? {
-            guard let first = offsets.first, let last = offsets.last else { return nil }
+            guard let first = marks.first?.offset, let last = marks.last?.offset else { return nil }
             let pitch = digitChances.count > 1 ? (last - first) / Double(digitChances.count - 1) : place.pitch
             let half = max(leastHalfDigit * place.height, halfDigit * pitch)
             return place.part(from: first - half, to: last + half, pitch: pitch)
+        }
+
+        /// A clock often shares its line with a value, and then they are two rows. Any other gap may be a dark digit,
+        /// and so parts nothing.
+        var rows: [Look] {
+            // The model often takes a wide gap for a covered digit.
+            let shown = marks.filter { $0.character != .hidden }
+            guard let colon = shown.firstIndex(where: { $0.character == ":" }) else { return [self] }
+            let gaps: [Double] = zip(shown, shown.dropFirst()).map { $1.offset - $0.offset }
+            // Hours have one or two digits, and minutes two.
+            let ends: [Int] = [colon - 3, colon - 2, colon + 2].filter(gaps.indices.contains)
+            guard let end = ends.max(by: { gaps[$0] < gaps[$1] }),
+                gaps[end] > gapBesideClock * gaps.sorted()[gaps.count / 2]
+            else { return [self] }
+            var (before, after) = (self, self)
+            before.marks.removeAll { $0.offset > shown[end].offset }
+            after.marks.removeAll { $0.offset < shown[end + 1].offset }
+            return [before, after]
         }
     }
 
@@ -43,12 +62,15 @@ struct DisplayTracer {
     let model: LineModel
     let view: PhotoView
 
-    /// Nil if there is no digit.
-    func trace(near rough: RowPlace) throws -> TracedRow? {
+    /// The rows along the line: none if there is no digit, and two if a clock stands beside a value.
+    func trace(near rough: RowPlace) throws -> [TracedRow] {
         let (first, wayChance) = try WayUp.settle(
             look(at: rough), along: rough.direction, upsideDownChance: \.upsideDownChance
         ) { try look(at: rough.flipped) }
-        let seen = try wholeLook(from: first)
+        return try wholeLook(from: first).rows.compactMap { row(from: $0, wayChance: wayChance) }
+    }
+
+    private func row(from seen: Look, wayChance: Double) -> TracedRow? {
         let count = seen.digitChances.count
         guard let place = seen.tightPlace, count > 0 else { return nil }
         let plainness = min(1, seen.digitChances.reduce(0, +) / Double(count) / Self.plainDigit)
@@ -71,30 +93,16 @@ struct DisplayTracer {
         return seen
     }
 
-    /// A clock often shares its line with a value. Of the two, this keeps the one in the middle of the strip. Any other
-    /// gap may be a dark digit, and so parts nothing.
-    private static func withoutOtherSideOfClock(_ marks: [Mark]) -> [Mark] {
-        let gaps: [Double] = zip(marks, marks.dropFirst()).map { $1.share - $0.share }
-        guard let colon = marks.firstIndex(where: { $0.character == ":" }) else { return marks }
-        // Hours have one or two digits, and minutes two.
-        let ends: [Int] = [colon - 3, colon - 2, colon + 2].filter(gaps.indices.contains)
-        guard let end = ends.max(by: { gaps[$0] < gaps[$1] }),
-            gaps[end] > gapBesideClock * gaps.sorted()[gaps.count / 2]
-        else { return marks }
-        return Array(marks[end].share + gaps[end] / 2 > 0.5 ? marks[...end] : marks[(end + 1)...])
-    }
-
     private func look(at place: RowPlace) throws -> Look {
         let scale = Self.digitHeight / place.height
         let pixels = min(Self.widestStrip, (place.length + 2 * Self.margin * place.height) * scale)
         let width = Int(pixels / Double(Model.widthStep) + 1) * Model.widthStep
         let strip = place.box(length: Double(width) / scale, height: Double(model.card.height) / scale)
         let (lattice, upsideDown) = try model.read(view.crop(strip, width: width, height: model.card.height))
-        let seen = Self.withoutOtherSideOfClock(lattice.likeliest)
+        let seen = lattice.likeliest
         let votes: [Double] = seen.map { upsideDown[Int($0.share * Double(upsideDown.count))] }
         return Look(
-            place: place, offsets: seen.map { ($0.share - 0.5) * strip.width },
-            digitChances: seen.filter(\.character.isDigitOrHidden).map(\.chance),
+            place: place, marks: seen.map { ($0.character, ($0.share - 0.5) * strip.width, $0.chance) },
             upsideDownChance: votes.isEmpty ? 0.5 : votes.reduce(0, +) / Double(votes.count))
     }
 }

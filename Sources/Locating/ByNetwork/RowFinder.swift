@@ -72,14 +72,18 @@ public final class RowFinder {
         let map = try RowMap(of: area, scale: scale, in: photo, by: model)
         var rows = map.rows(.drums, .segments).filter { photo.bounds.contains($0.place.center) }
         guard let index = rows.firstIndex(where: { $0.place.meets(row.place) }) else { return nil }
-        let own = rows.remove(at: index)
+        var own = rows.remove(at: index)
+        // One look alone is unsteady, most of all on a short row.
+        own.strength = (own.strength + row.strength) / 2
         return CloseLook(row: own, neighbours: rows, units: map.rows(.unit))
     }
 
-    /// The long printed numbers on the face that holds a reading, and wherever the search for it has shown any.
+    /// The long printed numbers on the face that holds a reading, and those that show in an overview.
     public func numbers(around reading: RowPlace?, ofSize size: PrintSize) throws -> [MarkedRow] {
         guard let reading else { return try overview(side: size.look.photoSide).rows(.number) }
-        let anywhere = overviews[size.look.photoSide]?.rows(.number) ?? []
+        // Every search for a reading has taken the overviews, so they cost nothing. The distant look would.
+        let isOverview = Self.overviewSides.contains(size.look.photoSide)
+        let anywhere = isOverview ? try overview(side: size.look.photoSide).rows(.number) : []
         let scale = size.look.readingHeight / reading.height
         let face = partOfPhoto(within: Self.faceSide / scale / 2, of: reading)
         let near = try RowMap(of: face, scale: scale, in: photo, by: model).rows(.number)

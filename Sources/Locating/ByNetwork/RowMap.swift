@@ -8,7 +8,7 @@ import ReadoutCore
 public struct MarkedRow {
     public var place: RowPlace
     /// From 0 to 1.
-    public let strength: Double
+    public internal(set) var strength: Double
     /// For a counter or display: how much more it looks like drums than like segments, from 0 to 1.
     let drumShare: Double
 }

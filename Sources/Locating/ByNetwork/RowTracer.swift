@@ -27,11 +27,13 @@ public struct RowTracer {
         return marked.drumShare > 0.5 ? asDrums + asDisplay.prefix(1) : asDisplay + asDrums
     }
 
-    /// Nil if there is no such row. One that is much shorter than it was marked has probably lost digits.
-    public func trace(_ attempt: Attempt, of marked: MarkedRow) throws -> TracedRow? {
-        guard var row = try trace(attempt, in: PhotoView(photo: photo)) else { return nil }
-        row.likeness *= min(1, row.place.length / marked.place.length / Self.leastCoverage)
-        return row
+    /// The rows along the mark. If together they are much shorter than it, they have probably lost digits.
+    public func trace(_ attempt: Attempt, of marked: MarkedRow) throws -> [TracedRow] {
+        var rows = try trace(attempt, in: PhotoView(photo: photo))
+        guard let first = rows.first?.place, let last = rows.last?.place else { return [] }
+        let length = first.center.distance(to: last.center) + (first.length + last.length) / 2
+        for index in rows.indices { rows[index].likeness *= min(1, length / marked.place.length / Self.leastCoverage) }
+        return rows
     }
 
     /// The same row with left and right swapped.
@@ -39,12 +41,14 @@ public struct RowTracer {
         var place = row.place
         place.direction.y = -place.direction.y
         let mirror = PhotoView(photo: photo, mapping: Homography(mirroringAt: place.center.x))
-        return try trace((row.kind, place), in: mirror)
+        return try trace((row.kind, place), in: mirror).first { $0.place.meets(place) }
     }
 
-    private func trace(_ attempt: Attempt, in view: PhotoView) throws -> TracedRow? {
-        if attempt.kind == .drums { return try DrumTracer(model: models.drums, view: view).trace(near: attempt.place) }
-        return try DisplayTracer(model: models.segments, view: view).trace(near: attempt.place)
+    private func trace(_ attempt: Attempt, in view: PhotoView) throws -> [TracedRow] {
+        guard attempt.kind == .drums else {
+            return try DisplayTracer(model: models.segments, view: view).trace(near: attempt.place)
+        }
+        return try DrumTracer(model: models.drums, view: view).trace(near: attempt.place).map { [$0] } ?? []
     }
 
     /// A display of two or three digits is nearly square, so the finder often mistakes its angle.

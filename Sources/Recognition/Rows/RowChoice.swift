@@ -45,8 +45,9 @@ struct RowChoice {
         // A total often repeats the one tariff that is in use.
         let repeatsIt = row.readings[0].values.likeliest == main.readings[0].values.likeliest
         let isDetail = row.place.height < likeHeight * main.place.height || (row.isMomentary && main.countsUp)
-        // The finder marks the rows of one display unevenly, so here it counts only how clearly they read.
-        return row.plainness >= likeMerit * main.plainness && !row.isEmpty && !repeatsIt && !isDetail
+        // The finder marks the rows of one display unevenly, and glare on a digit makes a row no less the one meant.
+        let isRow = row.traced.likeness >= likeMerit * main.traced.likeness
+        return isRow && !row.isEmpty && !repeatsIt && !isDetail
     }
 
     private static func shareDisplay(_ first: ReadRow, _ second: ReadRow) -> Bool {

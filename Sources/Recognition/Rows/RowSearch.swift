@@ -37,7 +37,6 @@ final class RowSearch {
         if let known { return known }
         var found = try rows(atSides: RowFinder.overviewSides, besides: [])
         if !found.contains(where: \.isFirm) { found = try rows(atSides: [RowFinder.distantSide], besides: found) }
-        found.removeAll { $0.merit < Self.leastMerit }
         known = found
         return found
     }
@@ -76,27 +75,31 @@ final class RowSearch {
             waiting += look.neighbours.filter { mark in
                 mark.strength >= Self.leastRivalStrength && !tried.contains(where: mark.place.meets)
             }
-            if let row = try Stopwatch.time(.reading, { try row(at: look) }) {
-                found.append(row)
-            }
+            found += try Stopwatch.time(.reading) { try rows(at: look) }
         }
-        return found.sorted { $0.merit > $1.merit }.oneForEachPlace(\.place)
+        return Self.bestForEachPlace(found)
     }
 
-    /// A weak place gets one attempt only.
-    private func row(at look: CloseLook) throws -> ReadRow? {
+    private static func bestForEachPlace(_ rows: [ReadRow]) -> [ReadRow] {
+        rows.filter { $0.merit >= leastMerit }.sorted { $0.merit > $1.merit }.oneForEachPlace(\.place)
+    }
+
+    /// One row as a rule, or a clock and the value beside it. A weak place gets one attempt only.
+    private func rows(at look: CloseLook) throws -> [ReadRow] {
         let marked = look.row
         let isMinor = marked.strength < Self.leastRivalStrength
-        var best: ReadRow?
+        var best: [ReadRow] = []
         for (index, attempt) in RowTracer.attempts(at: marked).prefix(isMinor ? 1 : .max).enumerated() {
-            if let best, best.merit >= Self.finalShare * best.strength { break }
-            guard let traced = try tracer.trace(attempt, of: marked) else { continue }
-            var row = try ReadRow(traced, strength: marked.strength, models: models)
-            row.wasRetried = index > 0
-            if row.merit > best?.merit ?? 0 { best = row }
+            if !best.isEmpty, best.allSatisfy({ $0.merit >= Self.finalShare * $0.strength }) { break }
+            for traced in try tracer.trace(attempt, of: marked) {
+                var row = try ReadRow(traced, strength: marked.strength, models: models)
+                row.wasRetried = index > 0
+                best = Self.bestForEachPlace(best + [row])
+            }
         }
-        guard var best, best.merit >= Self.leastMerit else { return nil }
-        best.unit = try unit(of: best, among: look.units, beside: look.neighbours)
+        for index in best.indices {
+            best[index].unit = try unit(of: best[index], among: look.units, beside: look.neighbours)
+        }
         return best
     }
 

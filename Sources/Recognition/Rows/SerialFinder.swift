@@ -126,7 +126,7 @@ struct SerialFinder {
         }
     }
 
-    private static func withoutLabel(_ text: String) -> String {
+    static func withoutLabel(_ text: String) -> String {
         let start = text.drop(while: signs.contains)
         let firstWord = start.prefix { !".: ".contains($0) }
         var rest = labels.contains(firstWord.lowercased()) ? start[firstWord.endIndex...] : start

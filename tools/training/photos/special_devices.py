@@ -73,7 +73,7 @@ def value_beside_clock(font: Path, shown: str, clock: str) -> Face:
     paint.box(face.image, 72, 142, 828, 378, DARK)
     paint.box(face.image, 80, 150, 820, 370, glass)
     paint.ink(face.image, segment_row(shown, 120, len(shown)), 120, 200, lit)
-    paint.ink(face.image, segment_row(clock, 100, len(clock) - 1), 420, 220, lit)
+    paint.ink(face.image, segment_row(clock, 100, len(clock) - 1), 370, 220, lit)
     return face
 
 

@@ -5,12 +5,12 @@ import math
 import cv2
 import numpy as np
 from drawing import paint
-from drawing.part_gauge import Hub, heading
+from drawing.part_gauge import Hub, RoundFace, heading
 from drawing.part_pointer import add_pointer
-from drawing.shapes import Array, Chance
+from drawing.shapes import Array, Chance, Example
 from sources.materials import Materials
 
-from examples.render_scales import any_face, from_side, seen
+from examples.render_scales import PHOTOS_OF_FACE, any_face, from_side, seen
 from examples.render_scenes import view_of
 
 SIZE, RADIUS = 160, 64
@@ -24,16 +24,17 @@ def hide_pivot(image: Array, chance: Chance, hub: Hub, turn: float) -> None:
     paint.disc(image, hub.centre, hub.radius * chance.uniform(0.1, 0.4), casing)
 
 
-def render(materials: Materials, chance: Chance, _: int) -> tuple[Array, Array]:
+def drawn(materials: Materials, chance: Chance) -> list[Example]:
+    face = any_face(materials, chance)
+    return [pointer_on(face, chance) for _ in range(PHOTOS_OF_FACE)] if face.hubs else []
+
+
+def pointer_on(face: RoundFace, chance: Chance) -> Example:
     """The label is the pointer's direction as a fraction of a turn, or -1 when there is none to see."""
-    while not (face := any_face(materials, chance)).hubs:
-        pass
-    picture, hub, turn, is_visible = (
-        face.part.image.copy(),
-        chance.choice(face.hubs),
-        chance.random(),
-        chance.odds(0.96),
-    )
+    picture = face.part.image.copy()
+    hub = chance.choice(face.hubs)
+    turn = chance.random()
+    is_visible = chance.odds(0.96)
     for other in face.hubs:
         if other is not hub or is_visible:
             add_pointer(picture, chance, other, turn if other is hub else chance.random())

@@ -7,12 +7,14 @@ import numpy as np
 from drawing import inkjet, lines, paint
 from drawing.engraved import engraved_digits
 from drawing.lines import Placed
-from drawing.shapes import Array, Chance
+from drawing.shapes import Array, Chance, Example
 from sources import glyphs
 from sources.glyphs import CAP_HEIGHT, CAP_TOP, MASK_HEIGHT
 from sources.materials import Materials
 
 HEIGHT = 48
+# Pictures of one width can share a batch, so there are only a few.
+WIDTHS = (112, 224, 352)
 ALPHABET = glyphs.ALPHABET + " " + lines.HIDDEN + "<>"
 
 
@@ -85,7 +87,11 @@ def choose_font(materials: Materials, chance: Chance, text: str, is_sprayed: boo
     return font
 
 
-def render(materials: Materials, chance: Chance, width: int) -> tuple[Array, Array]:
+def drawn(materials: Materials, chance: Chance) -> list[Example]:
+    return [line(materials, chance, chance.choice(WIDTHS))]
+
+
+def line(materials: Materials, chance: Chance, width: int) -> Example:
     width, height = width * paint.OVERSIZE, HEIGHT * paint.OVERSIZE
     size = height * chance.triangular(0.24, 0.8, 0.45)
     scale = size / CAP_HEIGHT

@@ -8,7 +8,7 @@ from drawing import paint, snapshot
 from drawing.backdrop import backdrop
 from drawing.part_gauge import RoundFace, dial_face, gauge_face, heading
 from drawing.part_pointer import add_pointer
-from drawing.shapes import Array, Chance
+from drawing.shapes import Array, Chance, Example
 from sources.materials import Materials
 
 from examples.render_scenes import any_turn, view_of
@@ -22,17 +22,14 @@ MOST_MARKS = 26
 KIND, PLACE, SHAPE = 0, slice(1, 3), slice(3, 9)
 # In pixels of a scene. readout looks at a photo in several sizes to meet them.
 GAUGE_RADII, CLOSE_RADII, DIAL_RADII = (14, 70), (75, 125), (7, 34)
-# Drawing a face is slow, so this many are kept, and each is photographed about this often.
-STOCK_SIZE, USES = 400, 6
-stock: list[RoundFace] = []
+# The side of a scene, in pixels.
+SIZE = 192
+# Drawing a face is slow, so each is photographed this often.
+PHOTOS_OF_FACE = 6
 
 
 def any_face(materials: Materials, chance: Chance) -> RoundFace:
-    if len(stock) < STOCK_SIZE or chance.odds(1 / USES):
-        stock.append((gauge_face if chance.odds(0.62) else dial_face)(materials, chance))
-        del stock[:-STOCK_SIZE]
-        return stock[-1]
-    return chance.choice(stock)
+    return (gauge_face if chance.odds(0.62) else dial_face)(materials, chance)
 
 
 def from_side(chance: Chance, focus: Array, least_width: float) -> Array:
@@ -69,8 +66,12 @@ def labels_of(face: RoundFace, view: Array) -> Array:
     return labels
 
 
-def render(materials: Materials, chance: Chance, size: int) -> tuple[Array, Array]:
+def drawn(materials: Materials, chance: Chance) -> list[Example]:
     face = any_face(materials, chance)
+    return [scene_with(face, materials, chance) for _ in range(PHOTOS_OF_FACE)]
+
+
+def scene_with(face: RoundFace, materials: Materials, chance: Chance) -> Example:
     picture, middle = face.part.image.copy(), np.array([face.part.width, face.part.height]) / 2
     for hub in face.hubs:
         add_pointer(picture, chance, hub, chance.random())
@@ -80,11 +81,11 @@ def render(materials: Materials, chance: Chance, size: int) -> tuple[Array, Arra
     radii = (CLOSE_RADII if chance.odds(0.6) else GAUGE_RADII) if is_gauge else DIAL_RADII
     scale = chance.ratio(*radii) / radius
     focus = (middle + chance.choice(face.hubs).centre) / 2 if face.hubs else middle
-    target = size * chance.arrays.normal(0.5, 0.13, 2)
+    target = SIZE * chance.arrays.normal(0.5, 0.13, 2)
     turn = chance.gauss(0, 0.12) if chance.odds(0.45) else any_turn(chance)
     view = view_of(chance, focus, target, scale, turn, face.part.width) @ from_side(chance, focus, 0.6)
-    mask = cv2.warpPerspective(face.part.mask, view, (size, size))
-    image = snapshot.warped(picture, view, (size, size), scale, cv2.BORDER_REPLICATE)
+    mask = cv2.warpPerspective(face.part.mask, view, (SIZE, SIZE))
+    image = snapshot.warped(picture, view, (SIZE, SIZE), scale, cv2.BORDER_REPLICATE)
     if mask.min() < 255:
-        paint.ink(image, 255 - mask, 0, 0, backdrop(materials.atlas, chance, size))
+        paint.ink(image, 255 - mask, 0, 0, backdrop(materials.atlas, chance, SIZE))
     return snapshot.taken(image, chance, most_blur=0.6 + scale * 1.2), labels_of(face, view)

@@ -45,16 +45,6 @@ class Task:
     stretch: float = 1.0
 
 
-def at_any_size(render: Callable[[Materials, Chance, int], Example], *sizes: int, needs_camera: bool) -> Source:
-    return Source(partial(one_at_any_size, render, sizes), needs_camera)
-
-
-def one_at_any_size(
-    render: Callable[[Materials, Chance, int], Example], sizes: tuple[int, ...], materials: Materials, chance: Chance
-) -> list[Example]:
-    return [render(materials, chance, chance.choice(sizes))]
-
-
 TASKS = {
     "drums": Task(
         lambda _: LineNetwork(render_drums.HEIGHT, losses.POSITIONS + 4, further_dilations=(16, 24, 8)),
@@ -81,7 +71,7 @@ TASKS = {
     ),
     "print": Task(
         lambda _: LineNetwork(render_print.HEIGHT, len(render_print.ALPHABET) + 1),
-        {"lines": at_any_size(render_print.render, 112, 224, 352, needs_camera=True)},
+        {"lines": Source(render_print.drawn, needs_camera=True)},
         losses.line_loss,
         losses.judge_lines,
         partial(torch.softmax, dim=2),
@@ -97,14 +87,14 @@ TASKS = {
     ),
     "scales": Task(
         partial(finder.FinderNetwork, maps=scale_finder.MAPS, answers=scale_finder.ANSWERS),
-        {"faces": at_any_size(render_scales.render, 192, needs_camera=False)},
+        {"faces": Source(render_scales.drawn)},
         scale_finder.loss,
         scale_finder.judge,
         scale_finder.activation,
     ),
     "pointer": Task(
         lambda _: PointerNetwork(),
-        {"faces": at_any_size(render_pointer.render, render_pointer.SIZE, needs_camera=True)},
+        {"faces": Source(render_pointer.drawn, needs_camera=True)},
         losses.pointer_loss,
         losses.judge_pointers,
         partial(torch.softmax, dim=2),

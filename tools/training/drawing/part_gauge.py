@@ -27,6 +27,11 @@ class Hub:
     radius: float
     is_dial: bool
     ground: Colour
+    # Where the pointer can go: a start and a sweep, in turns.
+    travel: tuple[float, float] = (0, 1)
+
+    def any_turn(self, chance: Chance) -> float:
+        return self.travel[0] + self.travel[1] * chance.random()
 
 
 @dataclass
@@ -63,15 +68,28 @@ def write(image: Array, mask: Array, centre: Array, turn: float, colour: Colour)
 
 
 def draw_scale(
-    image: Array, atlas: Atlas, chance: Chance, hub: Hub, arc: tuple[float, float], ink: Colour, is_outside: bool
+    image: Array,
+    atlas: Atlas,
+    chance: Chance,
+    hub: Hub,
+    arc: tuple[float, float],
+    ink: Colour,
+    is_outside: bool,
+    is_crowded: bool,
 ) -> list[Number]:
     """`arc` is its start and its sweep, in turns. The numbers stand inside the ticks, or outside."""
     (start, sweep), centre, radius = arc, hub.centre, hub.radius
-    steps, fine = chance.randint(4, 6 if sweep < 0.4 else 11), chance.choice([2, 4, 5, 5, 10, 10])
+    steps, fine = chance.randint(3, 6 if sweep < 0.4 else 11), chance.choice([1, 2, 2, 4, 5, 5, 5, 10, 10, 10])
     length, pen = radius * chance.uniform(0.06, 0.2), radius * chance.ratio(0.008, 0.035)
-    size = RADIUS * chance.uniform(0.075, 0.2) * min(1, 9 * sweep / steps * radius / RADIUS) ** 0.7
+    # Few numbers have room to be large.
+    largest = 0.3 if steps < 6 and not (is_outside or is_crowded) else 0.2
+    size = RADIUS * chance.uniform(0.075, largest) * min(1, 9 * sweep / steps * radius / RADIUS) ** 0.7
+    stands_back = size < 0.14 * radius and not (is_outside or is_crowded) and chance.odds(0.3)
+    gap = size * (chance.uniform(0.45, 1.2) if stands_back else chance.uniform(0.1, 0.45))
+    boldness = chance.choice([1.4, 1.4, 1.4, 2, 3.5])
     step, first = chance.choice(STEPS), chance.choice([0, 0, 0, 0, -1, -2, 1])
-    font, is_tangential, bend = chance.choice(atlas.outline), chance.odds(0.2), chance.choice([1, 1, 1, 1, 0.8, 1.3])
+    font, bend = chance.choice(atlas.outline), chance.choice([1, 1, 1, 1, 0.8, 1.3])
+    is_tangential = chance.odds(0.55 if is_outside else 0.15)
     point, numbers = chance.choice("...,"), []
     if chance.odds(0.4):
         for reach in (radius, radius - length * 0.6)[: chance.randint(1, 2)]:
@@ -80,14 +98,14 @@ def draw_scale(
         turn, is_numbered = start + sweep * (index / steps / fine) ** bend, index % fine == 0
         out, is_long = heading(turn), is_numbered or (fine == 10 and index % 5 == 0)
         inner = radius - length * (1 if is_long else 0.6)
-        paint.line(image, [centre + out * radius, centre + out * inner], ink, pen * (1.4 if is_numbered else 0.6))
+        paint.line(image, [centre + out * radius, centre + out * inner], ink, pen * (boldness if is_numbered else 0.6))
         if not is_numbered:
             continue
         text = f"{(first + index // fine) * step:g}".replace(".", point)
         mask = part_print.text_mask(atlas, chance, text, size, font)
         lean = turn if is_tangential else 0
         depth = size / 2 if is_tangential else (abs(out[0]) * mask.shape[1] + abs(out[1]) * size) / 2
-        clearance = depth + size * chance.uniform(0.15, 0.45)
+        clearance = depth + gap
         at = centre + out * (radius + clearance if is_outside else inner - clearance)
         at += chance.arrays.normal(0, size * 0.12, 2)
         write(image, mask, at, lean, ink)
@@ -120,25 +138,50 @@ def draw_captions(image: Array, atlas: Atlas, chance: Chance, hub: Hub, ink: Col
         paint.disc(image, at, hub.radius * chance.uniform(0.04, 0.08), colour, chance.choice([-1, 2]))
 
 
-def gauge_face(materials: Materials, chance: Chance) -> RoundFace:
-    (ground, ink), is_outside, is_round = plate_colours(chance), chance.odds(0.12), chance.odds(0.85)
-    side = round(2 * RADIUS * (chance.uniform(1.32, 1.45) if is_outside else chance.uniform(1.02, 1.18)))
-    plate = Plate(side, side, ground, is_round)
-    hub, image = Hub(np.full(2, side / 2), RADIUS, False, ground), plate.part.image
+def any_arc(chance: Chance) -> tuple[float, float]:
+    """A scale's start and sweep, in turns. A switchboard's meter has a quarter turn, from the left to the top."""
+    if chance.odds(0.1):
+        return -0.25, 0.25
     sweep = chance.choice([0.75, 0.75, 0.75, chance.uniform(0.6, 0.88), chance.uniform(0.22, 0.6)])
-    start = -sweep / 2 if chance.odds(0.85) else chance.random()
+    return -sweep / 2 if chance.odds(0.85) else chance.random(), sweep
+
+
+def plate_round(arc: tuple[float, float], reach: float, is_round: bool) -> tuple[int, Array]:
+    """The side of the smallest plate that holds an arc and its hub, and where the hub is on it."""
+    start, sweep = arc
+    rim = [reach * heading(start + sweep * n / 24) for n in range(25)]
+    points = np.array(rim + [0.25 * RADIUS * heading(n / 8) for n in range(8)], np.float32)
+    if is_round:
+        middle, half = cv2.minEnclosingCircle(points)
+    else:
+        middle, half = (points.min(0) + points.max(0)) / 2, np.ptp(points, axis=0).max() / 2
+    return round(2 * half), half - np.array(middle)
+
+
+def gauge_face(materials: Materials, chance: Chance) -> RoundFace:
+    ground, ink = plate_colours(chance)
+    start, sweep = any_arc(chance)
+    has_two_scales = sweep > 0.3 and chance.odds(0.3)
+    # Two scales often stand back to back.
+    is_outside = chance.odds(0.45 if has_two_scales else 0.1)
+    is_round = chance.odds(0.85 if sweep > 0.3 else 0.3)
+    reach = RADIUS * (chance.uniform(1.32, 1.45) if is_outside else chance.uniform(1.02, 1.18))
+    travel = (start - 0.03, sweep + 0.06 if chance.odds(0.75) else 1)
+    side, centre = plate_round(travel, reach, is_round)
+    plate = Plate(side, side, ground, is_round)
+    hub, image = Hub(centre, RADIUS, False, ground, travel), plate.part.image
     for _ in range(chance.choice([0, 0, 0, 1, 3])):
         first, reach = start + chance.random() * sweep * 0.8, RADIUS * chance.uniform(0.85, 1)
         band = [hub.centre + reach * heading(first + sweep * n / 60) for n in range(chance.randint(4, 16))]
         colour = chance.choice([paint.red(chance), (40, 160, 70), paint.any_colour(chance)])
         paint.line(image, band, colour, RADIUS * chance.uniform(0.03, 0.14))
     draw_captions(image, materials.atlas, chance, hub, ink)
-    numbers = draw_scale(image, materials.atlas, chance, hub, (start, sweep), ink, is_outside)
-    if chance.odds(0.2):
-        # A second unit has its own scale further in.
-        inner = Hub(hub.centre, RADIUS * (0.8 if is_outside else chance.uniform(0.5, 0.6)), False, ground)
+    numbers = draw_scale(image, materials.atlas, chance, hub, (start, sweep), ink, is_outside, has_two_scales)
+    if has_two_scales:
+        share = chance.uniform(0.78, 0.9) if is_outside else chance.uniform(0.5, 0.6)
+        inner = Hub(hub.centre, RADIUS * share, False, ground)
         colour = chance.choice([ink, paint.red(chance)])
-        numbers += draw_scale(image, materials.atlas, chance, inner, (start, sweep * 0.96), colour, False)
+        numbers += draw_scale(image, materials.atlas, chance, inner, (start, sweep * 0.96), colour, False, True)
     housing = housed(plate, chance, is_round)
     rim = (housing.width - side) / 2
     hub.centre = hub.centre + rim

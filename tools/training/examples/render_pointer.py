@@ -33,7 +33,7 @@ def pointer_on(face: RoundFace, chance: Chance) -> Example:
     """The label is the pointer's direction as a fraction of a turn, or -1 when there is none to see."""
     picture = face.part.image.copy()
     hub = chance.choice(face.hubs)
-    turn = chance.random()
+    turn = hub.any_turn(chance)
     is_visible = chance.odds(0.96)
     for other in face.hubs:
         if other is not hub or is_visible:

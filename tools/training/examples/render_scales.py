@@ -74,7 +74,7 @@ def drawn(materials: Materials, chance: Chance) -> list[Example]:
 def scene_with(face: RoundFace, materials: Materials, chance: Chance) -> Example:
     picture, middle = face.part.image.copy(), np.array([face.part.width, face.part.height]) / 2
     for hub in face.hubs:
-        add_pointer(picture, chance, hub, chance.random())
+        add_pointer(picture, chance, hub, hub.any_turn(chance))
     paint.weather(picture, chance)
     radius = face.hubs[0].radius if face.hubs else 35
     is_gauge = bool(face.numbers)

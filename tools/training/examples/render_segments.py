@@ -137,6 +137,10 @@ def draw_row(
     changing = changing_cells(chance, cells) if not font and chance.odds(changing_share) else []
     change = chance.uniform(0.28, 0.72)
     is_exponent = text.count("E") == 1 and text[-1].isdigit()
+    if is_exponent and chance.odds(0.75):
+        # Scientific notation has its point after the first digit.
+        point, small_from, mark = len(text) - len(text.lstrip()), cells, "."
+        is_point_implied = is_code = False
     last_blank = len(text) - len(text.lstrip()) - 1
     has_room = sign_share > 0 and last_blank >= 0 and text.strip().isdigit()
     sign_cell = last_blank if has_room and chance.odds(sign_share) else None

@@ -8,6 +8,8 @@ public struct DialRows {
     private static let sameSize = 1.45
     /// The next dial is at most this many radii away.
     private static let widestGap = 3.8
+    /// The cosine of the sharpest bend in a row. Dials that stand in a zigzag make about 45°.
+    private static let leastStraightness = 0.5
     /// Fewer dials are no counter by themselves.
     public static let fewestAlone = 3
 
@@ -17,7 +19,7 @@ public struct DialRows {
 
     /// Without the specks and screws that differ in size from the first hub, which is the plainest.
     public init(sizedAsFirstOf hubs: [Hub]) {
-        self.hubs = hubs.filter { max($0.radius / hubs[0].radius, hubs[0].radius / $0.radius) < Self.sameSize }
+        self.hubs = hubs.filter { Self.areAlike($0, hubs[0]) }
     }
 
     /// Of all dials that were found.
@@ -26,9 +28,9 @@ public struct DialRows {
     /// The longest row of dials as a counter of its own, most significant first. Its dials turn in alternate directions
     /// or all clockwise, and it may be upside down. The commonest way comes first.
     public var alone: [[Dial]] {
-        guard let row = groups.max(by: { $0.count < $1.count }), row.count >= Self.fewestAlone else { return [] }
-        let pairs = row.flatMap { one in row.map { $0.center - one.center } }
-        guard let longest = pairs.max(by: { $0.length < $1.length })?.unit else { return [] }
+        let rows = hubs.flatMap { first in neighbours(of: first).map { self.row(from: first, by: $0) } }
+        guard let row = rows.max(by: { $0.count < $1.count }), row.count >= Self.fewestAlone else { return [] }
+        let longest = (row[row.count - 1].center - row[0].center).unit
         let rightwards = longest * (longest.x < 0 ? -1 : 1)
         return [rightwards, rightwards * -1].flatMap { along in
             Self.turnings(of: row.sorted { $0.center.dot(along) < $1.center.dot(along) }, up: along.turned * -1)
@@ -47,17 +49,33 @@ public struct DialRows {
         }
     }
 
-    /// The dials that hang together.
-    private var groups: [[Hub]] {
-        hubs.reduce(into: []) { groups, hub in
-            func touches(_ group: [Hub]) -> Bool {
-                group.contains {
-                    max($0.radius / hub.radius, hub.radius / $0.radius) < Self.sameSize
-                        && $0.center.distance(to: hub.center) < Self.widestGap * hub.radius
-                }
+    /// The dials that follow one another from the first on, in a line or an arc. A meter's test dials stand off it.
+    private func row(from first: Hub, by second: Hub) -> [Hub] {
+        var row = [first, second]
+        while row.count < hubs.count {
+            let end = row[row.count - 1]
+            let heading = (end.center - row[row.count - 2].center).unit
+            let ahead = neighbours(of: end).first { next in
+                (next.center - end.center).unit.dot(heading) > Self.leastStraightness
+                    && !row.contains { $0.center == next.center }
             }
-            groups = groups.filter { !touches($0) } + [groups.filter(touches).flatMap { $0 } + [hub]]
+            guard let ahead else { break }
+            row.append(ahead)
         }
+        return row
+    }
+
+    /// The nearest first.
+    private func neighbours(of hub: Hub) -> [Hub] {
+        let near = hubs.filter { other in
+            let distance = other.center.distance(to: hub.center)
+            return distance > 0 && distance < Self.widestGap * hub.radius && Self.areAlike(other, hub)
+        }
+        return near.sorted { $0.center.distance(to: hub.center) < $1.center.distance(to: hub.center) }
+    }
+
+    private static func areAlike(_ one: Hub, _ other: Hub) -> Bool {
+        max(one.radius / other.radius, other.radius / one.radius) < sameSize
     }
 
     /// With the last dial clockwise and the others in turn; the other way about; and all clockwise.

@@ -71,7 +71,13 @@ public final class RowFinder {
         (area.length, area.height) = (area.length + 2 * Self.closeMargin / scale, Self.closeRows / scale)
         let map = try RowMap(of: area, scale: scale, in: photo, by: model)
         var rows = map.rows(.drums, .segments).filter { photo.bounds.contains($0.place.center) }
-        guard let index = rows.firstIndex(where: { $0.place.meets(row.place) }) else { return nil }
+        // The next row of a table may meet the place too, and be marked more strongly.
+        func fit(of mark: MarkedRow) -> Double {
+            let across = abs((mark.place.center - row.place.center).cross(mark.place.direction))
+            return mark.strength / (1 + across / row.place.height)
+        }
+        let meeting = rows.indices.filter { rows[$0].place.meets(row.place) }
+        guard let index = meeting.max(by: { fit(of: rows[$0]) < fit(of: rows[$1]) }) else { return nil }
         var own = rows.remove(at: index)
         // One look alone is unsteady, most of all on a short row.
         own.strength = (own.strength + row.strength) / 2

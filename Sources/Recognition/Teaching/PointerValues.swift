@@ -56,7 +56,8 @@ final class PointerValues {
 
     /// A number of a gauge's scale can be read like any other, but it never changes.
     func isScaleNumber(_ found: FoundValue) throws -> Bool {
-        try gauges.get().contains { $0.numbers.contains(where: found.ink.overlaps) }
+        // A speck inside a value may pass for a gauge, so the number must hold the value, and not the other way about.
+        try gauges.get().flatMap(\.numbers).contains { $0.contains(found.ink.center) }
     }
 
     private typealias Typed = (shown: String, value: String)

@@ -70,7 +70,8 @@ final class RowSearch {
             guard firm.isEmpty || rough.strength >= Self.leastRivalStrength,
                 !firm.contains(where: { $0.place.meets(rough.place) })
             else { continue }
-            tried.append(rough.place)
+            // One rough place may hold two rows, so only those before it rule a neighbour out.
+            defer { tried.append(rough.place) }
             guard let look = try Stopwatch.time(.finding, { try finder.closeLook(at: rough) }) else { continue }
             waiting += look.neighbours.filter { mark in
                 mark.strength >= Self.leastRivalStrength && !tried.contains(where: mark.place.meets)

@@ -75,10 +75,20 @@ struct Lettering {
             return line.chance > Self.leastLabelChance && Self.isLabel(line.text) && !line.box.overlaps(ink)
                 && !isAnothers
         }
-        let ranked = words.map { (text: $0.text, remoteness: Self.remoteness(of: $0.box, from: ink)) }
+        let ranked = words.map { (box: $0.box, remoteness: Self.remoteness(of: $0.box, from: ink)) }
         guard let nearest = ranked.min(by: { $0.remoteness < $1.remoteness }), nearest.remoteness < Self.remotestLabel
         else { return nil }
-        return String(nearest.text.trimmed.reversed().drop { ":= ".contains($0) }.reversed())
+        return Self.wording(by: words.filter { $0.box.overlaps(nearest.box) })
+    }
+
+    /// Many lines see the same word. Some lose its ends, so a longer one has a larger vote.
+    private static func wording(by lines: [CharacterRow]) -> String? {
+        var votes: [String: Double] = [:]
+        for line in lines {
+            let text = String(line.text.trimmed.reversed().drop { ":= ".contains($0) }.reversed())
+            votes[text, default: 0] += line.chance * Double(line.length)
+        }
+        return votes.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key
     }
 
     /// Many lines see the same place, and each has a vote.

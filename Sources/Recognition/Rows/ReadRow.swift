@@ -21,7 +21,7 @@ struct ReadRow {
     let plainness: Double
     /// As it is printed beside the row.
     var unit: String?
-    /// It read well only as another kind or size than the finder took it for.
+    /// See `Sign.retried`.
     var wasRetried = false
 
     /// Reads the likeliest extent only. That is enough to choose among rows.

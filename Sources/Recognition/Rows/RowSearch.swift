@@ -90,13 +90,17 @@ final class RowSearch {
         let marked = look.row
         let isMinor = marked.strength < Self.leastRivalStrength
         var best: [ReadRow] = []
-        for (index, attempt) in RowTracer.attempts(at: marked).prefix(isMinor ? 1 : .max).enumerated() {
+        // An attempt that saw no row gave no reading to choose against.
+        var hasEarlierReading = false
+        for attempt in RowTracer.attempts(at: marked).prefix(isMinor ? 1 : .max) {
             if !best.isEmpty, best.allSatisfy({ $0.merit >= Self.finalShare * $0.strength }) { break }
-            for traced in try tracer.trace(attempt, of: marked) {
+            let tracedRows = try tracer.trace(attempt, of: marked)
+            for traced in tracedRows {
                 var row = try ReadRow(traced, strength: marked.strength, models: models)
-                row.wasRetried = index > 0
+                row.wasRetried = hasEarlierReading
                 best = Self.bestForEachPlace(best + [row])
             }
+            if !tracedRows.isEmpty { hasEarlierReading = true }
         }
         for index in best.indices {
             best[index].unit = try unit(of: best[index], among: look.units, beside: look.neighbours)

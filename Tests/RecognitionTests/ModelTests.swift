@@ -63,6 +63,8 @@ struct ModelTests {
         }
         let file = try Data(contentsOf: repository.appending(path: "Sources/Inference/Models/judge.json"))
         let weights = try JSONDecoder().decode(Weights.self, from: file)
-        #expect(Set(weights.shifts.keys).union(weights.risks.keys) == Set(Sign.allCases.map(\.rawValue)))
+        // An ambiguity is a chance already, and counts in full.
+        let weighed = Sign.allCases.filter { $0 != .ambiguous }
+        #expect(Set(weights.shifts.keys).union(weights.risks.keys) == Set(weighed.map(\.rawValue)))
     }
 }

@@ -22,6 +22,12 @@ import Testing
         #expect(abs(risky - 0.75 * 0.875) < 0.001)
     }
 
+    @Test(arguments: [0.45, 0.5, 0.3]) func noSightSettlesWhatATextMeans(ambiguity: Double) {
+        let signs = Signs([.ambiguous: ambiguity, .confirmed: 1])
+        let confidence = judge.confidence(in: .drums, chance: 1 - ambiguity, signs: signs)
+        #expect(abs(confidence - (1 - ambiguity)) < 0.001)
+    }
+
     @Test func onlyPlainSignsAreNamed() {
         #expect(Signs([.blur: 0.4, .patch: 1, .nearEdge: 0.5, .unsteady: 1]).reasons == [.obscured, .cutOff])
     }

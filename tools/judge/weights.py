@@ -55,6 +55,8 @@ class Table:
     log_odds: Array
     shifts: Array
     risks: Array
+    # The chance that the characters mean the value, if they are read right. Nothing is fitted for it.
+    unambiguous: Array
     # A photo that was damaged on purpose shows what a risk means, but not how often readers err.
     are_hidden: Array
     are_right: Array
@@ -78,7 +80,7 @@ class Question(NamedTuple):
 def questions(trial: Trial) -> list[Question]:
     outcome, evidence = trial.outcome, trial.outcome.read["evidence"]
     kind, signs = outcome.read.get("kind", outcome.label.kind), evidence["signs"]
-    chance = evidence["chance"] / max(LEAST_CHANCE, 1 - signs.get("covered", 0))
+    chance = evidence["chance"] / max(LEAST_CHANCE, (1 - signs.get("covered", 0)) * (1 - signs.get("ambiguous", 0)))
     if "first-sight" not in signs or kind not in OF_POINT:
         return [Question(OF_KIND[kind], chance, signs, outcome.is_right)]
     has_digits = outcome.has_right_digits
@@ -101,7 +103,8 @@ def table_of(trials: list[Trial], without: str = "") -> Table:
             if trial.is_hidden:
                 counts = counts and max(risks) >= PLAIN_SIGN
             inputs = SUBJECTS.index(subject), np.log(bounded / (1 - bounded)), shifts, np.square(risks)
-            rows.append((*inputs, trial.is_hidden, is_right, trial.weight * counts, index))
+            unambiguous = 1 - signs.get("ambiguous", 0)
+            rows.append((*inputs, unambiguous, trial.is_hidden, is_right, trial.weight * counts, index))
     return Table(*map(np.array, zip(*rows, strict=True)))
 
 
@@ -121,7 +124,7 @@ class Weights:
 
     def confidences(self, table: Table) -> Array:
         by_odds, safeties = self.parts(table)
-        return np.clip(by_odds * safeties.prod(1), 1e-6, 1 - 1e-6)
+        return np.clip(table.unambiguous * by_odds * safeties.prod(1), 1e-6, 1 - 1e-6)
 
     def as_json(self) -> dict[str, object]:
         def named(names: list[str], values: Array) -> dict[str, float]:

@@ -7,6 +7,8 @@ public struct ValueChances {
     public typealias Mark = (character: Character, share: Double)
 
     var chances: [String: Double] = [:]
+    /// By value: the chance that a text was seen which may mean it, but means something else.
+    var otherMeanings: [String: Double] = [:]
     /// For the judge to weigh.
     public var signs = Signs()
     /// What makes the value the wrong thing to record, however well it was read: another unit, say.
@@ -35,6 +37,12 @@ public struct ValueChances {
         return certainty * Double(value.count { $0 != .hidden }) / Double(value.count)
     }
 
+    /// The strength of `Sign.ambiguous` for the likeliest value.
+    var ambiguity: Double {
+        guard let value = likeliest, let other = otherMeanings[value], other > 0 else { return 0 }
+        return other / (other + certainty)
+    }
+
     /// Whether a part of the value is plainly hidden or outside the photo.
     public var isDamaged: Bool { !signs.reasons.isDisjoint(with: [.obscured, .cutOff]) }
 
@@ -45,7 +53,9 @@ public struct ValueChances {
     public static func mean(of readings: [ValueChances]) -> ValueChances {
         guard var mean = readings.first?.scaled(by: 1 / Double(readings.count)) else { return ValueChances() }
         for reading in readings.dropFirst() {
-            mean.chances.merge(reading.scaled(by: 1 / Double(readings.count)).chances, uniquingKeysWith: +)
+            let share = reading.scaled(by: 1 / Double(readings.count))
+            mean.chances.merge(share.chances, uniquingKeysWith: +)
+            mean.otherMeanings.merge(share.otherMeanings, uniquingKeysWith: +)
             mean.signs = mean.signs.merging(reading.signs)
             mean.flags.formUnion(reading.flags)
             mean.modelIDs.formUnion(reading.modelIDs)
@@ -56,6 +66,7 @@ public struct ValueChances {
     func scaled(by factor: Double) -> ValueChances {
         var scaled = self
         scaled.chances = chances.mapValues { $0 * factor }
+        scaled.otherMeanings = otherMeanings.mapValues { $0 * factor }
         return scaled
     }
 

@@ -15,14 +15,17 @@ extension Lattice {
     private static let weightOfMalformed = 0.15
 
     func values(in format: some LineFormat) -> ValueChances {
-        var chances: [String: Double] = [:]
+        var values = ValueChances()
         var wellFormed = 0.0
         for (text, chance) in texts(extend: format.extend) {
             let meanings = format.meanings(of: text)
             if !meanings.isEmpty { wellFormed += chance }
-            for (value, share) in meanings { chances[value, default: 0] += chance * share }
+            for (value, share) in meanings {
+                values.chances[value, default: 0] += chance * share
+                values.otherMeanings[value, default: 0] += chance * (1 - share)
+            }
         }
         let total = wellFormed + Self.weightOfMalformed * max(0, 1 - wellFormed)
-        return ValueChances(chances: chances.mapValues { $0 / total })
+        return values.scaled(by: 1 / total)
     }
 }

@@ -85,6 +85,7 @@ struct LineReader: Sendable {
             combine: { .mean(of: $0.map(\.values)) })
         if Self.isCutOff(region, of: located, look: usual.look) { values.signs[.cutOff] = 1 }
         values.signs[.covered] = values.chance { $0.contains(.hidden) }
+        values.signs[.ambiguous] = values.ambiguity
         values.marks = usual.look.characters.map { ($0.character, $0.position / region.aspect) }
         return (values.crediting(model.card.id), usual.look.inside.texts().first?.text ?? "", usual.look.spacing)
     }

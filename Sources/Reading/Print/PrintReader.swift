@@ -63,7 +63,9 @@ struct PrintReader: FieldReader {
         general.signs[.contradicted] = 0
         general.signs[.patch] = first.signs[.patch]
         general.signs[.cutOff] = first.signs[.cutOff]
-        return first.signs[.covered] >= Sign.plain ? general.scaled(by: Self.trustIfCovered) : general
+        guard first.signs[.covered] >= Sign.plain else { return general }
+        general.signs[.ambiguous] = 1 - Self.trustIfCovered
+        return general.scaled(by: Self.trustIfCovered)
     }
 
     /// By the text model, or without one by Tesseract.

@@ -39,11 +39,14 @@ public struct Judge: Decodable, Sendable {
     public func confidence(in subject: Subject, chance: Double, signs: Signs = Signs()) -> Double {
         let curve = curves[subject.rawValue] ?? Curve(bias: 0, slope: 1)
         // The networks learn from far more covered digits than life has. So that chance is a sign, and not the value's.
-        let ifUncovered = chance / max(Self.leastChance, 1 - signs[.covered])
-        let bounded = min(1 - Self.leastChance, max(Self.leastChance, ifUncovered))
+        let uncovered = 1 - signs[.covered]
+        // A curve says how well a network sees. No sight settles what a text means, so that doubt goes past the curve.
+        let unambiguous = 1 - signs[.ambiguous]
+        let ofSight = chance / max(Self.leastChance, uncovered * unambiguous)
+        let bounded = min(1 - Self.leastChance, max(Self.leastChance, ofSight))
         var logOdds = curve.bias + curve.slope * log(bounded / (1 - bounded))
         for sign in Sign.allCases { logOdds += signs[sign] * (shifts[sign.rawValue] ?? 0) }
-        return safety(given: signs) / (1 + exp(-logOdds))
+        return unambiguous * safety(given: signs) / (1 + exp(-logOdds))
     }
 
     /// The chance that none of these signs means an unseen error. Faint ones are common on good photos, so each counts

@@ -10,7 +10,7 @@ public enum Sign: String, CaseIterable, Sendable {
     case firstSight = "first-sight"
     /// It may be no row of this kind, or upside down.
     case unlikeRow = "unlike-row"
-    /// It read well only as another kind or size than the finder took it for.
+    /// It is the best of several readings of one place, as another kind or size than the finder took it for.
     case retried
     /// A part of the value is outside the photo.
     case cutOff = "cut-off"
@@ -31,6 +31,10 @@ public enum Sign: String, CaseIterable, Sendable {
     /// Something lies beside the characters, or on a gauge's face, that does not on the template's photo.
     case patch
 
+    // The meaning.
+    /// The chance that the characters are read right and still mean another value, as `1,234` may.
+    case ambiguous
+
     // Further looks.
     /// Crops with other margins read another value.
     case unsteady
@@ -50,7 +54,7 @@ public enum Sign: String, CaseIterable, Sendable {
         case .cutOff, .nearEdge: .cutOff
         case .secondScale: .doubtfulScale
         case .covered, .changing, .gap, .emptyCell, .patch: .obscured
-        case .firstSight, .unlikeRow, .retried, .unsteady, .confirmed, .contradicted: nil
+        case .firstSight, .unlikeRow, .retried, .ambiguous, .unsteady, .confirmed, .contradicted: nil
         }
     }
 }

@@ -62,6 +62,9 @@ class Home:
             raise SystemExit(f"readout {' '.join(arguments)} failed")
         return time.perf_counter() - start, usage.ru_maxrss // 1000
 
+    def usual_milliseconds(self, *arguments: str) -> float:
+        return 1000 * statistics.median(self.run(*arguments)[0] for _ in range(5))
+
     def import_table(self, kind: str, lines: list[str]) -> None:
         (self.folder / "table.csv").write_text("\n".join(lines))
         self.run(kind, "import", str(self.folder / "table.csv"))
@@ -121,7 +124,8 @@ def main() -> None:
         print(f"{'database':58}{(large.folder / 'readout.db').stat().st_size / 1e6:8.0f} MB")
         seconds, memory = large.run("export")
         print(f"{'export':58}{seconds:8.1f} s, {memory} MB of memory")
-        print(f"{'watch --once, nothing changed':58}{large.run('watch', '--once')[0] * 1000:8.0f} ms")
+        # The first runs settle the cameras' flagged frames, and the median leaves them out.
+        print(f"{'watch --once, nothing changed':58}{large.usual_milliseconds('watch', '--once'):8.0f} ms")
         for name, home in (("few records", small), ("a million records", large)):
             print(f"{'ingest of 100 photos, ' + name:58}{home.ingest(START - 1000, 100):8.1f} s")
         add_templates(large)
@@ -135,8 +139,7 @@ def main() -> None:
             "due",
             f"usage --meter camera-1 {year}",
         ):
-            median = statistics.median(large.run(*line.split())[0] for _ in range(5))
-            print(f"{line:58}{median * 1000:8.0f} ms")
+            print(f"{line:58}{large.usual_milliseconds(*line.split()):8.0f} ms")
 
 
 if __name__ == "__main__":

@@ -6,14 +6,18 @@ import subprocess
 import time
 from pathlib import Path
 
+import cv2
 from measuring import Case, measure, read_command
+
+# The long run's frames: the seconds between two, and how many come at once. The last shows what a long backlog adds.
+INTERVAL, BATCHES = 300, [1000] * 10 + [10_000]
 
 
 def fill(inbox: Path, photos: list[Path], numbers: range) -> list[Path]:
-    """Copies that differ in a JPEG comment, so that none is a duplicate."""
+    """Copies that differ in some bytes after the picture, so that none is a duplicate."""
     for number in numbers:
         original = photos[number % len(photos)].read_bytes()
-        (inbox / f"{number}.jpg").write_bytes(original[:2] + b"\xff\xfe\x00\x0a%08d" % number + original[2:])
+        (inbox / f"{number}.jpg").write_bytes(original + b"%08d" % number)
     return [inbox / f"{number}.jpg" for number in numbers]
 
 
@@ -35,16 +39,23 @@ def backlog(binary: Path, cases: list[Case], home: Path) -> None:
 
 
 def long_run(binary: Path, case: Case, home: Path) -> None:
+    """A camera's frames, named by their time in seconds. The meter moves on between batches."""
     new_home(binary, [case], home)
+    frame, start, count = home / "frame.jpg", int(time.time()) - INTERVAL * sum(BATCHES), 0
     with subprocess.Popen([binary, "watch", "--home", home], stderr=subprocess.PIPE, text=True) as daemon:
         assert daemon.stderr
         records = (line for line in daemon.stderr if re.search(r"\brecord \d+", line))
-        # The last batch shows what a long backlog adds.
-        for numbers in [*(range(start, start + 1000) for start in range(0, 10_000, 1000)), range(10_000, 20_000)]:
-            for _ in zip(fill(home / "inbox", case.photos, numbers), records, strict=False):
+        for index, size in enumerate(BATCHES):
+            # Written anew without its own time, which all copies would share.
+            cv2.imwrite(str(frame), cv2.imread(str(case.photos[index * len(case.photos) // len(BATCHES)])))
+            times = range(start + INTERVAL * count, start + INTERVAL * (count + size), INTERVAL)
+            count += size
+            began = time.monotonic()
+            for _ in zip(fill(home / "inbox", [frame], times), records, strict=False):
                 pass
+            rate = size / (time.monotonic() - began)
             peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{daemon.pid}/status").read_text())[0]
-            print(f"the daemon's peak MB after {numbers.stop} photos, {len(numbers)} at once: {int(peak) / 1024:.0f}")
+            print(f"up to photo {count}, {size} at once: {rate:.0f} a second, in at most {int(peak) / 1024:.0f} MB")
         # The last photos are exported within a minute.
         time.sleep(65)
         before = cpu_seconds(daemon.pid)

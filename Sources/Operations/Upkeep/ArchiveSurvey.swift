@@ -40,13 +40,15 @@ public struct ArchiveSurvey: Sendable {
 extension UpkeepOperations {
     /// Nil if the daemon has pruned or replaced the photo since the row was read. Any other failure is a refusal.
     func currentBytes(of row: RecordPhoto) throws -> Data? {
+        if let bytes = try? archive.bytes(of: row.photo) { return bytes }
+        // A write transaction waits for the pruning that may have just deleted it, but not on a read-only disk.
+        let lookUp = { (transaction: Transaction) in try transaction.photo(sha256: row.photo.sha256) }
+        let current = try (try? database.rehearse(lookUp)) ?? database.read(lookUp)
+        guard current?.photo.isPruned == false else { return nil }
+        // A disk or share may have failed just once, which must not leave the photo out of a backup.
         do {
             return try archive.bytes(of: row.photo)
         } catch {
-            // A write transaction waits for the pruning that may have just deleted it, but not on a read-only disk.
-            let lookUp = { (transaction: Transaction) in try transaction.photo(sha256: row.photo.sha256) }
-            let current = try (try? database.rehearse(lookUp)) ?? database.read(lookUp)
-            guard current?.photo.isPruned == false else { return nil }
             throw Refusal(Phrase(error))
         }
     }

@@ -88,7 +88,8 @@ extension UpkeepOperations {
 
     func copyFiles(from source: FilePath, to target: FilePath) throws {
         try target.createFolder()
-        for name in (try? source.entries()) ?? [] where !name.text.hasPrefix(".") {
+        guard try source.status() != nil else { return }
+        for name in try source.entries() where !name.text.hasPrefix(".") {
             guard try (source / name).status(followingLinks: false)?.isFile == true else { continue }
             if (try? (source / name).hasSameContent(as: target / name)) == true { continue }
             try (source / name).copy(to: target / name)

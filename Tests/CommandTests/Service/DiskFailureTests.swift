@@ -46,6 +46,18 @@ import Testing
         }
     }
 
+    /// A photo that cannot be read is named and left out, so that it stops no backup. One failure is too few for that.
+    @Test func aPassingFailureLeavesNoPhotoOutOfABackup() throws {
+        let command = try prepare(.backup)
+        try tool("cp", "-a", disk, pristine)
+        try run(command, fault: "once", at: .max).success()
+        for step in try 1...stepCount() {
+            try run(command, fault: "once", at: step)
+            guard (disk / "copy/readout.db").exists else { continue }
+            #expect(try site.attempt("check --home \(disk / "copy")").status == 0, "at \(step)")
+        }
+    }
+
     /// A mail cannot be taken back, so sending has a third state: `unsure`, for a mail that may have gone.
     @Test func noStatementCountsAsSentUnlessItWasAndNoneIsSentTwice() throws {
         let server = try prepareSending()
@@ -73,9 +85,12 @@ import Testing
         }
     }
 
+    /// The file operations of the job that has just run to its end.
+    private func stepCount() throws -> Int { try #require(Int((disk + ".steps").contents)) }
+
     /// The faults to try on the job that has just run to its end.
     private func trials() throws -> [(fault: String, step: Int)] {
-        let steps = try #require(Int((disk + ".steps").contents))
+        let steps = try stepCount()
         let count = ThisProcess.variable("SOAK_DISK") == nil ? Self.triesOfEachFault : steps
         var dice = Dice(seed: ThisProcess.variable("SOAK_SEED").flatMap { Int($0.text) } ?? 1)
         var trials: [(fault: String, step: Int)] = []

@@ -19,7 +19,10 @@ struct RepeatSearch: Sendable {
     private let archive: Archive
     private var thumbnail: Thumbnail?
     private var comparedIDs: Set<RecordID> = []
-    private var isFrameOfCamera = false
+    /// The times of the nearest frames of the same camera that show the same. Each speaks for all photos beyond it, but
+    /// not for those on the other side, since photos are stored in any order.
+    private var frameBefore = Instant.distantPast
+    private var frameAfter = Instant.distantFuture
     /// Those that were found.
     private(set) var matches: [Record] = []
 
@@ -36,7 +39,7 @@ struct RepeatSearch: Sendable {
 
     /// The records that are worth comparing with this one and have not been, the nearest in time first.
     func candidates(for record: Record, in transaction: Transaction) throws -> [Record] {
-        guard !isFrameOfCamera, let key = Self.digitsKey(of: record) else { return [] }
+        guard let key = Self.digitsKey(of: record) else { return [] }
         let instant = record.time.instant
         var ids = try transaction.photos(withDigits: key, around: instant, limit: Self.mostWithSameDigits)
         if record.meter != nil || record.template != nil {
@@ -54,7 +57,7 @@ struct RepeatSearch: Sendable {
     }
 
     mutating func compare(_ record: Record, with candidates: [Record]) throws {
-        for other in candidates where !isFrameOfCamera {
+        for other in candidates where frameBefore < other.time.instant && other.time.instant < frameAfter {
             comparedIDs.insert(other.id)
             let isNear = abs(other.time.instant - record.time.instant) <= Self.harmlessSeconds
             let showsSame = Self.digitsKey(of: other) == Self.digitsKey(of: record)
@@ -63,8 +66,8 @@ struct RepeatSearch: Sendable {
             // One that is pruned or lost cannot be compared, which must not hold up the intake.
             guard let theirs = try? other.facts.photo.map({ try Photo(bytes: archive.bytes(of: $0)) }) else { continue }
             if try isFrame(record, after: other, theirs, isNear: isNear) {
-                // The nearest frame that shows the same speaks for all others.
-                isFrameOfCamera = showsSame
+                if showsSame, other.time.instant <= record.time.instant { frameBefore = other.time.instant }
+                if showsSame, other.time.instant >= record.time.instant { frameAfter = other.time.instant }
                 continue
             }
             guard !isNear else { continue }

@@ -28,15 +28,27 @@ import Testing
         #expect(try site.json("accept \(records[1].id)").texts("status") == ["reviewed"])
     }
 
+    /// Two of a meter that stands still.
+    private func cameraFrames() throws -> [Data] {
+        try (1...2).map { try site.converted(january, "-seed \($0) -attenuate 0.2 +noise Gaussian", as: "f.jpg") }
+    }
+
     @Test func aFixedCameraOnAStillMeterIsNotButACopyOfItsFrameIs() throws {
         try site.run("meter add a")
-        let frames = try (1...2).map {
-            try site.converted(january, "-seed \($0) -attenuate 0.2 +noise Gaussian", as: "f.jpg")
-        }
+        let frames = try cameraFrames()
         try site.ingest([
             ("a/20260101_060000.jpg", frames[0]), ("a/20260201_060000.jpg", frames[1]),
             ("a/20260301_060000.jpg", site.converted(frames[1], as: "again.jpg")),
         ])
+        #expect(try flags() == ["", "", "seen-before"])
+    }
+
+    @Test func aCopyOfAFrameIsFlaggedThoughItIsStoredBeforeThatFrame() throws {
+        try site.run("meter add a")
+        let frames = try cameraFrames()
+        try site.ingest([("a/20260120_060000.jpg", frames[0])])
+        try site.ingest([("a/20260301_060000.jpg", site.converted(frames[1], as: "again.jpg"))])
+        try site.ingest([("a/20260201_060000.jpg", frames[1])])
         #expect(try flags() == ["", "", "seen-before"])
     }
 

@@ -127,7 +127,7 @@ import Testing
 
     @Test func aPhotoThatMatchedNothingGetsATemplateAndValues() throws {
         let site = try Site(templates: ["power"])
-        try site.ingest([("IMG_20260101_080000.jpg", Sample.scrap(1))])
+        try site.ingest([("IMG_20260102_080000.jpg", Sample.scrap(1))])
         let terminal = try site.review()
         #expect(try terminal.expect("q quit").contains("the photo matches no known device"))
         try terminal.press("epower\r20400,5\r")

@@ -37,7 +37,7 @@ import Testing
         try site.run("meter add a")
         let frames = try cameraFrames()
         try site.ingest([
-            ("a/20260101_060000.jpg", frames[0]), ("a/20260201_060000.jpg", frames[1]),
+            ("a/20260102_060000.jpg", frames[0]), ("a/20260201_060000.jpg", frames[1]),
             ("a/20260301_060000.jpg", site.converted(frames[1], as: "again.jpg")),
         ])
         #expect(try flags() == ["", "", "seen-before"])

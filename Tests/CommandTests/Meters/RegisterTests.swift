@@ -38,7 +38,7 @@ import Testing
     }
 
     @Test func eachRegisterIsACounterOfItsOwn() throws {
-        try ingest(("day-1", "20260101_080000"), ("night-1", "20260101_080100"), ("day-2", "20260201_080000"))
+        try ingest(("day-1", "20260102_080000"), ("night-1", "20260102_080100"), ("day-2", "20260201_080000"))
         let due = try site.json("due --at 2026-02-01")[0]
         #expect(due.text("kind") == "due-today" && due.list("missing").map { $0.text() } == ["night"])
 

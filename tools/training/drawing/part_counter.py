@@ -13,15 +13,17 @@ from drawing.shapes import Array, Chance, Colour
 
 # Whole and decimal drums, with how common each layout is.
 LAYOUTS = {
-    (5, 3): 30, (5, 0): 21, (5, 1): 14, (4, 1): 5, (6, 1): 6, (6, 0): 5, (4, 0): 4, (5, 2): 5, (4, 3): 3,
+    (5, 3): 30, (5, 0): 21, (5, 1): 14, (4, 1): 9, (6, 1): 6, (6, 0): 5, (4, 0): 4, (5, 2): 5, (4, 3): 3,
     (4, 2): 4, (6, 2): 3, (7, 0): 2, (4, 4): 4, (6, 3): 1.5, (8, 0): 1, (5, 4): 1, (3, 3): 0.5, (7, 1): 0.5,
 }  # fmt: skip
 # The share of counters whose drums are real crops.
-REAL_SHARE = 0.3
+REAL_SHARE = 0.25
 # The share of counters whose point nothing shows. They teach the model to doubt the point of a long, plain row.
 UNMARKED_SHARE = 0.035
 # The share of counters with no decimals whose last zero is printed on the face.
 PRINTED_ZERO_SHARE = 0.14
+# The share of light counters with no decimals whose last drums are dark, with no zero after them.
+DARK_UNITS_SHARE = 0.04
 Colours = tuple[Colour, Colour]
 
 
@@ -63,7 +65,9 @@ class PointSigns:
     has_comma: bool = False
     # Such as 1/10, above or below the first decimal.
     has_worth: bool = False
-    # The last drums of a meter in gallons or cubic feet differ in colour too, but a printed zero follows them.
+    # A band or a frame runs round the whole drums only.
+    has_band: bool = False
+    # The last drums of a meter in gallons or cubic feet differ in colour too. Mostly a printed zero follows them.
     inverted_whole_drums: int = 0
     has_printed_zero: bool = False
 
@@ -77,17 +81,20 @@ def point_signs(chance: Chance, decimals: int, ink: Colour) -> PointSigns:
     inverse = whole[::-1]
     if not decimals and chance.odds(PRINTED_ZERO_SHARE):
         return PointSigns(whole, whole, None, inverted_whole_drums=chance.choice([0, 1, 2, 2]), has_printed_zero=True)
+    if not decimals and not is_dark and chance.odds(DARK_UNITS_SHARE):
+        return PointSigns(whole, whole, None, inverted_whole_drums=chance.choice([1, 2, 2]))
     if chance.odds(UNMARKED_SHARE):
         return PointSigns(whole, whole, None)
-    weights = [52, 8, 7 + 45 * (decimals == 1), 25] if is_dark else [10, 72, 3 + 20 * (decimals == 1), 12]
+    weights = [52, 10, 7 + 60 * (decimals == 1), 25] if is_dark else [10, 72, 7 + 16 * (decimals == 1), 12]
     decimal = chance.choices([(red, light), (light, red), inverse, whole], weights)[0]
     is_marked = decimal != whole
     frame = red if chance.odds(0.25 if is_marked else 0.75) else None
     if not frame and decimals == 1 and chance.odds(0.1 if is_marked else 0.6):
         frame = chance.choice([ink, light])
-    has_worth = decimals == 1 and chance.odds(0.3)
-    has_comma = chance.odds(0.3 if is_marked or frame or has_worth else 1)
-    return PointSigns(whole, decimal, frame, has_comma, has_worth)
+    has_worth = decimals == 1 and chance.odds(0.4)
+    has_band = decimals > 0 and chance.odds(0.4 if decimals == 1 else 0.2)
+    has_comma = chance.odds(0.4 if is_marked or frame or has_worth or has_band else 1)
+    return PointSigns(whole, decimal, frame, has_comma, has_worth, has_band)
 
 
 def shown_positions(chance: Chance, count: int) -> list[float]:
@@ -117,7 +124,13 @@ def draw_surround(part: Part, chance: Chance, window: Window, signs: PointSigns,
     left, right, top, bottom = window.left, window.right, window.top, window.bottom
     height, reach = bottom - top, 0.0
     rim = height * chance.ratio(0.04, 0.45)
-    if chance.odds(0.5):
+    if signs.has_band:
+        reach = height * chance.ratio(0.1, 0.7)
+        band = chance.choice([paint.tinted(chance, 0, 70), paint.tinted(chance, 0, 70), ink, signs.whole[0]])
+        above = reach * chance.uniform(0.5, 1)
+        paint.box(part.image, left - rim, top - above, window.point, bottom + reach, band, chance.choice([-1, -1, 2]))
+        reach = rim
+    elif chance.odds(0.5):
         reach = rim + window.pitch * chance.choice([0, 0, 0.3, 0.7, 1.2])
         colour = chance.choice(
             [paint.tinted(chance, 0, 60), paint.tinted(chance, 0, 60), ink, paint.any_colour(chance)]
@@ -129,7 +142,7 @@ def draw_surround(part: Part, chance: Chance, window: Window, signs: PointSigns,
         paint.box(part.image, window.point, top - rim, end, bottom + rim, signs.frame, chance.choice([-1, -1, 3]))
     if chance.odds(0.5):
         between = chance.choice([paint.tinted(chance, 0, 70), signs.whole[0], paint.tinted(chance, 60, 200)])
-        paint.box(part.image, left, top, right, bottom, between)
+        paint.box(part.image, left, top, window.point if signs.has_band else right, bottom, between)
     if chance.odds(0.2):
         # One window for all drums, with a hairline round it.
         paint.box(
@@ -171,6 +184,7 @@ def draw_drums(
     # Seen from above or below, all digits stand off the middle of their windows.
     parallax, marks = chance.gauss(0, 0.11 if chance.odds(0.2) else 0.04) * height, []
     recess = drum_wear.any_recess(chance, window.drum_width, height) if chance.odds(0.5) else None
+    is_worn = chance.odds(0.15)
     count = len(window.centres) - signs.has_printed_zero
     for index, position in enumerate(shown_positions(chance, count)):
         is_decimal, centre = index >= window.whole, window.centres[index]
@@ -187,7 +201,10 @@ def draw_drums(
             ticks = render_drums.any_ticks(chance) if has_ticks else None
             if ticks:
                 ticks.pen /= 3
-            face = render_drums.drum_face(style, position, window.drum_width, parallax, colours, ticks)
+            own_style = render_drums.graduated_style(style, chance) if ticks else style
+            face = render_drums.drum_face(own_style, position, window.drum_width, parallax, colours, ticks)
+            if is_worn:
+                drum_wear.fade(face, chance)
         if recess:
             face = drum_wear.recessed(face, recess, chance)
         x = centre - window.drum_width / 2
@@ -204,7 +221,7 @@ def draw_drums(
 def draw_printed_zero(part: Part, chance: Chance, window: Window, glyph: Array) -> Mark:
     """It counts as a drum that stands still."""
     centre, middle = window.centres[-1], (window.top + window.bottom) / 2
-    ground = paint.median_colour(part.image[:2, :2]) if chance.odds(0.7) else paint.tinted(chance, 0, 255)
+    ground = paint.median_colour(part.image[:2, :2]) if chance.odds(0.6) else paint.any_colour(chance)
     paint.box(part.image, centre - window.pitch * 0.45, window.top - 4, window.right + 4, window.bottom + 4, ground)
     scale = chance.uniform(0.85, 1.15)
     zero = paint.resized(glyph, glyph.shape[1] * scale, len(glyph) * scale)
@@ -214,18 +231,28 @@ def draw_printed_zero(part: Part, chance: Chance, window: Window, glyph: Array) 
     return Mark((centre - window.left) / (window.right - window.left), position=0)
 
 
+def standing_out(part: Part, chance: Chance, x: float, y: float) -> Colour:
+    """A colour that shows on what is painted at this place."""
+    under = part.image[round(y), round(x)]
+    return paint.contrasting(chance, (int(under[0]), int(under[1]), int(under[2])), 90)
+
+
 def draw_comma(part: Part, chance: Chance, window: Window) -> None:
-    """A comma or a dot, between two drums or just under them."""
+    """A comma, a dot or a wedge, between two drums or just under them."""
     height = window.bottom - window.top
     y, radius = window.bottom + height * chance.uniform(-0.2, 0.22), height * chance.uniform(0.05, 0.1)
-    under = part.image[round(y), round(window.point)]
-    colour = paint.contrasting(chance, (int(under[0]), int(under[1]), int(under[2])), 90)
-    paint.disc(part.image, (window.point, y), radius, colour)
-    if chance.odds(0.7):
-        paint.line(part.image, [(window.point + 1, y), (window.point - 2, y + radius * 2.7)], colour, radius * 0.9)
+    x = window.point + chance.around(radius * 1.5)
+    colour = standing_out(part, chance, x, y)
+    shape = chance.choices(["comma", "dot", "wedge"], [50, 35, 15])[0]
+    if shape == "wedge":
+        paint.polygon(part.image, [(x - radius, y), (x + radius, y), (x - radius, y + radius * 4)], colour)
+        return
+    paint.disc(part.image, (x, y), radius, colour)
+    if shape == "comma":
+        paint.line(part.image, [(x + 1, y), (x - 2, y + radius * 2.7)], colour, radius * 0.9)
 
 
-def draw_worths(part: Part, materials: Materials, chance: Chance, window: Window, ink: Colour, first: int) -> None:
+def draw_worths(part: Part, materials: Materials, chance: Chance, window: Window, first: int) -> None:
     """Prints what each drum from `first` on is worth, such as 100, 10, 1 and 1/10."""
     height, is_fraction = window.bottom - window.top, chance.odds(0.6)
     size = min(height * chance.uniform(0.2, 0.34), window.pitch / 3)
@@ -234,6 +261,7 @@ def draw_worths(part: Part, materials: Materials, chance: Chance, window: Window
     for index in range(first, len(window.centres)):
         power = window.whole - 1 - index
         worth = f"1/{10**-power}" if power < 0 and is_fraction else f"{10.0**power:.10g}"
+        ink = standing_out(part, chance, window.centres[index], y + size / 2)
         label = part_print.line(materials.atlas, chance, worth, size if len(worth) < 5 else size * 0.7, ink)
         part.add(label, window.centres[index] - label.width / 2, y)
 
@@ -275,7 +303,7 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
     centres = (
         margin
         + np.arange(count) * pitch
-        + (np.arange(count) >= whole) * pitch * chance.choice([0, 0, 0, 0, 0.15, 0.3, 0.45])
+        + (np.arange(count) >= whole) * pitch * chance.choice([0, 0, 0, 0.1, 0.15, 0.3, 0.45])
     )
     window = Window(centres + chance.arrays.normal(0, 0.4, count), pitch, drum_width, 1.6 * height, 2.6 * height, whole)
     part, signs = parts.blank(centres[-1] + margin, 4.2 * height, plate), point_signs(chance, decimals, ink)
@@ -286,16 +314,18 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
     if signs.has_comma and decimals:
         draw_comma(part, chance, window)
     if signs.has_worth or chance.odds(0.15):
-        first = chance.choice([0, whole]) if signs.has_worth else 0
-        draw_worths(part, materials, chance, window, ink, first)
+        first = chance.choice([0, 0, whole]) if signs.has_worth else 0
+        draw_worths(part, materials, chance, window, first)
     draw_legends(part, materials, chance, window, reach, ink)
     middle = (window.top + window.bottom) / 2
     if chance.odds(0.3):
         render_drums.shine(part.image, chance, window.centres, drum_width, window.top, window.bottom, scale=0.5)
-    if chance.odds(0.15):
+    if chance.odds(0.1):
+        drum_wear.scuff(part.image, chance, window.top, window.bottom)
+    if chance.odds(0.35 if decimals <= 1 else 0.15):
         # The mark against which the last drum's fine scale is read.
         start = window.right - pitch * chance.uniform(0, 0.4)
-        paint.line(part.image, [(start, middle), (start + pitch * 0.8, middle)], paint.any_colour(chance), size / 14)
+        paint.line(part.image, [(start, middle), (start + pitch * 0.8, middle)], chance.choice([ink, paint.any_colour(chance)]), size / 14)
     if chance.odds(0.05):
         hidden = chance.randrange(count)
         paint.cover(part.image, chance, (centres[hidden], middle), drum_width * 0.8, height)

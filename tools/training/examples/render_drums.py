@@ -1,6 +1,6 @@
 """Rolling counters, as the drum network sees them: a row of cells with a margin all round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -52,10 +52,20 @@ def drum_style(materials: Materials, chance: Chance, width: float, height: float
         if chance.odds(0.4):
             lit = np.clip((edge - chance.uniform(0, 0.35)) / chance.ratio(0.03, 0.4), 0, 1)
             shade *= 1 - chance.uniform(0.2, 0.75) * (1 - lit)
-    pitch = max(digit_height * chance.uniform(1.1, 1.6), height * 0.65)
+    pitch = max(digit_height * chance.uniform(1.1, 1.6), height * chance.uniform(0.55, 0.65))
     return Style(
-        glyphs, min(pitch, digit_height * 0.5 + height * 0.8), chance.odds(0.85), chance.uniform(0.1, 0.8), shade
+        glyphs, min(pitch, digit_height * 0.5 + height * 0.8), chance.odds(0.8), chance.uniform(0.1, 0.8), shade
     )
+
+
+def graduated_style(style: Style, chance: Chance) -> Style:
+    """A drum with a fine scale is often made apart from the others, with smaller digits that stand closer."""
+    if chance.odds(0.5):
+        return style
+    scale = chance.uniform(0.7, 1)
+    glyphs = [paint.resized(glyph, glyph.shape[1] * scale, len(glyph) * scale) for glyph in style.glyphs]
+    pitch = max(len(glyphs[0]) * chance.uniform(1.08, 1.35), len(style.shade) * 0.5)
+    return replace(style, glyphs=glyphs, pitch=pitch, upwards=chance.odds(0.6))
 
 
 def drum_face(
@@ -85,10 +95,10 @@ def any_ticks(chance: Chance) -> Ticks:
     length = chance.uniform(0.1, 0.26)
     if chance.odds(0.4):
         # A long graduation on one side pushes the digits to the other.
-        sides = chance.choice([(0, length * 1.6), (0, length * 1.6), (length * 1.6, 0)])
+        sides = chance.choice([(0, length * 1.8), (0, length * 1.8), (length * 1.6, 0)])
     else:
         sides = length * chance.odds(0.6), length
-    return Ticks(chance.choice([2, 5, 5, 5, 10]), *sides, chance.uniform(1, 4))
+    return Ticks(chance.choice([2, 5, 5, 5, 10, 10]), *sides, chance.uniform(1, 4))
 
 
 def shine(
@@ -212,7 +222,8 @@ def render(materials: Materials, chance: Chance, cells: int, real_share: float =
                 else (chance.randrange(10) + chance.gauss(0, 0.08)) % 10
             )
             ticks = any_ticks(chance) if chance.odds(0.6 if last else 0.12) else None
-            face = drum_face(style, position, window_width, parallax, colours[index >= whole], ticks)
+            own_style = graduated_style(style, chance) if ticks else style
+            face = drum_face(own_style, position, window_width, parallax, colours[index >= whole], ticks)
             face = cv2.warpAffine(
                 face, np.array([[1.0, 0, sideways], [0, 1, 0]]), hole.shape[::-1], borderMode=cv2.BORDER_REPLICATE
             )

@@ -94,6 +94,18 @@ def beyond_range_sign(chance: Chance, style: SegmentStyle) -> Array:
     return cell if chance.odds(0.6) else cv2.flip(cell, 1)
 
 
+def draw_dot(lit: Array, shape: str, centre: tuple[float, float], size: float, level: int) -> None:
+    x, y = centre
+    half = size / 2
+    if shape == "round":
+        paint.disc(lit, centre, half, level)
+    elif shape == "square":
+        paint.box(lit, x - half, y - half, x + half - 1, y + half - 1, level)
+    else:
+        # It fills the room between the corners of two digits.
+        paint.polygon(lit, [(x, y - size * 0.8), (x - half, y + half), (x + half, y + half)], level)
+
+
 def draw_row(
     lit: Array,
     chance: Chance,
@@ -123,13 +135,18 @@ def draw_row(
         else None
     )
     small_from = cells - chance.choice([1, 1, 2, 3]) if cells > 2 and chance.odds(0.3 * point_share) else cells
-    small, raised = chance.uniform(0.45, 0.85), chance.odds(0.12)
+    small, raised = chance.uniform(0.38, 0.85), chance.odds(0.12)
+    # Small digits often keep more of their width than of their height.
+    small_width = chance.uniform(small, (1 + small) / 2)
     # Smaller digits are decimals, so some makers print no point before them.
     is_point_implied = small_from < cells and small < 0.75 and chance.odds(0.3)
     if small_from < cells:
         point = small_from - 1
     mark = "." if small_from < cells else chance.choices([".", ",", ":"], [85, 10, 5])[0]
-    dot, round_dot = max(2, style.height * 0.045, style.pen * chance.uniform(0.6, 1.4)), chance.odds(0.5)
+    dot = max(2, style.height * 0.045, style.pen * chance.uniform(0.6, 1.4))
+    dot_shape = chance.choice(["round", "round", "square", "square", "wedge"])
+    # A display of characters gives the point a cell of its own. One of segments has it in the usual gap.
+    point_room = pitch * chance.uniform(0.5, 1.1) if font and chance.odds(0.45) else dot * chance.uniform(0.3, 1.6)
     # A lamp test lights every point.
     all_points = cells > 1 and text == "8" * cells and chance.odds(0.6)
     # So does the code of a register, such as 1.8.2, but for the last.
@@ -146,7 +163,7 @@ def draw_row(
     sign_cell = last_blank if has_room and chance.odds(sign_share) else None
     placed, x = [], left
     for index, character in enumerate(text):
-        scale = small if index >= small_from else 1
+        scale, width_scale = (small, small_width) if index >= small_from else (1, 1)
         if font and character != "E":
             glyph = font[character][CAP_TOP : CAP_TOP + CAP_HEIGHT]
         else:
@@ -163,39 +180,35 @@ def draw_row(
             label = lines.HIDDEN
         if ghost:
             glyph = cv2.max(glyph, cv2.convertScaleAbs(style.glyph("abcdefg", chance), alpha=ghost))
-        glyph = paint.resized(glyph, style.width * scale, style.height * scale)
+        glyph = paint.resized(glyph, style.width * width_scale, style.height * scale)
         if is_proportional and character == "1":
             start, _, narrow, _ = cv2.boundingRect(cv2.compare(glyph, 128, cv2.CMP_GT))
             glyph = glyph[:, start : start + narrow] if narrow else glyph
         paint.stamp(lit, glyph, x, top if raised else top + style.height - len(glyph))
         end = x + glyph.shape[1]
         if unit and index == small_from and not raised:
-            mark_above = unit(style.height * max(0.3, 1 - small) * chance.uniform(0.45, 0.8))
+            mark_above = unit(style.height * max(0.3, 1 - small) * chance.uniform(0.45, 0.9))
+            mark_above = paint.resized(mark_above, mark_above.shape[1] * chance.uniform(0.5, 1), len(mark_above))
             paint.stamp(
                 lit,
                 mark_above,
-                x + chance.uniform(-0.1, 0.8) * glyph.shape[1],
+                x + chance.uniform(-0.4, 0.8) * glyph.shape[1],
                 top + style.height * (1 - small) - len(mark_above) * chance.uniform(0.8, 1),
             )
         if label != " ":
             placed.append(Placed(label, end - style.pen * 1.3 if label == "1" and not font else x, end))
-        gap = (pitch - style.width) * scale
+        gap = (pitch - style.width) * width_scale
         shown = (index == point or all_points or (is_code and index < cells - 1)) and character != " "
         if shown:
-            gap = max(gap, dot * chance.uniform(0.6, 1.6))
+            gap = max(gap, point_room)
         if shown and is_point_implied and index == point:
             placed.append(Placed(".", end, end + gap))
         elif shown or ghost:
-            centre, base, level = (
-                end + gap / 2,
-                top + style.height - dot * chance.uniform(-0.1, 0.6),
-                255 if shown else int(255 * ghost),
-            )
+            centre = end + gap * chance.uniform(0.35, 0.65)
+            base = top + style.height - dot * chance.uniform(-0.5, 0.6)
+            level = 255 if shown else int(255 * ghost)
             for y in (top + style.height * 0.3, top + style.height * 0.7) if mark == ":" else (base,):
-                if round_dot:
-                    paint.disc(lit, (centre, y), dot / 2, level)
-                else:
-                    paint.box(lit, centre - dot / 2, y - dot / 2, centre + dot / 2 - 1, y + dot / 2 - 1, level)
+                draw_dot(lit, dot_shape, (centre, y), dot, level)
             if mark == ",":
                 paint.line(lit, [(centre + dot * 0.2, base), (centre - dot * 0.4, base + dot * 1.3)], level, dot * 0.5)
             if shown:

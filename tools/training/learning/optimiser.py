@@ -5,18 +5,21 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from learning import precision
+
 MOMENTUM = 0.95
 KERNEL_DECAY = 0.05
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps in full precision: PyTorch's own Muon uses bfloat16, which many processors only emulate."""
+    """By Newton-Schulz steps. PyTorch's own Muon always uses bfloat16, which many processors only emulate."""
     if len(matrix) > matrix.shape[1]:
         return orthogonalised(matrix.T).T
     matrix = matrix / (matrix.norm() + 1e-7)
-    for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    with precision.quickest(matrix.device.type):
+        for _ in range(5):
+            gram = matrix @ matrix.T
+            matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
     return matrix
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
+from learning import precision
 from learning import recipe as recipes
 from learning.lots import Batch, as_input
 from learning.optimiser import Optimiser
@@ -37,8 +38,7 @@ class Run:
         total = 0.0
         for images, labels in lot:
             self.steps += 1
-            # A processor without bfloat16 instructions emulates them, many times slower than full precision.
-            with torch.autocast(self.device, torch.bfloat16, enabled=self.device == "cuda"):
+            with precision.quickest(self.device):
                 outputs = self.network(as_input(images.to(self.device)))
             loss = self.task.loss(outputs.float(), labels.to(self.device))
             self.optimiser.step(loss, self.recipe.rate * min(1, self.steps / WARM_UP_STEPS))

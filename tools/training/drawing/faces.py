@@ -66,7 +66,7 @@ def furnish(plate: Plate, materials: Materials, chance: Chance, size: float, col
     atlas, (ground, ink) = materials.atlas, colours
     second_ink = chance.choice([ink, paint.red(chance), (30, 80, 180), paint.contrasting(chance, ground)])
     for _ in range(chance.choice([0, 1, 1, 1, 2])):
-        plate.scatter(part_print.serial(atlas, chance, size * chance.uniform(0.4, 1.3), ink, ground), chance)
+        plate.scatter(part_print.serial(atlas, chance, size * chance.uniform(0.4, 1.6), ink, ground), chance)
     if chance.odds(0.4):
         plate.scatter(part_print.brand(atlas, chance, size * chance.uniform(0.8, 1.5), second_ink), chance)
     for _ in range(chance.choice([0, 0, 1, 2, 5])):

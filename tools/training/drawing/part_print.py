@@ -15,6 +15,7 @@ RATINGS = [
     "Qn 1,5 m³/h", "Qmax # m³/h", "Q3=2,5", "PN 16", "##°C", "230V 50Hz", "#(##)A", "##00 imp/kWh", "pmax 0,# bar",
     "V 1,2 dm³", "20##", "G#", "R## H-V", "x0,001", "x0,0001", "Cl.#", "M## 0###", "### rev/kWh", "DN##", "IP##",
     "SINGLE PHASE METER", "WATT-HOUR METER", "Made in EU", "3x230/400V", "EN ####", "1 imp=0,01 m³",
+    "##/##", "##/20##",
 ]  # fmt: skip
 # Written as `#` for a digit and `@` for a capital.
 SERIAL_FORMS = ["#" * 7, "#" * 8, "#" * 8, "#" * 8, "#" * 10, "#" * 6, "#" * 9, "## ######", "##-######", "##/#######",

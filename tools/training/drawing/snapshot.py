@@ -25,14 +25,16 @@ def recoloured(image: Array, chance: Chance) -> Array:
     image = cv2.normalize(image, None, 0, 255, cv2.NORM_MINMAX)
     if chance.odds(0.3):
         return image
-    image = np.ascontiguousarray(image[..., chance.sample(range(3), 3)])
-    if chance.odds(0.45):
-        return image
+    return np.ascontiguousarray(image[..., chance.sample(range(3), 3)])
+
+
+def dark_on_light(image: Array, chance: Chance) -> Array:
+    """Real digits as an LCD or a light drum shows them. Their window is lost, so from afar they look like print."""
     grey = cv2.normalize(image.max(2), None, 0, 255, cv2.NORM_MINMAX)
     ground = paint.tinted(chance, 110, 240, 30)
-    dark_on_light = paint.canvas(grey.shape[1], len(grey), ground)
-    paint.ink(dark_on_light, grey, 0, 0, paint.mixed(ground, (0, 0, 0), chance.uniform(0.5, 1)))
-    return dark_on_light
+    plate = paint.canvas(grey.shape[1], len(grey), ground)
+    paint.ink(plate, grey, 0, 0, paint.mixed(ground, (0, 0, 0), chance.uniform(0.5, 1)))
+    return plate
 
 
 def lit(image: Array, chance: Chance) -> Array:

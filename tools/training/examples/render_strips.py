@@ -23,6 +23,8 @@ CENTRE, POSITION, SPREAD, IS_DECIMAL, IS_UPSIDE_DOWN = range(5)
 # In the column IS_DECIMAL, where the picture does not say.
 UNKNOWN = -1
 FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.08, 0.1, 0.12, 0.15
+# Of the real photos, most of which have light digits.
+DARK_ON_LIGHT_SHARE = 0.385
 # Drawing a face is slow, so each gives several strips.
 STRIPS_OF_A_FACE = 4
 
@@ -44,7 +46,10 @@ def photographed(face: Part, chance: Chance, view: Array, width: int, is_real: b
     """Many counters are small in their photo, so half of the strips are blown up from fewer pixels."""
     image = cv2.warpPerspective(face.image, view, (width, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
     if is_real:
-        return snapshot.taken(snapshot.recoloured(image, chance), chance, most_blur=1)
+        image = snapshot.recoloured(image, chance)
+        if chance.odds(DARK_ON_LIGHT_SHARE):
+            image = snapshot.dark_on_light(image, chance)
+        return snapshot.taken(image, chance, most_blur=1)
     detail = chance.uniform(0.36, 1) if chance.odds(0.55) else 1
     small = cv2.resize(image, None, fx=detail, fy=detail, interpolation=cv2.INTER_AREA)
     return cv2.resize(snapshot.taken(small, chance, most_blur=2 * detail), (width, HEIGHT))

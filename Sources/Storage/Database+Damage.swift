@@ -52,10 +52,10 @@ extension Transaction {
         var problems = try damagedRows(
             """
             SELECT 'template ' || name || ', version ' || number AS place, definition, field_ids
-            FROM template_versions JOIN templates ON templates.id = template_id
+            FROM taught_versions JOIN templates ON templates.id = template_id
             """
         ) { row in
-            _ = try Template(storedAs: row.text("definition"))
+            _ = try Template(JSON(parsing: row.text("definition")))
             try row.require([Int].self, in: "field_ids")
         }
         problems += try damagedRows(

@@ -8,7 +8,7 @@ extension RecordQuery {
         if !statuses.isEmpty {
             conditions.append(("(" + statuses.map { "status = '\($0.rawValue)'" }.joined(separator: " OR ") + ")", []))
         }
-        if let templateID { conditions.append(("template_id = ?", [templateID])) }
+        if let typeID { conditions.append(("template_id = ?", [typeID])) }
         if let meterID { conditions.append(("meter_id = ?", [meterID])) }
         if let meterFlag { conditions.append(("meter_flag = ?", [meterFlag.rawValue])) }
         if isUnassigned { conditions.append(("meter_id IS NULL AND (template_id IS NULL OR meter_flag != '')", [])) }
@@ -24,7 +24,7 @@ extension RecordQuery {
         let isRare = statuses.count == 1 && statuses != [.accepted]
         let byMeter = statuses == [.flagged] ? "flagged_meter" : isRare ? "status" : "meter"
         let index =
-            meterID != nil || isUnassigned ? byMeter : isRare ? "status" : templateID != nil ? "template" : "time"
+            meterID != nil || isUnassigned ? byMeter : isRare ? "status" : typeID != nil ? "template" : "time"
         return (
             "records INDEXED BY records_by_\(index) WHERE " + conditions.map(\.0).joined(separator: " AND "),
             conditions.flatMap(\.1)

@@ -23,7 +23,7 @@ extension StoredID {
 extension RecordID: SQLValue {}
 extension MeterID: SQLValue {}
 extension DeviceID: SQLValue {}
-extension TemplateID: SQLValue {}
+extension DeviceTypeID: SQLValue {}
 extension VersionID: SQLValue {}
 extension FieldID: SQLValue {}
 

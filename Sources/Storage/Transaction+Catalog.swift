@@ -14,7 +14,7 @@ extension Transaction {
     public func catalog() throws -> Catalog {
         let stamp = try catalogStamp()
         if let cachedCatalog, cachedCatalog.stamp == stamp { return cachedCatalog.catalog }
-        let catalog = Catalog(templates: try templates(), meters: try meters(), zone: zone)
+        let catalog = try Catalog(templates: templates(), plainCounter: plainCounter(), meters: meters(), zone: zone)
         cachedCatalog = (stamp, catalog)
         return catalog
     }
@@ -29,8 +29,8 @@ extension Transaction {
         ) { ($0.text("sha256"), Data($0.bytes("bytes"))) }
     }
 
-    /// By template id: a text that differs after any change that could show in that template's records.
-    public func revisions() throws -> [TemplateID: String] {
+    /// A text for each type of device, which differs after any change that could show in its records.
+    public func revisions() throws -> [DeviceTypeID: String] {
         let stamp = try catalogStamp()
         return Dictionary(
             uniqueKeysWithValues: try all("SELECT id, revision FROM templates") {
@@ -38,24 +38,37 @@ extension Transaction {
             })
     }
 
+    private func plainCounter() throws -> DeviceType {
+        let types = try all(
+            "SELECT template_id, id FROM fields WHERE template_id = (SELECT id FROM templates WHERE name = ?)",
+            DeviceType.plainCounterName
+        ) { DeviceType(id: $0.id("template_id"), counterID: $0.id("id")) }
+        guard let type = types.first else {
+            throw DatabaseError(message: "the entry for meters with no template is missing", mayPass: false)
+        }
+        return type
+    }
+
     private func templates() throws -> [StoredTemplate] {
         let versions = try all(
-            "SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM template_versions ORDER BY id"
+            "SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM taught_versions ORDER BY id"
         ) {
             TemplateVersion(
-                id: $0.id("id"), templateID: $0.id("template_id"), number: $0.integer("number"),
-                template: try Template(storedAs: $0.text("definition")),
+                id: $0.id("id"), typeID: $0.id("template_id"), number: $0.integer("number"),
+                template: try Template(JSON(parsing: $0.text("definition"))),
                 fieldIDs: try $0.decoded("field_ids"),
                 createdAt: $0.instant("created_at"), createdBy: $0.text("created_by"))
         }
-        return try all("SELECT id, name, removed_at FROM templates ORDER BY name") { row in
-            let id: TemplateID = row.id("id")
+        return try all(
+            "SELECT id, name, removed_at FROM templates WHERE name != ? ORDER BY name", DeviceType.plainCounterName
+        ) { row in
+            let id: DeviceTypeID = row.id("id")
             let names = try all("SELECT id, name FROM fields WHERE template_id = ?", id) {
                 ($0.id("id") as FieldID, $0.text("name"))
             }
             return StoredTemplate(
                 id: id, name: row.text("name"), isRemoved: !row.isNull("removed_at"),
-                versions: versions.filter { $0.templateID == id },
+                versions: versions.filter { $0.typeID == id },
                 fieldNames: Dictionary(uniqueKeysWithValues: names))
         }
     }
@@ -69,10 +82,10 @@ extension WritingTransaction {
     }
 
     /// Adds a version to the template with this id, or a new template. Returns the version's id.
-    public func addVersion(of template: Template, photos: [Data], templateID: TemplateID?, by author: Author) throws
+    public func addVersion(of template: Template, photos: [Data], typeID: DeviceTypeID?, by author: Author) throws
         -> VersionID
     {
-        let id = try templateID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
+        let id = try typeID ?? insert("INSERT INTO templates (name) VALUES (?)", template.name)
         try run("UPDATE templates SET name = ?, removed_at = NULL WHERE id = ?", template.name, id)
         let fieldIDs = try template.fields.map { field -> FieldID in
             try self.id("SELECT id FROM fields WHERE template_id = ? AND name = ?", id, field.name)
@@ -82,7 +95,7 @@ extension WritingTransaction {
             """
             INSERT INTO template_versions (template_id, number, definition, field_ids, created_at, created_by)
             SELECT ?1, count(*) + 1, ?, ?, ?, ? FROM template_versions WHERE template_id = ?1
-            """, id, template.storedText, encoded(fieldIDs), author.instant, author.name)
+            """, id, template.json.text, encoded(fieldIDs), author.instant, author.name)
         for (position, photo) in photos.enumerated() {
             try run("INSERT OR IGNORE INTO reference_photos VALUES (?, ?)", photo.sha256, Array(photo))
             try run("INSERT INTO version_references VALUES (?, ?, ?)", versionID, position, photo.sha256)
@@ -98,17 +111,8 @@ extension WritingTransaction {
     }
 
     /// It is only marked, since its records stay.
-    public func removeTemplate(id: TemplateID, at instant: Instant) throws {
+    public func removeTemplate(id: DeviceTypeID, at instant: Instant) throws {
         try run("UPDATE templates SET removed_at = ? WHERE id = ?", instant, id)
         try catalogDidChange()
     }
-}
-
-/// A template is stored as its file. The built-in one has none, and is stored as its name.
-extension Template {
-    init(storedAs text: String) throws {
-        self = text == Self.builtInName ? .builtIn() : try Template(JSON(parsing: text))
-    }
-
-    fileprivate var storedText: String { isBuiltIn ? name : json.text }
 }

@@ -39,7 +39,7 @@ public struct CounterRow: Sendable {
     fileprivate init(_ row: Row) throws {
         let owner = row.integer("owner")
         counter = CounterKey(
-            owner: owner > 0 ? .device(id: DeviceID(owner)) : .template(id: TemplateID(-owner)),
+            owner: owner > 0 ? .device(id: DeviceID(owner)) : .template(id: DeviceTypeID(-owner)),
             fieldID: row.id("field_id"))
         var reading = CounterReading(
             recordID: row.id("record_id"), span: row.instant("earliest")...row.instant("latest"),

@@ -3,22 +3,22 @@ import ReadoutCore
 /// A row of an imported file, as it was written. It is known again whatever has happened to its record or to the zone.
 public struct ImportedRow: Sendable {
     public var meterID: MeterID?
-    public let templateID: TemplateID
+    public let typeID: DeviceTypeID
     public let time: Timestamp
     /// The offset was in the file, and not that of the configured zone.
     public let hasOffset: Bool
     /// The row's date and values, if the date can be read in several orders.
     public let wording: String?
 
-    public init(meterID: MeterID?, templateID: TemplateID, time: Timestamp, hasOffset: Bool, wording: String?) {
+    public init(meterID: MeterID?, typeID: DeviceTypeID, time: Timestamp, hasOffset: Bool, wording: String?) {
         self.meterID = meterID
-        self.templateID = templateID
+        self.typeID = typeID
         self.time = time
         self.hasOffset = hasOffset
         self.wording = wording
     }
 
-    fileprivate var subject: Int { meterID?.number ?? -templateID.number }
+    fileprivate var subject: Int { meterID?.number ?? -typeID.number }
 }
 
 extension Transaction {
@@ -50,7 +50,7 @@ extension Transaction {
             SELECT id FROM records INDEXED BY \(index) AND taken_at = ?1 AND template_id = ?3
             UNION ALL SELECT id FROM records INDEXED BY records_by_capture
             WHERE captured_at = ?1 AND meter_id IS ?2 AND template_id = ?3 AND origin != 'imported'
-            """, row.time.instant, row.meterID, row.templateID
+            """, row.time.instant, row.meterID, row.typeID
         ) { $0.id("id") }.sorted()
     }
 }

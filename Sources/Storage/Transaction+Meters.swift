@@ -14,12 +14,12 @@ extension Transaction {
     }
 
     /// Another meter's records stay its own if a person, a label or a folder named it.
-    public func recordsToIdentify(templateID: TemplateID, changedMeterIDs: [MeterID]) throws -> [RecordID] {
+    public func recordsToIdentify(typeID: DeviceTypeID, changedMeterIDs: [MeterID]) throws -> [RecordID] {
         try all(
             """
             SELECT id FROM records WHERE template_id = ? AND (meter_id IN (SELECT value FROM json_each(?))
                 OR NOT (meter_evidence = 'person' OR instr(meter_evidence, 'label') OR instr(meter_evidence, 'folder')))
-            """, templateID, encoded(changedMeterIDs)
+            """, typeID, encoded(changedMeterIDs)
         ) { $0.id("id") }
     }
 
@@ -42,7 +42,7 @@ extension Transaction {
             """
         ) { row in
             var device = Device(
-                id: row.id("id"), templateID: row.id("template_id"), serial: row.optionalText("serial"),
+                id: row.id("id"), typeID: row.id("template_id"), serial: row.optionalText("serial"),
                 multiplier: row.decimal("multiplier") ?? .one, installedAt: row.optionalInstant("installed_at"))
             if !row.isNull("stated_format") { device.statedFormat = try row.decoded("stated_format") }
             if !row.isNull("learnt_format") { device.learntFormat = try row.decoded("learnt_format") }
@@ -97,7 +97,7 @@ extension WritingTransaction {
         for device in meter.devices {
             try run(
                 "INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", device.id == .unsaved ? nil : device.id, id,
-                device.templateID, device.serial, device.multiplier, device.installedAt, stored(device.statedFormat),
+                device.typeID, device.serial, device.multiplier, device.installedAt, stored(device.statedFormat),
                 stored(device.learntFormat), device.calibratedUntil?.number)
         }
         try catalogDidChange()

@@ -3,7 +3,7 @@ import ReadoutCore
 /// How the photos have fared.
 extension Transaction {
     /// One for each meter or template that has photos, and one without either for the photos that have none.
-    public func photoTallies() throws -> [(meterID: MeterID?, templateID: TemplateID?, tally: PhotoTally)] {
+    public func photoTallies() throws -> [(meterID: MeterID?, typeID: DeviceTypeID?, tally: PhotoTally)] {
         try all(
             """
             SELECT meter_id, template_id, status, coalesce(unaided_status, status) AS unaided, is_corrected,

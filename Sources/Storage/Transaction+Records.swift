@@ -100,7 +100,7 @@ extension WritingTransaction {
     /// The same with what is derived, for a record that is accepted. A large import is much quicker in one go.
     public func add(accepted record: Record) throws -> RecordID {
         precondition(record.status == .accepted)
-        try noteChange(toRecordOf: record.template?.id)
+        try noteChange(toRecordOf: record.deviceType?.id)
         return try add(record.facts, derived: record)
     }
 
@@ -115,7 +115,7 @@ extension WritingTransaction {
             """, facts.origin.rawValue, facts.receivedAt, time.instant, time.timestamp.offset, time.source.rawValue,
             time.isBareDate, joined(facts.arrivalFlags), facts.photoOwnerID == nil ? photo?.sha256 : nil,
             photo?.inboxPath, photo?.size,
-            photo?.fileExtension, taken?.instant ?? time.instant, taken?.offset ?? 0, record?.template?.id,
+            photo?.fileExtension, taken?.instant ?? time.instant, taken?.offset ?? 0, record?.deviceType?.id,
             record?.identity.meterID, joined(record?.identity.clues ?? []), record.map(RecordDigest.values) ?? "{}")
         if let owner = facts.photoOwnerID { try run("UPDATE records SET photo_owner_id = ? WHERE id = ?", owner, id) }
         if let sender = facts.sender {
@@ -153,10 +153,10 @@ extension WritingTransaction {
 
     /// Stores what queries search by, and notes a record that has just become flagged. True if its status changed.
     public func storeDerived(_ record: Record) throws -> Bool {
-        let (templateID, meterID, instant) = (record.template?.id, record.identity.meterID, record.time.instant)
+        let (typeID, meterID, instant) = (record.deviceType?.id, record.identity.meterID, record.time.instant)
         let stored = try all("SELECT status, template_id, meter_id, taken_at FROM records WHERE id = ?", record.id) {
             (
-                status: $0.text("status"), template: $0.optionalID("template_id") as TemplateID?,
+                status: $0.text("status"), template: $0.optionalID("template_id") as DeviceTypeID?,
                 meter: $0.optionalID("meter_id") as MeterID?,
                 instant: $0.instant("taken_at")
             )
@@ -167,13 +167,13 @@ extension WritingTransaction {
             try run("INSERT OR IGNORE INTO unannounced_flags VALUES (?)", record.id)
         }
         try storeOutcome(of: record)
-        try noteChange(toRecordOf: templateID)
+        try noteChange(toRecordOf: typeID)
         try noteChange(toRecordOf: stored.template)
         // Setting these rewrites six indexes, even if they stay the same.
-        if statusChanged || stored.template != templateID || stored.meter != meterID || stored.instant != instant {
+        if statusChanged || stored.template != typeID || stored.meter != meterID || stored.instant != instant {
             try run(
                 "UPDATE records SET (status, template_id, meter_id, taken_at) = (?, ?, ?, ?) WHERE id = ?",
-                record.status.rawValue, templateID, meterID, instant, record.id)
+                record.status.rawValue, typeID, meterID, instant, record.id)
         }
         try run(
             """
@@ -185,9 +185,9 @@ extension WritingTransaction {
     }
 
     /// Others see a transaction as a whole, so once is enough for each template.
-    private func noteChange(toRecordOf templateID: TemplateID?) throws {
-        guard let templateID, revisedTemplates.insert(templateID).inserted else { return }
-        try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", templateID)
+    private func noteChange(toRecordOf typeID: DeviceTypeID?) throws {
+        guard let typeID, revisedTemplates.insert(typeID).inserted else { return }
+        try run("UPDATE templates SET revision = revision + 1 WHERE id = ?", typeID)
     }
 
     /// Adds it if it is new.

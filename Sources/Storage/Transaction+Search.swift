@@ -48,10 +48,10 @@ extension Transaction {
     }
 
     /// Rejected ones count too.
-    public func hasEstimates(templateID: TemplateID) throws -> Bool {
+    public func hasEstimates(typeID: DeviceTypeID) throws -> Bool {
         try integer(
             "SELECT id FROM records INDEXED BY estimates WHERE origin = 'estimated' AND template_id = ? LIMIT 1",
-            templateID
+            typeID
         ) != nil
     }
 

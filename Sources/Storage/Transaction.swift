@@ -82,7 +82,7 @@ public class Transaction {
 /// The same connection, while `Database` lends it for writing too.
 public final class WritingTransaction: Transaction {
     /// Those whose revision this transaction has raised.
-    var revisedTemplates: Set<TemplateID> = []
+    var revisedTemplates: Set<DeviceTypeID> = []
 
     var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
 

@@ -11,11 +11,11 @@ import Testing
         serial.identifies = true
         let template = Template(name: "water", fields: [serial], references: [Reference(photo: "", placements: [:])])
         let version = TemplateVersion(
-            id: 1, templateID: 1, number: 1, template: template, fieldIDs: [1], createdAt: 0, createdBy: "")
+            id: 1, typeID: 1, number: 1, template: template, fieldIDs: [1], createdAt: 0, createdBy: "")
         var meters = [("flat-1", "10-035550"), ("flat-1-hot", "10-035558"), ("12", "77-900123"), ("old", "55-111222")]
             .enumerated().map { index, entry in
                 var meter = Meter(
-                    code: entry.0, devices: [Device(id: DeviceID(index + 1), templateID: 1, serial: entry.1)])
+                    code: entry.0, devices: [Device(id: DeviceID(index + 1), typeID: 1, serial: entry.1)])
                 meter.id = MeterID(index + 1)
                 return meter
             }
@@ -23,7 +23,7 @@ import Testing
         catalog = Catalog(
             templates: [
                 StoredTemplate(id: 1, name: "water", isRemoved: false, versions: [version], fieldNames: [1: "serial"])
-            ], meters: meters)
+            ], plainCounter: DeviceType(id: 2, counterID: 2), meters: meters)
     }
 
     /// The flag, or else the meter's id.

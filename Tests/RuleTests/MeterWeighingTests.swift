@@ -17,17 +17,13 @@ import Testing
         var sharedSpots: [String: Int] = [:]
 
         init(_ serials: [String?]) {
-            let version = TemplateVersion(
-                id: 1, templateID: 1, number: 1, template: .builtIn(), fieldIDs: [1], createdAt: 0, createdBy: "")
-            let template = StoredTemplate(
-                id: 1, name: Template.builtInName, isRemoved: false, versions: [version], fieldNames: [1: "reading"])
             let meters = serials.enumerated().map { index, serial -> Meter in
-                let device = Device(id: DeviceID(index + 1), templateID: 1, serial: serial)
+                let device = Device(id: DeviceID(index + 1), typeID: 1, serial: serial)
                 var meter = Meter(code: "m\(index + 1)", devices: [device])
                 meter.id = MeterID(index + 1)
                 return meter
             }
-            catalog = Catalog(templates: [template], meters: meters)
+            catalog = Catalog(templates: [], plainCounter: DeviceType(id: 1, counterID: 1), meters: meters)
         }
 
         /// The meter's id and the flag, or `?` for neither. `value` has one decimal.

@@ -13,7 +13,7 @@ import Testing
     private func time(_ name: String, ids: [String] = [], modified: String = fileTime) throws -> String {
         let meters = ids.enumerated().map { index, code in
             var meter = Meter(
-                code: code, devices: [Device(id: DeviceID(index + 1), templateID: 1, serial: "1400000000")])
+                code: code, devices: [Device(id: DeviceID(index + 1), typeID: 1, serial: "1400000000")])
             meter.id = MeterID(index + 1)
             return meter
         }
@@ -112,7 +112,7 @@ import Testing
     func aSyncToolsFoldersDoNot(path: String) throws { #expect(try time(path: path) == Self.fileTime) }
 
     @Test(arguments: ["20260120", "200507"]) func aMetersIDInThePathIsNoTime(id: String) throws {
-        let register = Register([Meter(code: id, devices: [Device(templateID: 1)])])
+        let register = Register([Meter(code: id, devices: [Device(typeID: 1)])])
         #expect(try time(path: "20260120/200507.jpg", register: register) == Self.fileTime)
     }
 

@@ -5,7 +5,7 @@ import ReadoutCore
 extension RecordID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
 extension MeterID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
 extension DeviceID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
-extension TemplateID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
+extension DeviceTypeID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
 extension VersionID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
 extension FieldID: ExpressibleByIntegerLiteral { public init(integerLiteral number: Int) { self.init(number) } }
 

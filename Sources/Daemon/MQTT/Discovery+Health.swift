@@ -23,7 +23,7 @@ extension Discovery {
             configuration(lastReading, component: "sensor", key: series.key + "-last-reading", of: series),
             plain(health.lastRead?.description ?? Self.unknown, to: base + "/last_reading"),
         ]
-        for field in series.template.current.fields where field.field.hasAlarm {
+        for field in series.fields where field.field.hasAlarm {
             let key = "\(series.key)-\(field.id)"
             let topic = "\(settings.topicPrefix)/\(key)/alarm"
             let alarm: JSON = ["name": field.name + " alarm", "device_class": "problem", "state_topic": topic]

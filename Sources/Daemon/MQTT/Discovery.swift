@@ -59,7 +59,7 @@ struct Discovery {
     /// `details` are those that set one entity of the series' device apart from its others.
     func configuration(_ details: JSON, component: String, key: String, of series: Series) -> Message {
         let device: JSON = [
-            "identifiers": ["\(node)-\(series.key)"], "name": series.name, "model": series.template.shownName,
+            "identifiers": ["\(node)-\(series.key)"], "name": series.name, "model": series.template?.name,
             "serial_number": series.meter?.currentDevice.serial, "suggested_area": series.meter?.location,
         ]
         let common: JSON = [
@@ -84,7 +84,7 @@ struct Discovery {
             "suggested_display_precision": entity.value.scale, "expire_after": entity.lifetime,
         ]
         let attributes: JSON = [
-            "meter": series.meter?.code, "template": series.template.shownName, "field": sensor.field.name,
+            "meter": series.meter?.code, "template": series.template?.name, "field": sensor.field.name,
             "taken_at": sensor.takenAt,
         ]
         // Home Assistant counts `expire_after` from when it gets a message, and gets a retained one at each restart.

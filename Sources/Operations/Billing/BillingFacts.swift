@@ -83,10 +83,7 @@ struct BillingFacts {
 
     func useSource(interpolating: Bool) -> UseSource {
         { meter, period, cuts in
-            guard let series = catalog.series(of: meter) else {
-                throw Refusal(cause: "unknown-meter", ["meter": meter.code])
-            }
-            return try report(on: series, interpolating: interpolating) {
+            try report(on: catalog.series(of: meter), interpolating: interpolating) {
                 try $0.use(of: meter, in: period, cuts: cuts)
             }
         }

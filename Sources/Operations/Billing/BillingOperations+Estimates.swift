@@ -14,7 +14,7 @@ extension BillingOperations {
             let all = catalog.register.meters.filter(scope.covers)
             let meters = try codes.isEmpty ? all : codes.map(catalog.register.meter)
             var (ids, failures) = ([RecordID](), Problems())
-            for series in meters.compactMap(catalog.series) {
+            for series in meters.map(catalog.series) {
                 let report = try UsageReport(transaction: ledger.transaction, series: series, settings: settings)
                 try failures.collect {
                     try Refusal.at(series.name) {
@@ -42,7 +42,7 @@ extension BillingOperations {
         let days = isAskedFor ? settings.changeWindowDays : StoredEstimate.daysOfRound
         let reach = report.boundary(day).reach.clamped(
             to: start.instant - days * Seconds.day...start.instant + (days + 1) * Seconds.day - 1)
-        let missed = try report.series.template.counters.filter { counter in
+        let missed = try report.series.counters.filter { counter in
             let timeline = try report.timeline(of: counter, around: [start.instant])
             return timeline.position(at: start.instant, within: reach, interpolating: false) == nil
                 && !timeline.settledEstimates.contains { reach.contains($0.instant) }
@@ -59,7 +59,7 @@ extension BillingOperations {
         var methods: [String] = []
         for counter in missed {
             let estimate = try Estimate(on: start, from: report.past(of: counter, before: start.instant), zone: zone)
-            guard let field = reading.template.counter(continuing: counter, of: report.series.template) else {
+            guard let field = reading.type.counter(continuing: counter, of: report.series.deviceType) else {
                 continue
             }
             reading.values[field.id] = estimate.value.description

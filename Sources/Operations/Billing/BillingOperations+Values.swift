@@ -13,9 +13,9 @@ extension BillingOperations {
 
     /// See `ValueSummary.all`. The rows of each field follow each other.
     func values(of series: Series, in spans: [TimeSpan], endsWithReading: Bool) throws -> [ValueRow] {
-        let fields = series.template.current.fields.filter { $0.field.isNumeric && !$0.field.cumulative }
+        let fields = series.fields.filter { $0.field.isNumeric && !$0.field.cumulative }
         guard !fields.isEmpty, let first = spans.first, let last = spans.last else { return [] }
-        let scales = fields.map { series.template.scales(ofField: $0.id).current }
+        let scales = fields.map { series.deviceType.scales(ofField: $0.id).current }
         var query = RecordQuery(series: series, statuses: [.accepted, .reviewed])
         query.period = (first.start.instant - Seconds.hour)..<(last.end.instant + Seconds.hour)
         query.omitsEstimates = true

@@ -42,9 +42,9 @@ public struct BillingOperations: Area {
     }
 
     /// The records that a bill which starts or ends on this date will rest on, and those that might take their place.
-    public func boundaryRecordIDs(on date: CivilDate, meterID: MeterID?, templateID: TemplateID?) throws -> [RecordID] {
+    public func boundaryRecordIDs(on date: CivilDate, meterID: MeterID?, typeID: DeviceTypeID?) throws -> [RecordID] {
         var request = UsageRequest(period: date..<date)
-        (request.meterID, request.templateID) = (meterID, templateID)
+        (request.meterID, request.typeID) = (meterID, typeID)
         return try catalog().allSeries.filter { request.covers($0) }.flatMap { series in
             try database.read {
                 try UsageReport(transaction: $0, series: series, settings: settings).recordIDs(at: date)

@@ -122,8 +122,8 @@ final class Reconciliation {
         var starts: [Instant] = []
         if let day = try transaction.firstDayOfChangedTerms() { starts.append(settings.zone.instant(on: day) - reach) }
         for (meterID, earliest) in try transaction.changedReadings() {
-            guard let meter = facts.catalog.register.meter(id: meterID), let series = facts.catalog.series(of: meter)
-            else { continue }
+            guard let meter = facts.catalog.register.meter(id: meterID) else { continue }
+            let series = facts.catalog.series(of: meter)
             if let previous = try previousReading(of: series, before: earliest, in: transaction) {
                 // A reading bears on nothing before the one that it follows, but for an estimate that gives way to it.
                 starts.append(previous - (StoredEstimate.daysOfRound + 1) * Seconds.day)
@@ -145,7 +145,7 @@ final class Reconciliation {
         -> Instant?
     {
         var previous: [Instant] = []
-        for counter in series.template.counters {
+        for counter in series.counters {
             let keys = series.stretches(of: counter, in: facts.catalog).map {
                 CounterKey(owner: $0.owner, fieldID: $0.field.id)
             }
@@ -157,7 +157,7 @@ final class Reconciliation {
             }
         }
         // A meter without counters, such as a thermometer, bears on no bill.
-        return series.template.counters.isEmpty ? .distantFuture : previous.min()
+        return series.counters.isEmpty ? .distantFuture : previous.min()
     }
 
     private static func byAccount(_ all: [Outstanding]) -> [String: Outstanding] {

@@ -37,7 +37,7 @@ struct UsageListing {
 
     private func blocks() throws -> [Block] {
         var all: [(key: String, series: Series?)] = selected.map { ($0.key, $0) }
-        if request.meterID == nil, request.templateID == nil, request.scope == .everything {
+        if request.meterID == nil, request.typeID == nil, request.scope == .everything {
             let gone = Set(frozen.values.flatMap(\.keys)).subtracting(all.map(\.key))
             all += gone.sorted().map { ($0, nil) }
         }

@@ -19,7 +19,7 @@ extension UsageReport {
         if frame.service.lowerBound > period.lowerBound {
             warnings.append(Phrase("warning.billed-late", ["meter": meter.code, "date": frame.service.lowerBound]))
         }
-        let counters = try series.template.counters.map { counter in
+        let counters = try series.counters.map { counter in
             let timeline = try timeline(of: counter, around: frame.instants)
             let split = CounterSplit(counter, of: meter, timeline: timeline, frame: frame, zone: zone)
             let whole = split.use(in: period)

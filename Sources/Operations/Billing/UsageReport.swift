@@ -63,10 +63,10 @@ struct UsageReport {
     private func rows(for pieces: [Piece], around instants: [Instant], uses: (StoredField, Timeline) -> [CounterUse?])
         throws -> [UsageRow]
     {
-        guard !series.template.counters.isEmpty else {
+        guard !series.counters.isEmpty else {
             return (series.meter == nil ? [] : pieces).map {
                 var row = emptyRow(counter: nil, for: $0)
-                row.reason = row.reason ?? "the template \(series.template.name) has no cumulative field"
+                row.reason = row.reason ?? "the template \(series.deviceType.name) has no cumulative field"
                 return row
             }
         }
@@ -74,10 +74,10 @@ struct UsageReport {
         let span = first - window...last + window
         let flagged = try flaggedRecords(in: span)
         var rows: [UsageRow] = []
-        for counter in series.template.counters {
+        for counter in series.counters {
             let timeline = try timeline(of: counter, around: instants.distinct)
             let hasReadings = timeline.entries.contains { span.contains($0.reading.instant) }
-            if series.meter == nil, series.template.isRemoved, !hasReadings { continue }
+            if series.meter == nil, !series.isInService, !hasReadings { continue }
             for (piece, use) in zip(pieces, uses(counter, timeline)) {
                 var row = emptyRow(counter: counter, for: piece)
                 if row.isInService, let use { try fill(&row, with: use, in: timeline, flagged: flagged) }
@@ -94,7 +94,7 @@ struct UsageReport {
         let boundary = boundary(min(date, retiredOn?.adding(days: 1) ?? date))
         let instant = boundary.time.instant
         let flagged = try flaggedRecords(in: boundary.reach)
-        return try series.template.counters.flatMap { counter in
+        return try series.counters.flatMap { counter in
             let timeline = try timeline(of: counter, around: [instant])
             let position = boundary.position(in: timeline)
             let distance = distance(of: position, from: instant, in: timeline) ?? window
@@ -163,7 +163,7 @@ struct UsageReport {
     }
 
     private func isResetNowAndThen(_ fieldID: FieldID?) -> Bool {
-        series.template.counters.contains { $0.id == fieldID && $0.field.resets == .sometimes }
+        series.counters.contains { $0.id == fieldID && $0.field.resets == .sometimes }
     }
 
     private func distance(of position: Timeline.Position?, from instant: Instant, in timeline: Timeline) -> Int? {

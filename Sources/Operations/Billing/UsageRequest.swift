@@ -12,7 +12,7 @@ public struct UsageRequest: Sendable {
     public var account: String?
     public var scope = BillingScope.everything
     public var meterID: MeterID?
-    public var templateID: TemplateID?
+    public var typeID: DeviceTypeID?
     public var interpolates = false
 
     public init(period: Range<CivilDate>) { self.period = period }
@@ -56,7 +56,7 @@ public struct UsageRequest: Sendable {
     func covers(_ series: Series) -> Bool {
         guard scope.covers(series.meter) else { return false }
         return (meterID == nil || series.meter?.id == meterID)
-            && (templateID == nil || series.template.id == templateID)
+            && (typeID == nil || series.deviceType.id == typeID)
     }
 
     func covers(account name: String?) -> Bool { account == nil || name?.lowercased() == account?.lowercased() }

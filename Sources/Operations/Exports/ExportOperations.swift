@@ -16,6 +16,8 @@ public struct ExportOperations: Area {
         let source: String
     }
 
+    private static func editionKey(of type: DeviceType) -> String { "export-\(type.id)" }
+
     /// Writes one CSV file for each template, each in one step.
     public func export(_ request: ExportRequest) throws -> ExportSummary {
         let regular = settings.folders.exports
@@ -25,21 +27,21 @@ public struct ExportOperations: Area {
         // An older export that finished later would otherwise replace a newer one.
         let files = try OpenFile(root).exclusively {
             let (catalog, revisions) = try database.read { (try $0.catalog(), try $0.revisions()) }
-            return try templates(for: request, in: catalog).compactMap { template -> ExportedFile? in
-                let path = folder / "\(template.name).csv"
-                let key = "export-\(template.id)"
+            return try deviceTypes(for: request, in: catalog).compactMap { type -> ExportedFile? in
+                let path = folder / "\(type.name).csv"
+                let key = Self.editionKey(of: type)
                 let edition = Edition(
-                    name: template.name,
-                    source: "\(revisions[template.id] ?? "") \(request.dialect) \(request.hasMeterColumns) \(zone)")
+                    name: type.name,
+                    source: "\(revisions[type.id] ?? "") \(request.dialect) \(request.hasMeterColumns) \(zone)")
                 let last = try database.read { try $0.state(key, as: Edition.self) }
                 if request.skipsUnchanged, isRegular, last == edition, path.exists { return nil }
                 var rows = 0
                 try PendingFile.write(path) { file in
-                    rows = try writeCSV(of: template, request) { try file.write(Data($0.utf8)) }
+                    rows = try writeCSV(of: type, request) { try file.write(Data($0.utf8)) }
                 }
                 if isRegular {
                     // A file under the template's former name would go stale unnoticed.
-                    if let last, !catalog.templates.contains(where: { $0.name == last.name }) {
+                    if let last, !catalog.deviceTypes.contains(where: { $0.name == last.name }) {
                         try (folder / "\(last.name).csv").remove()
                     }
                     try database.write {
@@ -47,11 +49,11 @@ public struct ExportOperations: Area {
                         try $0.setState(Self.lastExportKey, to: ThisProcess.now)
                     }
                 }
-                return ExportedFile(template: template.name, path: path, rows: rows)
+                return ExportedFile(template: type.name, path: path, rows: rows)
             }
         }
         var summary = ExportSummary(files: files, flagged: try flaggedCount(request))
-        if isRegular, request.filter.templateID == nil, let cycle = settings.export.shifts {
+        if isRegular, request.filter.typeID == nil, let cycle = settings.export.shifts {
             summary.shiftReports = try OpenFile(root).exclusively {
                 try ShiftOperations(store: store)
                     .export(by: cycle, skippingUnchanged: request.skipsUnchanged, now: ThisProcess.now)
@@ -68,24 +70,29 @@ public struct ExportOperations: Area {
     }
 
     /// Those that the request gives a file.
-    public func templates(for request: ExportRequest, in catalog: Catalog) throws -> [StoredTemplate] {
+    public func deviceTypes(for request: ExportRequest, in catalog: Catalog) throws -> [DeviceType] {
         let devices = catalog.register.meter(id: request.filter.meterID)?.devices
-        return try catalog.templates.filter { template in
-            guard request.filter.templateID ?? template.id == template.id,
-                devices?.contains(where: { $0.templateID == template.id }) ?? true
+        return try catalog.deviceTypes.filter { type in
+            guard request.filter.typeID ?? type.id == type.id,
+                devices?.contains(where: { $0.typeID == type.id }) ?? true
             else { return false }
+            guard let template = type.template else {
+                // Once written, the file is kept up, or it would go on showing readings that have moved to a template.
+                return try catalog.register.hasMeters(typeID: type.id)
+                    || database.read { try $0.state(Self.editionKey(of: type), as: Edition.self) != nil }
+            }
             return try !template.isRemoved
-                || database.read { try !$0.find(RecordQuery(templateID: template.id), limit: 1).isEmpty }
+                || database.read { try !$0.find(RecordQuery(typeID: type.id), limit: 1).isEmpty }
         }
     }
 
     /// Hands over the text a page at a time, and returns the number of rows.
     @discardableResult
-    public func writeCSV(of template: StoredTemplate, _ request: ExportRequest, to write: (String) throws -> Void)
+    public func writeCSV(of type: DeviceType, _ request: ExportRequest, to write: (String) throws -> Void)
         throws -> Int
     {
         var rows = 0
-        let lines = try csvLines(of: template, request)
+        let lines = try csvLines(of: type, request)
         try write(lines.header)
         while let page = try lines.rows.next() {
             rows += page.count
@@ -95,10 +102,10 @@ public struct ExportOperations: Area {
     }
 
     /// One line for each trusted record.
-    public func csvLines(of template: StoredTemplate, _ request: ExportRequest) throws -> (
+    public func csvLines(of type: DeviceType, _ request: ExportRequest) throws -> (
         header: String, rows: Batches<String>
     ) {
-        let (headings, rows) = try table(of: template, request)
+        let (headings, rows) = try table(of: type, request)
         return (request.dialect.header(headings), Batches { try rows.next()?.map(request.dialect.line) })
     }
 
@@ -107,28 +114,28 @@ public struct ExportOperations: Area {
         var (request, files) = (request, [ExportedFile]())
         request.dialect = .spreadsheet
         try WorkbookWriter.write(path) { workbook in
-            for template in try templates(for: request, in: catalog()) {
-                let (headings, rows) = try table(of: template, request)
+            for type in try deviceTypes(for: request, in: catalog()) {
+                let (headings, rows) = try table(of: type, request)
                 var (sheet, count) = (
-                    try workbook.addTable(named: template.shownName ?? "meters", headings: headings), 0
+                    try workbook.addTable(named: type.template?.name ?? "meters", headings: headings), 0
                 )
                 while let page = try rows.next() {
                     for cells in page { try workbook.add(cells, to: &sheet) }
                     count += page.count
                 }
-                files.append(ExportedFile(template: template.name, path: path, rows: count))
+                files.append(ExportedFile(template: type.name, path: path, rows: count))
             }
         }
         return ExportSummary(files: files, flagged: try flaggedCount(request))
     }
 
-    private func table(of template: StoredTemplate, _ request: ExportRequest) throws
+    private func table(of type: DeviceType, _ request: ExportRequest) throws
         -> (headings: [String], rows: Batches<[TableCell]>)
     {
-        let hasEstimates = try database.read { try $0.hasEstimates(templateID: template.id) }
-        let table = ExportTable(template, request: request, catalog: try catalog(), hasEstimates: hasEstimates)
+        let hasEstimates = try database.read { try $0.hasEstimates(typeID: type.id) }
+        let table = ExportTable(type, request: request, catalog: try catalog(), hasEstimates: hasEstimates)
         var query = request.filter
-        (query.statuses, query.templateID) = ([.accepted, .reviewed], template.id)
+        (query.statuses, query.typeID) = ([.accepted, .reviewed], type.id)
         let nextPage = database.pagesOfDigests(of: query)
         let rows = Batches<[TableCell]> {
             guard let page = try nextPage() else { return nil }

@@ -1,7 +1,7 @@
 import ReadoutCore
 import Storage
 
-/// The columns of one template's export.
+/// The columns of the export of one type of device.
 struct ExportTable {
     /// One field on one scale, so that no column mixes two units.
     private struct ValueColumn {
@@ -25,14 +25,14 @@ struct ExportTable {
     /// They come last, so that an edit of the template moves no other column.
     private let former: [ValueColumn]
 
-    init(_ template: StoredTemplate, request: ExportRequest, catalog: Catalog, hasEstimates: Bool) {
+    init(_ type: DeviceType, request: ExportRequest, catalog: Catalog, hasEstimates: Bool) {
         (zone, marksEstimates) = (request.dialect.showsOffsets ? nil : catalog.zone, hasEstimates)
         meters = request.hasMeterColumns ? MeterTable(catalog) : nil
-        current = template.allFields.map {
-            ValueColumn(heading: $0.name, field: $0, scale: template.scales(ofField: $0.id).current)
+        current = type.allFields.map {
+            ValueColumn(heading: $0.name, field: $0, scale: type.scales(ofField: $0.id).current)
         }
-        former = template.allFields.flatMap { field in
-            let scales = template.scales(ofField: field.id)
+        former = type.allFields.flatMap { field in
+            let scales = type.scales(ofField: field.id)
             return scales.all.filter { $0 != scales.current }.map { scale in
                 let heading = Self.formerHeading(field.name, version: scales.lastVersionNumber(onScale: scale))
                 return ValueColumn(heading: heading, field: field, scale: scale)

@@ -121,8 +121,8 @@ struct MeterSheet {
         for (code, word) in candidates {
             let name = row["template"] ?? firstRows[code.lowercased()]?.row["template"]
             let named = name.flatMap { try? catalog.template(named: $0) }
-            let template = named ?? catalog.template(id: catalog.register.find(code)?.currentDevice.templateID)
-            if let counter = RegisterName.counter(word, among: template?.current.fields ?? []) {
+            let fields = named?.current.fields ?? catalog.register.find(code).map(catalog.series)?.fields
+            if let counter = RegisterName.counter(word, among: fields ?? []) {
                 return (code, counter.name)
             }
         }

@@ -18,7 +18,7 @@ struct ReadingSheet {
     /// Rows with the same key make one entry.
     private struct EntryKey: Hashable {
         let meterID: MeterID?
-        let templateID: TemplateID
+        let typeID: DeviceTypeID
         let instant: Instant
         let record: String?
     }
@@ -60,7 +60,7 @@ struct ReadingSheet {
 
     /// `options.subject` is the meter or template of rows that name none.
     init(_ file: ImportFile, options: ImportOptions, catalog: Catalog, now: Instant) throws {
-        let fields = catalog.templates.flatMap(\.current.fields)
+        let fields = catalog.deviceTypes.flatMap(\.fields)
         var headings = try Headings(
             (Self.ownColumns + fields.map(\.name)).distinct, required: ["taken_at"], aliases: Self.aliases,
             everyday: Self.everyday, options: options)
@@ -113,7 +113,7 @@ struct ReadingSheet {
         self.subject = subject
         self.catalog = catalog
         self.now = now
-        let fields = catalog.templates.flatMap(\.current.fields)
+        let fields = catalog.deviceTypes.flatMap(\.fields)
         keyByFieldID = Dictionary(uniqueKeysWithValues: fields.map { ($0.id, Sheet.key(for: $0.name)) })
         hasTimeField = keyByFieldID.values.contains("time")
     }
@@ -152,8 +152,7 @@ struct ReadingSheet {
         guard let id = row["meter"], catalog.register.find(id) == nil else { return }
         for (code, word) in RegisterName.splits(of: id) {
             guard let meter = catalog.register.find(code),
-                let fields = catalog.template(id: meter.currentDevice.templateID)?.current.fields,
-                RegisterName.counter(word, among: fields) != nil
+                RegisterName.counter(word, among: catalog.series(of: meter).fields) != nil
             else { continue }
             row.cells["meter"] = code
             return row.cells["field"] = word
@@ -179,13 +178,13 @@ struct ReadingSheet {
         // An export without offsets has two rows for some times of the night when the clocks go back.
         let record = row["field"] == nil ? row["record"] : nil
         let key = EntryKey(
-            meterID: reading.meter?.id, templateID: reading.template.id, instant: reading.time.instant, record: record)
+            meterID: reading.meter?.id, typeID: reading.type.id, instant: reading.time.instant, record: record)
         let index = entryIndexByTime[key] ?? entries.count
         if index == entries.count {
             entryIndexByTime[key] = index
             let wording = ([time.text] + values.map(\.text)).joined(separator: "\n")
             let source = ImportedRow(
-                meterID: reading.meter?.id, templateID: reading.template.id, time: time.taken.timestamp,
+                meterID: reading.meter?.id, typeID: reading.type.id, time: time.taken.timestamp,
                 hasOffset: time.hasOffset, wording: WrittenTime.dependsOnOrder(time.text) ? wording : nil)
             entries.append(
                 Entry(

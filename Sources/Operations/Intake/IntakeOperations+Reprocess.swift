@@ -13,7 +13,7 @@ public struct Reprocessing: Sendable {
     public var differs: Bool { Self.summary(before) != Self.summary(after) }
 
     private static func summary(_ record: Record) -> [String?] {
-        [record.template?.name, record.meter?.code, record.status.rawValue] + record.flags.map(\.rawValue)
+        [record.deviceType?.name, record.meter?.code, record.status.rawValue] + record.flags.map(\.rawValue)
             + record.fields.flatMap { [$0.name, $0.value] }
     }
 }
@@ -51,7 +51,7 @@ extension IntakeOperations {
     }
 
     private static func obstacle(from before: Record, to after: Record, _ examination: Examination) -> Phrase? {
-        if before.template?.isBuiltIn == false, examination.reading.versionID == nil {
+        if before.template != nil, examination.reading.versionID == nil {
             return Phrase(cause: "no-longer-matches")
         }
         guard before.facts.decisions.contains(where: { $0.action != .enter }) else { return nil }
@@ -60,7 +60,7 @@ extension IntakeOperations {
             before.status == .reviewed
             && (after.status != .reviewed
                 || before.fields.contains { old in after.fields.contains { $0.id == old.id && $0.value != old.value } })
-        return losesValue || changesReviewedValue || before.template?.id != after.template?.id
+        return losesValue || changesReviewedValue || before.deviceType?.id != after.deviceType?.id
             ? Phrase(cause: "decided-by-person") : nil
     }
 }

@@ -113,9 +113,9 @@ public struct IntakeOperations: Area {
         return try change { ledger in
             try ledger.transaction.markTried(recordID: row.recordID, newestVersionID: newestVersionID)
             let record = try ledger.transaction.record(id: row.recordID)
-            guard let examination, examination.reading.versionID != nil, record.version == nil else { return nil }
+            guard let examination, examination.reading.versionID != nil, record.deviceType == nil else { return nil }
             let adopted = try ledger.adopt(examination, for: row.recordID)
-            return adopted.version == nil ? nil : adopted
+            return adopted.deviceType == nil ? nil : adopted
         }
     }
 

@@ -11,7 +11,7 @@ struct LikenessSearch {
     private let candidates: [Record]
 
     init(for record: Record, in transaction: Transaction) throws {
-        guard record.meter == nil, record.template == nil || record.identity.flag == .unknownMeter else {
+        guard record.meter == nil, record.deviceType == nil || record.identity.flag == .unknownMeter else {
             candidates = []
             return
         }

@@ -44,7 +44,7 @@ struct RepeatSearch: Sendable {
         var ids = try transaction.photos(withDigits: key, around: instant, limit: Self.mostWithSameDigits)
         if record.meter != nil || record.template != nil {
             var recent = RecordQuery(
-                templateID: record.meter == nil ? record.template?.id : nil, meterID: record.meter?.id,
+                typeID: record.meter == nil ? record.template?.id : nil, meterID: record.meter?.id,
                 period: .distantPast..<instant)
             recent.hasPhoto = true
             recent.isNewestFirst = true

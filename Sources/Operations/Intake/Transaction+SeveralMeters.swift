@@ -15,7 +15,7 @@ extension Transaction {
             // One label names only one of the meters.
             if reading.labels.count == 1 { facts.reading?.labels = [] }
             let record = try provisionalRecord(facts)
-            guard let meter = record.meter, record.version != nil, record.identity.flag == nil,
+            guard let meter = record.meter, record.deviceType != nil, record.identity.flag == nil,
                 whole.sender?.account.map(record.belongs) ?? true
             else { continue }
             told.append((facts, meter))

@@ -43,7 +43,7 @@ extension IntegrationOperations {
     /// The sensors of the series in service. Where each counter's total starts is remembered.
     public func sensors() throws -> [Sensor] {
         try catalog().allSeries.filter(\.isInService).flatMap { series in
-            try series.template.current.fields.filter(\.field.isNumeric).flatMap { field -> [Sensor] in
+            try series.fields.filter(\.field.isNumeric).flatMap { field -> [Sensor] in
                 if field.field.cumulative { return try totals(of: field, in: series) }
                 return try measurement(of: field, in: series).map { [$0] } ?? []
             }
@@ -66,10 +66,8 @@ extension IntegrationOperations {
 
     /// The key under which a meter was published before it was given a template, if it was.
     private func keyFromBeforeTemplate(of series: Series) throws -> String? {
-        let catalog = try catalog()
-        guard series.template.counters.count == 1, let builtIn = catalog.template(id: catalog.builtInTemplateID)
-        else { return nil }
-        let key = "\(series.key)-\(builtIn.counters[0].id)"
+        guard series.counters.count == 1 else { return nil }
+        let key = try "\(series.key)-\(catalog().plainCounter.counters[0].id)"
         return try database.read { try $0.state("total-" + key, as: RunningTotal.Memory.self) } == nil ? nil : key
     }
 

@@ -5,21 +5,21 @@ import Storage
 extension Ledger {
     /// Stores meters, identifies again the records that they may bear on, and returns the meters' ids.
     func save(_ given: [Meter]) throws -> [MeterID] {
-        let meters = try keepFlatsInStep(given.map(withBuiltInTemplate))
+        let meters = try keepFlatsInStep(given)
         let catalog = try catalog()
         try check(meters, against: catalog)
         try keepClosedPeriodsInStep(with: meters)
         let moves = try meters.compactMap { try TemplateMove(of: $0, in: catalog, transaction: transaction) }
         var metersToRefresh: [Meter] = []
         let (today, isLater) = (catalog.zone.timestamp(ThisProcess.now).date, try transaction.hasRecordsOfMeters())
-        var templatesToIdentify: Set<TemplateID> = []
+        var typesToIdentify: Set<DeviceTypeID> = []
         var devicesToRejudge: [Device] = []
         var ids: [MeterID] = []
         for var meter in meters {
             let old = catalog.register.meter(id: meter.id)
             if old == nil { (meter.addedOn, meter.wasAddedLater) = (today, isLater) }
             if old.map(Self.identifyingMarks) != Self.identifyingMarks(meter) {
-                templatesToIdentify.formUnion((meter.devices + (old?.devices ?? [])).map(\.templateID))
+                typesToIdentify.formUnion((meter.devices + (old?.devices ?? [])).map(\.typeID))
             }
             if let old, Self.historyRules(old) != Self.historyRules(meter) { devicesToRejudge += old.devices }
             if let old, Self.formats(old, in: catalog) != Self.formats(meter, in: catalog) {
@@ -34,26 +34,12 @@ extension Ledger {
             for device in meter.devices { relearnFormat(of: device.id) }
             devicesToRejudge += meter.devices
         }
-        if !templatesToIdentify.isEmpty { try transaction.homelessRecords().forEach(refresh) }
-        for id in templatesToIdentify {
-            try transaction.recordsToIdentify(templateID: id, changedMeterIDs: ids).forEach(refresh)
+        if !typesToIdentify.isEmpty { try transaction.homelessRecords().forEach(refresh) }
+        for id in typesToIdentify {
+            try transaction.recordsToIdentify(typeID: id, changedMeterIDs: ids).forEach(refresh)
         }
-        for device in devicesToRejudge { try rejudge(.device(id: device.id), templateID: device.templateID) }
+        for device in devicesToRejudge { try rejudge(.device(id: device.id), typeID: device.typeID) }
         return ids
-    }
-
-    /// The template that meters with no other share. It is made when it is first needed.
-    func builtInTemplate() throws -> StoredTemplate {
-        if try catalog().builtInTemplateID == nil {
-            _ = try transaction.addVersion(of: .builtIn(), photos: [], templateID: nil, by: .currentUser())
-        }
-        return try catalog().template(named: Template.builtInName, includingRemoved: true)
-    }
-
-    private func withBuiltInTemplate(_ meter: Meter) throws -> Meter {
-        var meter = meter
-        if meter.currentDevice.templateID == .unsaved { meter.currentDevice.templateID = try builtInTemplate().id }
-        return meter
     }
 
     /// All that the values of devices with no template are derived with, apart from what is learnt.
@@ -66,7 +52,7 @@ extension Ledger {
         var problems = Problems()
         for meter in meters {
             guard let old = register.meter(id: meter.id), old.devices.count == meter.devices.count,
-                old.currentDevice.templateID != meter.currentDevice.templateID,
+                old.currentDevice.typeID != meter.currentDevice.typeID,
                 !catalog.lacksTemplate(old.currentDevice),
                 try transaction.count(RecordQuery(meterID: meter.id)) > 0
             else { continue }
@@ -97,7 +83,7 @@ extension Ledger {
 
     private static func identifyingMarks(_ meter: Meter) -> [String?] {
         [meter.code, meter.retiredOn?.description]
-            + meter.devices.flatMap { ["\($0.templateID)", $0.serial, $0.installedAt?.secondsSince1970.description] }
+            + meter.devices.flatMap { ["\($0.typeID)", $0.serial, $0.installedAt?.secondsSince1970.description] }
     }
 }
 
@@ -107,7 +93,7 @@ struct SerialIndex {
 
     mutating func add(_ meter: Meter) throws {
         guard meter.retiredOn == nil, let serial = meter.currentDevice.serial else { return }
-        let key = "\(meter.currentDevice.templateID) \(Register.key(ofSerial: serial))"
+        let key = "\(meter.currentDevice.typeID) \(Register.key(ofSerial: serial))"
         if let other = owners.updateValue(meter.code, forKey: key), other != meter.code {
             throw Refusal(cause: "shared-serial", ["serial": serial, "meter": meter.code, "other": other])
         }

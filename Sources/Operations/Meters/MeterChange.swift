@@ -41,7 +41,7 @@ public struct MeterChange: Sendable {
     func newMeter(code: String, in catalog: Catalog) throws -> Meter {
         var problems = Problems()
         try problems.collect { try Meter.check(code: code) }
-        var meter = Meter(code: code, devices: [Device(templateID: catalog.builtInTemplateID ?? .unsaved)])
+        var meter = Meter(code: code, devices: [Device(typeID: catalog.plainCounter.id)])
         try problems.collect { meter = try applied(to: meter, in: catalog) }
         try problems.refuseIfAny()
         return meter
@@ -86,9 +86,9 @@ public struct MeterChange: Sendable {
         var problems = Problems()
         try problems.collect {
             guard let name = texts[.template] else { return }
-            guard name.nonBlank != nil else { return device.templateID = catalog.builtInTemplateID ?? .unsaved }
+            guard name.nonBlank != nil else { return device.typeID = catalog.plainCounter.id }
             let template = try catalog.template(named: name, includingRemoved: true)
-            device.templateID = try template.id == device.templateID ? template.id : catalog.template(named: name).id
+            device.typeID = try template.id == device.typeID ? template.id : catalog.template(named: name).id
         }
         try problems.collect { try update(&device.serial, from: .serial, serial) }
         try problems.collect { try update(&device.calibratedUntil, from: .calibratedUntil, endOfCalibration) }
@@ -101,7 +101,7 @@ public struct MeterChange: Sendable {
     }
 
     private func applyFormat(to device: inout Device, in catalog: Catalog) throws {
-        let hasTemplate = device.templateID != .unsaved && !catalog.lacksTemplate(device)
+        let hasTemplate = !catalog.lacksTemplate(device)
         if hasTemplate { (device.statedFormat, device.learntFormat) = (CounterFormat(), CounterFormat()) }
         if hasTemplate, let key = Key.format.first(where: { texts[$0]?.nonBlank != nil }) {
             throw Refusal(cause: "set-by-template").at(key.rawValue)

@@ -28,14 +28,14 @@ extension MeterOperations {
     /// Without a `field`, the first counter or number. Rejected records are left out, and so are
     /// values from before the field's unit or decimals changed.
     public func chart(of series: Series, field name: String?, in period: Range<Instant>?) throws -> Chart {
-        let numeric = series.template.current.fields.filter(\.field.isNumeric)
-        guard let field = try name.map(numeric.field) ?? series.template.counters.first ?? numeric.first else {
+        let numeric = series.fields.filter(\.field.isNumeric)
+        guard let field = try name.map(numeric.field) ?? series.counters.first ?? numeric.first else {
             return Chart(field: nil, points: [], total: 0)
         }
         // A replaced meter may have been of another model.
         let stretches = field.field.cumulative ? series.stretches(of: field, in: try catalog()) : []
         let sources: [(id: FieldID, scales: ScaleHistory)] =
-            [(field.id, series.template.scales(ofField: field.id))] + stretches.map { ($0.field.id, $0.scales) }
+            [(field.id, series.deviceType.scales(ofField: field.id))] + stretches.map { ($0.field.id, $0.scales) }
         var query = RecordQuery(series: series, statuses: [.accepted, .reviewed])
         query.period = period
         var trusted: [Chart.Point] = []

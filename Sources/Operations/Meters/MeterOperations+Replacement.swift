@@ -54,22 +54,20 @@ extension Ledger {
             throw Refusal(
                 cause: "replacement-out-of-order", ["meter": meter.code, "last": zone.timestamp(installedAt).local])
         }
-        var new = Device(templateID: old.templateID, multiplier: old.multiplier, installedAt: time.instant)
+        var new = Device(typeID: old.typeID, multiplier: old.multiplier, installedAt: time.instant)
         try replacement.device.apply(to: &new, in: catalog)
-        if new.templateID == .unsaved { new.templateID = try builtInTemplate().id }
-        guard let oldModel = catalog.template(of: old, in: meter),
-            let newModel = try self.catalog().template(of: new, in: meter)
-        else { return [] }
-        try Self.checkContinuity(from: oldModel, to: newModel)
+        let oldType = catalog.deviceType(of: old, in: meter)
+        let newType = catalog.deviceType(of: new, in: meter)
+        try Self.checkContinuity(from: oldType, to: newType)
         meter.devices.append(new)
         _ = try save([meter])
         let ends = [
-            (RecordFacts.Origin.closing, oldModel, replacement.closing), (.opening, newModel, replacement.opening),
+            (RecordFacts.Origin.closing, oldType, replacement.closing), (.opening, newType, replacement.opening),
         ]
-        let ids = try ends.filter { !$0.1.counters.isEmpty }.map { origin, model, values in
-            var reading = TypedReading(meter: meter, template: model, at: time)
+        let ids = try ends.filter { !$0.1.counters.isEmpty }.map { origin, type, values in
+            var reading = TypedReading(meter: meter, type: type, at: time)
             try Refusal.at(Phrase("place.reading", ["origin": origin.rawValue])) { try reading.set(values) }
-            if let missing = model.counters.first(where: { reading.values[$0.id] == nil }) {
+            if let missing = type.counters.first(where: { reading.values[$0.id] == nil }) {
                 throw Refusal(cause: "needs-replacement-reading", ["end": origin.rawValue, "field": missing.name])
             }
             return try add(reading.facts(origin: origin, by: author))
@@ -77,7 +75,7 @@ extension Ledger {
         return try ids.map(settledRecord)
     }
 
-    private static func checkContinuity(from old: StoredTemplate, to new: StoredTemplate) throws {
+    private static func checkContinuity(from old: DeviceType, to new: DeviceType) throws {
         for counter in old.counters {
             guard let successor = new.counter(continuing: counter, of: old) else {
                 throw Refusal(cause: "no-counter-to-continue", ["template": new.name, "field": counter.name])
@@ -88,8 +86,8 @@ extension Ledger {
                 throw Refusal(
                     cause: "device-unit-differs",
                     [
-                        "old": old.shownName.map(Phrase.init(verbatim:)) ?? Phrase("device.old"), "unit": before,
-                        "new": new.shownName.map(Phrase.init(verbatim:)) ?? Phrase("device.new"), "other": after,
+                        "old": old.template.map { Phrase(verbatim: $0.name) } ?? Phrase("device.old"), "unit": before,
+                        "new": new.template.map { Phrase(verbatim: $0.name) } ?? Phrase("device.new"), "other": after,
                     ])
             }
         }

@@ -36,7 +36,7 @@ public struct MeterOperations: Area {
     public func adoptRecords(for code: String, by author: Author) throws -> Int {
         try change { ledger in
             let meter = try ledger.catalog().register.meter(code)
-            let strays = try ledger.transaction.strays(templateID: meter.currentDevice.templateID)
+            let strays = try ledger.transaction.strays(typeID: meter.currentDevice.typeID)
             // Entered rather than corrected: nobody has looked at the values.
             for id in strays {
                 try ledger.append(
@@ -57,22 +57,22 @@ public struct MeterOperations: Area {
     }
 
     /// How many flagged records of the template belong to no known meter.
-    public func strayCount(templateID: TemplateID) throws -> Int {
-        try database.read { try $0.strays(templateID: templateID).count }
+    public func strayCount(typeID: DeviceTypeID) throws -> Int {
+        try database.read { try $0.strays(typeID: typeID).count }
     }
 }
 
 extension Transaction {
     /// The flagged records of the template that belong to no known meter. For meters with no template, these are
     /// the photos that matched none.
-    fileprivate func strays(templateID: TemplateID) throws -> [RecordID] {
-        guard try catalog().builtInTemplateID != templateID else {
+    fileprivate func strays(typeID: DeviceTypeID) throws -> [RecordID] {
+        guard try catalog().plainCounter.id != typeID else {
             var query = RecordQuery(statuses: [.flagged])
             query.isUnassigned = true
             return try digests(query).filter { $0.flags.contains(.noTemplate) && !$0.flags.contains(.meterConflict) }
                 .map(\.id)
         }
-        var query = RecordQuery(statuses: [.flagged], templateID: templateID)
+        var query = RecordQuery(statuses: [.flagged], typeID: typeID)
         query.meterFlag = .unknownMeter
         return try find(query).map(\.id)
     }

@@ -67,7 +67,7 @@ public struct MeterTable: Sendable {
         let device = meter.currentDevice
         let devices = meter.devices.map { device -> JSON in
             [
-                "template": catalog.template(id: device.templateID)?.shownName, "serial": device.serial,
+                "template": catalog.template(id: device.typeID)?.name, "serial": device.serial,
                 "multiplier": device.multiplier, "installed_at": device.installedAt.map(zone.timestamp),
                 "format": catalog.lacksTemplate(device) ? device.format.json : nil,
             ]
@@ -76,7 +76,7 @@ public struct MeterTable: Sendable {
             ["multiplier": change.factor, "unit": change.unit, "from": change.since]
         }
         return [
-            "id": meter.code, "template": catalog.template(id: device.templateID)?.shownName, "serial": device.serial,
+            "id": meter.code, "template": catalog.template(id: device.typeID)?.name, "serial": device.serial,
             "medium": meter.medium?.rawValue, "location": meter.location, "multiplier": device.multiplier,
             "schedule": meter.schedule?.description, "account": meter.account(on: today),
             "max_per_day": meter.maxPerDay, "tolerance": meter.tolerance, "reversible": meter.isReversible,
@@ -121,7 +121,7 @@ public struct MeterTable: Sendable {
         // The first row has the device's own multiplier.
         let change = meter.terms.multiplierChanges?.prefix(row).last
         return switch key {
-        case .template: .text(catalog.template(id: device.templateID)?.shownName)
+        case .template: .text(catalog.template(id: device.typeID)?.name)
         case .serial: .text(device.serial)
         case .medium: .text(meter.medium?.rawValue)
         case .location: .text(meter.location)

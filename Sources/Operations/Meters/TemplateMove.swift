@@ -11,14 +11,14 @@ struct TemplateMove {
     /// Nil unless saving `meter` is such a move. It refuses a template that cannot continue the readings.
     init?(of meter: Meter, in catalog: Catalog, transaction: Transaction) throws {
         guard let old = catalog.register.meter(id: meter.id), old.devices.count == meter.devices.count,
-            catalog.lacksTemplate(old.currentDevice), let before = catalog.template(of: old.currentDevice, in: old),
-            let template = catalog.template(id: meter.currentDevice.templateID), !template.isBuiltIn
+            catalog.lacksTemplate(old.currentDevice), let template = catalog.template(id: meter.currentDevice.typeID)
         else { return nil }
         records = try transaction.records(RecordQuery(meterID: meter.id)).filter {
             $0.device?.id == old.currentDevice.id
         }
         guard !records.isEmpty else { return nil }
-        guard let counter = template.counter(continuing: before.counters[0], of: before) else {
+        let before = catalog.plainCounter
+        guard let counter = DeviceType(template).counter(continuing: before.counters[0], of: before) else {
             throw Refusal(
                 cause: "no-single-counter",
                 ["template": template.name, "meter": meter.code, "field": FoundCounter.fieldName])
@@ -43,7 +43,7 @@ struct TemplateMove {
             let action: Decision.Action = field.isSettled && record.status != .rejected ? .accept : .enter
             try ledger.append(
                 [
-                    Decision(.enter, .template, new: template.name, target: .version(template.current.id), by: author),
+                    Decision(.enter, template: template, by: author),
                     Decision(.enter, .meter, old: meter.code, new: meter.code, target: .meter(meter.id), by: author),
                     Decision(action, .field(id: counter.id), old: value, new: value, by: author),
                 ], to: record.id)

@@ -43,7 +43,7 @@ public final class PhotoReader: Sendable {
             until: catalog.register.hasSerials ? settlesMeter : nil
         ).compacted
         let template = catalog.activeTemplates.first { $0.current.template.name == result.template }
-        let hasMeters = findsDevice || template.map { catalog.register.hasMeters(templateID: $0.id) } ?? true
+        let hasMeters = findsDevice || template.map { catalog.register.hasMeters(typeID: $0.id) } ?? true
         // The search for labels is slow, and none could outweigh such a serial.
         let mayHaveLabel = hasMeters && (template != nil || !settlesMeter(result.found?.serials ?? []))
         let labels = try (mayHaveLabel ? QRCode.texts(in: photo) : []).compactMap(MeterLabel.code).distinct.sorted()

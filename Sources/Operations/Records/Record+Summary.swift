@@ -9,7 +9,7 @@ extension Record {
     /// One line that says what was read, and whether it is trusted.
     public var summary: String {
         let reasons = status == .flagged ? " (\(flags.codes))" : ""
-        let subject = [meter?.code ?? template?.shownName, valueSummary.nonBlank].compactMap { $0 }.joined(
+        let subject = [meter?.code ?? template?.name, valueSummary.nonBlank].compactMap { $0 }.joined(
             separator: " ")
         return "record \(id) \(status.rawValue)\(reasons)" + (subject.isEmpty ? "" : ": " + subject)
     }

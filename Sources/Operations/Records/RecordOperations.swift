@@ -47,7 +47,7 @@ public struct RecordOperations: Area {
     public func trustedNeighbours(of record: Record) throws -> (before: Record?, after: Record?) {
         guard record.counterOwner != nil || record.identity.flag == .otherSerial else { return (nil, nil) }
         var query = RecordQuery(
-            statuses: [.accepted, .reviewed], templateID: record.template?.id, meterID: record.meter?.id)
+            statuses: [.accepted, .reviewed], typeID: record.deviceType?.id, meterID: record.meter?.id)
         let isPaged = record.mainField?.stored.field.when.isEmpty == false
         let count = isPaged ? Self.longestCycle : 1
         func isComparable(_ other: Record) -> Bool {

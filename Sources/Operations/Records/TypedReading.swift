@@ -3,33 +3,33 @@ import Storage
 
 /// A reading without a photo.
 struct TypedReading {
-    let template: StoredTemplate
+    let type: DeviceType
     let meter: Meter?
     let time: CaptureTime
     /// By field id.
     var values: [FieldID: String] = [:]
 
-    var fields: [StoredField] { template.current.fields }
+    var fields: [StoredField] { type.fields }
 
     /// `name` is a meter's id, or a template that has no meters.
     init(of name: String, at time: CaptureTime, in catalog: Catalog) throws {
         self.time = time
         meter = catalog.register.find(name)
         guard
-            let template = meter.flatMap({ catalog.template(of: $0.device(at: time.instant), in: $0) })
-                ?? (try? catalog.template(named: name))
+            let type = meter.map({ catalog.deviceType(of: $0.device(at: time.instant), in: $0) })
+                ?? (try? DeviceType(catalog.template(named: name)))
         else { throw Refusal(cause: "unknown-meter-or-template", ["name": name]) }
-        guard meter != nil || !catalog.register.hasMeters(templateID: template.id) else {
-            throw Refusal(cause: "template-has-meters", ["template": template.name])
+        guard meter != nil || !catalog.register.hasMeters(typeID: type.id) else {
+            throw Refusal(cause: "template-has-meters", ["template": type.name])
         }
         if let retiredOn = meter?.retiredOn, time.shown(in: catalog.zone).timestamp.date > retiredOn {
             throw Refusal(cause: "meter-was-retired", ["meter": name, "date": retiredOn])
         }
-        self.template = template
+        self.type = type
     }
 
-    init(meter: Meter, template: StoredTemplate, at time: CaptureTime) {
-        (self.meter, self.template, self.time) = (meter, template, time)
+    init(meter: Meter, type: DeviceType, at time: CaptureTime) {
+        (self.meter, self.type, self.time) = (meter, type, time)
     }
 
     mutating func set(_ typed: [(field: String, text: String)]) throws {
@@ -47,7 +47,7 @@ struct TypedReading {
 
     func facts(origin: RecordFacts.Origin, by author: Author) -> RecordFacts {
         let subjects = [
-            Decision(.enter, .template, new: template.shownName, target: .version(template.current.id), by: author),
+            Decision(.enter, template: type.template, by: author),
             meter.map { Decision(.enter, .meter, new: $0.code, target: .meter($0.id), by: author) },
         ]
         return RecordFacts(

@@ -22,7 +22,7 @@ extension ReminderOperations {
         try database.write { transaction in
             var marks = try Self.marks(in: transaction)
             var silenced: [Reminder] = []
-            for field in series.template.current.fields {
+            for field in series.fields {
                 guard let (alarm, record) = try alarm(of: field, in: series, transaction, now: author.instant) else {
                     continue
                 }
@@ -41,7 +41,7 @@ extension ReminderOperations {
     {
         let instant =
             try time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant).instant } ?? author.instant
-        let all = series.template.counters.filter { $0.field.serviceEvery != nil }
+        let all = series.counters.filter { $0.field.serviceEvery != nil }
         guard !all.isEmpty else { throw Refusal(cause: "no-service-interval", ["meter": series.name]) }
         let counters = try name.map { [try all.field(named: $0)] } ?? all
         try database.write { transaction in
@@ -59,7 +59,7 @@ extension ReminderOperations {
 
     func alarmsAndServices(of series: Series, _ transaction: Transaction, now: Instant) throws -> [Reminder] {
         var found: [Reminder] = []
-        for field in series.template.current.fields {
+        for field in series.fields {
             if let (alarm, record) = try alarm(of: field, in: series, transaction, now: now) {
                 let message = Phrase(
                     "reminder.alarm",
@@ -80,7 +80,7 @@ extension ReminderOperations {
         -> (Alarm, RecordDigest)?
     {
         guard field.field.hasAlarm else { return nil }
-        let scale = series.template.scales(ofField: field.id).current
+        let scale = series.deviceType.scales(ofField: field.id).current
         func values(in period: Range<Instant>, limit: Int) throws -> [(alarm: Alarm?, record: RecordDigest)] {
             // A doubt about another field must not hide this one.
             var query = RecordQuery(series: series, statuses: [.accepted, .reviewed, .flagged])

@@ -30,7 +30,7 @@ extension ReminderOperations {
             try time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant).instant } ?? author.instant
         try database.write { transaction in
             let catalog = try transaction.catalog()
-            guard let series = try catalog.series(of: catalog.register.meter(code)) else { return }
+            let series = try catalog.series(of: catalog.register.meter(code))
             // A phone's clock may be a little ahead.
             try transaction.setState(
                 Self.visitKey(series), to: RoundStop.MissedVisit(at: min(instant, author.instant), by: author))
@@ -43,7 +43,7 @@ extension ReminderOperations {
     private func registers(of series: Series, _ transaction: Transaction, now: Instant) throws -> [(
         name: String, lastRead: CaptureTime?
     )] {
-        let counters = series.template.counters
+        let counters = series.counters
         guard counters.contains(where: { !$0.field.when.isEmpty }) else { return [] }
         return try counters.filter { !$0.field.optional }.map { counter in
             let sources = series.stretches(of: counter, in: try transaction.catalog()).map {

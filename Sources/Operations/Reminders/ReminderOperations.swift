@@ -24,7 +24,7 @@ public struct ReminderOperations: Area {
                     .quietCamera, series: series, recordID: latest[0].id,
                     message: "no photo since \(zone.timestamp(now - $0).local)")
             }
-            let unusual = try series.template.counters.flatMap { try news(of: $0, in: series, transaction, now: now) }
+            let unusual = try series.counters.flatMap { try news(of: $0, in: series, transaction, now: now) }
             let jump = try unusual.contains { $0.kind == .highUse } ? nil : openJump(in: series, transaction, now: now)
             let blind = quiet == nil ? try blindness(of: series, transaction, now: now) : nil
             let single: [Reminder] = [quiet, blind, jump, calibration(of: series, now: now)].compactMap { $0 }

@@ -7,8 +7,9 @@ struct CorrectionPlan {
     private let ledger: Ledger
     private let author: Author
     private let time: CaptureTime?
-    private let template: StoredTemplate
-    private let version: TemplateVersion
+    private let type: DeviceType
+    /// Nil for a plain counter.
+    private let version: TemplateVersion?
 
     init(_ correction: Correction, record: Record, ledger: Ledger, zone: Zone, author: Author) throws {
         (self.correction, self.record, self.ledger, self.author) = (correction, record, ledger, author)
@@ -22,36 +23,31 @@ struct CorrectionPlan {
         }
         let time = try correction.time.map { try CaptureTime(typed: $0, zone: zone, now: author.instant) }
         self.time = time
-        let template = try Self.template(for: correction, of: record, at: (time ?? record.time).instant, in: ledger)
-        self.template = template
+        type = try Self.deviceType(for: correction, of: record, at: (time ?? record.time).instant, in: ledger)
         // Naming a typed reading's own template says that its values are in today's units.
         let takesNewestVersion = correction.template != nil && record.facts.photo == nil
-        let keptVersion =
-            record.template?.id == template.id && !takesNewestVersion && !template.isBuiltIn ? record.version : nil
-        version = keptVersion ?? template.current
+        version = record.deviceType?.id == type.id && !takesNewestVersion ? record.version : type.template?.current
     }
 
-    private static func template(for correction: Correction, of record: Record, at instant: Instant, in ledger: Ledger)
-        throws -> StoredTemplate
+    private static func deviceType(
+        for correction: Correction, of record: Record, at instant: Instant, in ledger: Ledger
+    )
+        throws -> DeviceType
     {
         let catalog = try ledger.catalog()
-        if let name = correction.template { return try catalog.template(named: name) }
+        if let name = correction.template { return try DeviceType(catalog.template(named: name)) }
         let meter = correction.meter == nil ? record.meter : correction.meter.flatMap(catalog.register.find)
-        let ofMeter = meter.flatMap { catalog.template(of: $0.device(at: instant), in: $0) }
-        if let own = record.template, !own.isBuiltIn, ofMeter?.isBuiltIn != true { return own }
-        if let template = ofMeter ?? record.template { return template }
+        let ofMeter = meter.map { catalog.deviceType(of: $0.device(at: instant), in: $0) }
+        if let own = record.template, ofMeter?.id != catalog.plainCounter.id { return DeviceType(own) }
+        if let type = ofMeter ?? record.deviceType { return type }
         guard correction.meter != nil else { throw Refusal(cause: "needs-template", ["record": record.id]) }
-        return try ledger.builtInTemplate()
+        return catalog.plainCounter
     }
 
     func decisions() throws -> [Decision] {
         var decisions: [Decision] = []
-        if version.id != record.version?.id {
-            decisions.append(
-                Decision(
-                    .correct, .template, old: record.template?.shownName, new: template.shownName,
-                    target: .version(version.id),
-                    by: author))
+        if type.id != record.deviceType?.id || version?.id != record.version?.id {
+            decisions.append(Decision(.correct, template: type.template, old: record.template?.name, by: author))
         }
         if let time {
             decisions.append(Decision(.correct, .time, old: record.time.exact, new: time.exact, by: author))
@@ -70,17 +66,17 @@ struct CorrectionPlan {
     }
 
     private func valueDecision(field name: String, text: String) throws -> Decision {
-        let fields = version.fields.map(template.renamed)
+        let fields = version?.fields.map(type.renamed) ?? type.fields
         // What was found with no template is the counter, whatever the meter's template calls that.
-        let isFoundReading = record.version == nil && name == FoundCounter.fieldName
+        let isFoundReading = record.deviceType == nil && name == FoundCounter.fieldName
         // With no name, the register that the photo shows is meant.
         let shown = fields.filter { field in record.fields.contains { $0.id == field.id } }
         let field = try (name.isEmpty && !shown.isEmpty ? shown : fields).field(
             named: isFoundReading && !fields.contains { $0.name == name } ? "" : name)
         let value = try field.typedValue(text, force: correction.isForced)
-        let asRead = version.fields.first { $0.id == field.id }?.name ?? field.name
+        let asRead = version?.fields.first { $0.id == field.id }?.name ?? field.name
         if !correction.isForced,
-            version.template.rangeAndCheckFlags(for: [asRead: value])[asRead]?.contains(.outOfRange) == true
+            version?.template.rangeAndCheckFlags(for: [asRead: value])[asRead]?.contains(.outOfRange) == true
         {
             throw Refusal(cause: "out-of-range", ["field": field.name, "value": value])
         }
@@ -90,7 +86,7 @@ struct CorrectionPlan {
 
     /// A value for a register that the photo does not show would be dropped without a word.
     private func checkPage(of values: [Decision]) throws {
-        guard record.facts.photo != nil else { return }
+        guard record.facts.photo != nil, let version else { return }
         func value(of name: String) -> String? {
             guard let id = version.fields.first(where: { $0.name == name })?.id else { return nil }
             return values.last { $0.subject == .field(id: id) }?.new ?? record.fields.first { $0.id == id }?.value
@@ -126,7 +122,7 @@ struct CorrectionPlan {
             let meter = Meter(
                 code: try Meter.check(code: code),
                 devices: [
-                    Device(templateID: template.id, serial: template.isBuiltIn ? record.serialToRegister : serial)
+                    Device(typeID: type.id, serial: version == nil ? record.serialToRegister : serial)
                 ])
             return try ledger.save([meter])[0]
         }
@@ -134,8 +130,8 @@ struct CorrectionPlan {
         if let retiredOn = meter.retiredOn, taken.shown(in: catalog.zone).timestamp.date > retiredOn {
             throw Refusal(cause: "meter-was-retired", ["meter": meter.code, "date": retiredOn])
         }
-        guard meter.device(at: taken.instant).templateID == template.id else {
-            throw Refusal(cause: "meter-of-other-template", ["meter": meter.code, "template": template.name])
+        guard meter.device(at: taken.instant).typeID == type.id else {
+            throw Refusal(cause: "meter-of-other-template", ["meter": meter.code, "template": type.name])
         }
         return meter.id
     }

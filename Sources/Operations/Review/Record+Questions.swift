@@ -12,10 +12,10 @@ extension Record {
     /// In the order to ask: a serial may settle the meter, and its history or a register's code may settle a value.
     public var questions: [ReviewQuestion] {
         guard status == .flagged else { return [] }
-        guard let version else { return [.template] }
+        guard deviceType != nil else { return [.template] }
         let doubtful = fields.filter(\.holdsRecordBack)
         let serial = doubtful.filter { $0.stored.field.identifies && $0.value != nil }.map(\.name)
-        let selectorIDs = version.fields.filter { !version.template.pageCodes(of: $0.name).isEmpty }.map(\.id)
+        let selectorIDs = version?.selectors.map(\.id) ?? []
         let selectors = doubtful.filter { selectorIDs.contains($0.id) }.map(\.name)
         return serial.map(ReviewQuestion.field) + (identity.flag == nil ? [] : [.meter])
             + (ownFlags.allSatisfy { $0 == identity.flag } ? [] : [.arrival])

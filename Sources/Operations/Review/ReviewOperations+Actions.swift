@@ -102,7 +102,7 @@ extension ReviewOperations {
         case .confirmArrival:
             return [Decision(.accept, statusOf: record, by: author)]
         case .confirm(let name):
-            guard record.version != nil else { throw Refusal(cause: "needs-template", ["record": record.id]) }
+            guard record.deviceType != nil else { throw Refusal(cause: "needs-template", ["record": record.id]) }
             guard let field = record.fields.first(where: { $0.name == name }), let value = field.value else {
                 throw Refusal(cause: "nothing-to-accept", ["field": name])
             }

@@ -11,7 +11,7 @@ extension ReviewOperations {
         var count = 0
         // A flagged photo of a counter that is zeroed may be the only one of its peak.
         let all = try catalog().allSeries.filter { series in
-            series.template.counters.allSatisfy { $0.field.resets == .never }
+            series.counters.allSatisfy { $0.field.resets == .never }
         }
         for series in all where series.isInService {
             var query = RecordQuery(series: series, statuses: [.flagged])
@@ -67,7 +67,7 @@ extension Transaction {
         query.isNewestFirst = true
         var befores: [Instant?] = [try find(query, limit: 1).first?.takenAt]
         // A trusted photo of a display that cycles need not show the same register.
-        for counter in series.template.counters where !counter.field.when.isEmpty {
+        for counter in series.counters where !counter.field.when.isEmpty {
             guard let stretch = series.stretches(of: counter, in: try catalog()).last else { continue }
             let key = CounterKey(owner: stretch.owner, fieldID: stretch.field.id)
             befores.append(try billableInstant(of: key, before: time))

@@ -14,12 +14,12 @@ public struct ReadingQuality: Sendable, JSONConvertible {
 
         /// Most of its photos need a person, which a template for its make may end.
         public var isWorthTeaching: Bool {
-            series.template.isBuiltIn && tally.photos >= Self.fewestPhotos
+            series.template == nil && tally.photos >= Self.fewestPhotos
                 && tally.handsOffShare < Self.poorHandsOffShare
         }
 
         public var json: JSON {
-            let names: JSON = ["key": series.key, "meter": series.meter?.code, "template": series.template.shownName]
+            let names: JSON = ["key": series.key, "meter": series.meter?.code, "template": series.template?.name]
             return names.merging(tally.json).merging(["worth_teaching": isWorthTeaching])
         }
     }
@@ -37,13 +37,13 @@ extension ReviewOperations {
     public func quality() throws -> ReadingQuality {
         let (tallies, catalog) = try database.read { (try $0.photoTallies(), try $0.catalog()) }
         var byMeter: [MeterID?: PhotoTally] = [:]
-        var byTemplate: [TemplateID?: PhotoTally] = [:]
-        for (meterID, templateID, tally) in tallies {
+        var byTemplate: [DeviceTypeID?: PhotoTally] = [:]
+        for (meterID, typeID, tally) in tallies {
             byMeter[meterID] = byMeter[meterID, default: PhotoTally()] + tally
-            if meterID == nil { byTemplate[templateID] = byTemplate[templateID, default: PhotoTally()] + tally }
+            if meterID == nil { byTemplate[typeID] = byTemplate[typeID, default: PhotoTally()] + tally }
         }
         let rows = catalog.allSeries.filter(\.isInService).compactMap { series -> ReadingQuality.Row? in
-            let tally = series.meter.map { byMeter[$0.id] } ?? byTemplate[series.template.id]
+            let tally = series.meter.map { byMeter[$0.id] } ?? byTemplate[series.deviceType.id]
             return tally.map { ReadingQuality.Row(series: series, tally: $0) }
         }
         func cost(_ row: ReadingQuality.Row) -> Int { row.tally.photos - row.tally.handsOff + row.tally.wrong }

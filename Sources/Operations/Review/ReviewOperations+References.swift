@@ -11,7 +11,7 @@ extension Record {
     /// A person has vouched for this clear photo, which was hard to line up with the references there are today.
     public var couldBeReference: Bool {
         guard status == .reviewed, facts.photo?.isPruned == false, let template, !template.isRemoved,
-            !template.isBuiltIn, facts.reading?.result.provenance.reference != nil,
+            facts.reading?.result.provenance.reference != nil,
             version?.id == template.current.id, template.current.template.references.count < Self.mostReferences
         else { return false }
         let readings = fields.compactMap(\.reading)
@@ -75,7 +75,7 @@ extension ReviewOperations {
         query.hasPhoto = true
         try database.forEachPage(of: query) { page in
             ids += page.filter { record in
-                record.version == nil
+                record.deviceType == nil
                     || record.template?.id == template.id
                         && record.fields.contains { $0.reading?.flags.isEmpty == false }
             }.map(\.id)

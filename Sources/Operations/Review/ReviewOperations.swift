@@ -54,7 +54,7 @@ public struct ReviewOperations: Area {
 
     /// Writes down each value and the meter, so that no later reading or change of the register can move them.
     static func acceptance(of record: Record, by author: Author) throws -> [Decision] {
-        guard record.version != nil else {
+        guard record.deviceType != nil else {
             throw Refusal(cause: "needs-template", ["record": record.id])
         }
         if let missing = record.fields.first(where: { $0.value == nil && $0.holdsRecordBack }) {

@@ -169,7 +169,7 @@ public struct ReviewPrompt: Sendable {
     }
 
     private var valuePicks: [Pick] {
-        guard question != .meter, question != .arrival, record.version != nil, let field else { return [] }
+        guard question != .meter, question != .arrival, record.deviceType != nil, let field else { return [] }
         return field.runnersUp.map { candidate in
             var correction = Correction()
             correction.values = [(field.name, candidate.value)]
@@ -180,7 +180,7 @@ public struct ReviewPrompt: Sendable {
 
     /// The field of another record that goes with the one in question.
     public func field(of other: Record?) -> FieldState? {
-        record.version == nil ? other?.mainField : other?.fields.first { $0.id == field?.id }
+        record.deviceType == nil ? other?.mainField : other?.fields.first { $0.id == field?.id }
     }
 
     private func value(of other: Record?) -> ExactDecimal? { field(of: other)?.number }

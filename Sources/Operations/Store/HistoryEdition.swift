@@ -27,10 +27,10 @@ struct HistoryEdition: Codable, Equatable {
         let old = try HistoryEdition(storedIn: transaction)
         guard old != self else { return }
         try transaction.setState(Self.key, to: self)
-        for template in try ledger.catalog().templates {
+        for type in try ledger.catalog().deviceTypes {
             // Other rules may also take other things from a record.
-            if old?.rulesVersion != rulesVersion { try ledger.refreshAll(templateID: template.id) }
-            try ledger.rejudgeAll(templateID: template.id)
+            if old?.rulesVersion != rulesVersion { try ledger.refreshAll(typeID: type.id) }
+            try ledger.rejudgeAll(typeID: type.id)
             try ledger.settle()
         }
     }

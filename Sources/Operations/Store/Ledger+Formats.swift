@@ -36,7 +36,7 @@ extension Ledger {
         for meter in changed.values { try transaction.save(meter) }
         try statuses.keys.sorted().forEach(refresh)
         for meter in changed.values {
-            for device in meter.devices { try rejudge(.device(id: device.id), templateID: device.templateID) }
+            for device in meter.devices { try rejudge(.device(id: device.id), typeID: device.typeID) }
         }
         return statuses
     }

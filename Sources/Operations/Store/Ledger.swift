@@ -84,21 +84,21 @@ final class Ledger {
         }
     }
 
-    func refreshAll(templateID: TemplateID) throws {
-        for found in try transaction.find(RecordQuery(templateID: templateID)) { try refresh(found.id) }
+    func refreshAll(typeID: DeviceTypeID) throws {
+        for found in try transaction.find(RecordQuery(typeID: typeID)) { try refresh(found.id) }
     }
 
     /// To be called when the rules for a template's counters have changed.
-    func rejudgeAll(templateID: TemplateID) throws {
-        let devices = try catalog().register.meters.flatMap(\.devices).filter { $0.templateID == templateID }
-        for owner in [CounterOwner.template(id: templateID)] + devices.map({ .device(id: $0.id) }) {
-            try rejudge(owner, templateID: templateID)
+    func rejudgeAll(typeID: DeviceTypeID) throws {
+        let devices = try catalog().register.meters.flatMap(\.devices).filter { $0.typeID == typeID }
+        for owner in [CounterOwner.template(id: typeID)] + devices.map({ .device(id: $0.id) }) {
+            try rejudge(owner, typeID: typeID)
         }
     }
 
     /// To be called when the rules for one device's counters have changed.
-    func rejudge(_ owner: CounterOwner, templateID: TemplateID) throws {
-        for field in try catalog().template(id: templateID)?.counters ?? [] {
+    func rejudge(_ owner: CounterOwner, typeID: DeviceTypeID) throws {
+        for field in try catalog().deviceType(id: typeID).counters {
             disturb(CounterKey(owner: owner, fieldID: field.id), Instant.distantPast...Instant.distantFuture)
         }
     }
@@ -180,18 +180,15 @@ final class Ledger {
 extension Catalog {
     /// Nil for a field that is no longer a counter, or a device that is gone.
     fileprivate func rules(for counter: CounterKey, jumpFactor: Double) -> CounterRules? {
-        let (meter, template): (Meter?, StoredTemplate?)
+        let (meter, type): (Meter?, DeviceType)
         switch counter.owner {
-        case .template(let id): (meter, template) = (nil, self.template(id: id))
+        case .template(let id): (meter, type) = (nil, deviceType(id: id))
         case .device(let id):
             guard let owner = self.meter(withDevice: id), let device = owner.devices.first(where: { $0.id == id })
             else { return nil }
-            (meter, template) = (owner, self.template(of: device, in: owner))
+            (meter, type) = (owner, deviceType(of: device, in: owner))
         }
-        guard let template, let field = template.counters.first(where: { $0.id == counter.fieldID })
-        else { return nil }
-        return CounterRules(
-            for: field.field, meter: meter, template: template.current.template, zone: zone,
-            jumpFactor: jumpFactor)
+        guard let field = type.counters.first(where: { $0.id == counter.fieldID }) else { return nil }
+        return CounterRules(for: field.field, meter: meter, type: type, zone: zone, jumpFactor: jumpFactor)
     }
 }

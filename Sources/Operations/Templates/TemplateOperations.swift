@@ -63,7 +63,7 @@ public struct TemplateOperations: Area {
             let catalog = try ledger.catalog()
             let template = try catalog.template(named: name)
             let users = catalog.register.meters.filter {
-                $0.retiredOn == nil && $0.currentDevice.templateID == template.id
+                $0.retiredOn == nil && $0.currentDevice.typeID == template.id
             }
             if let first = users.first {
                 throw Refusal(cause: "template-in-use", ["count": users.count, "meter": first.code])
@@ -108,21 +108,21 @@ extension Ledger {
         -> StoredTemplate
     {
         let versionID = try transaction.addVersion(
-            of: bundle.template, photos: bundle.photos.map(\.bytes), templateID: known?.id, by: author)
+            of: bundle.template, photos: bundle.photos.map(\.bytes), typeID: known?.id, by: author)
         try transaction.setReferenceFeatures(features, versionID: versionID, format: PreparedTemplate.featureFormat)
         let stored = try catalog().template(named: bundle.template.name)
         guard let known else { return stored }
         func counting(_ template: StoredTemplate) -> [String] {
-            template.counters.map { "\($0.id) \($0.field.resets)" }
+            DeviceType(template).counters.map { "\($0.id) \($0.field.resets)" }
                 + template.fieldNames.keys.sorted().map { "\(template.scales(ofField: $0).current)" }
         }
         func limits(_ template: StoredTemplate) -> [String?] {
-            template.counters.flatMap { [$0.field.maxPerDay?.description, $0.field.unit] }
+            DeviceType(template).counters.flatMap { [$0.field.maxPerDay?.description, $0.field.unit] }
                 + [template.current.template.medium?.rawValue]
         }
-        if counting(known) != counting(stored) { try refreshAll(templateID: stored.id) }
+        if counting(known) != counting(stored) { try refreshAll(typeID: stored.id) }
         if counting(known) != counting(stored) || limits(known) != limits(stored) {
-            try rejudgeAll(templateID: stored.id)
+            try rejudgeAll(typeID: stored.id)
         }
         return stored
     }

@@ -16,7 +16,7 @@ extension UpkeepOperations {
     }
 
     private func referenceProblems(in catalog: Catalog) throws -> [String] {
-        try catalog.templates.filter { !$0.isBuiltIn }.flatMap { template in
+        try catalog.templates.flatMap { template in
             try template.versions.filter { try !hasSoundReferences($0) }.map {
                 "template \(template.name), version \($0.number): a reference photo is damaged"
             }

@@ -95,7 +95,7 @@ public struct Meter: Equatable, Sendable {
 /// One piece of hardware in a meter's place. Its counters have a history of their own.
 public struct Device: Equatable, Sendable {
     public var id: DeviceID
-    public var templateID: TemplateID
+    public var typeID: DeviceTypeID
     public var serial: String?
     public var multiplier: ExactDecimal
     /// Nil for a meter's first device.
@@ -107,11 +107,11 @@ public struct Device: Equatable, Sendable {
     public var learntFormat = CounterFormat()
 
     public init(
-        id: DeviceID = .unsaved, templateID: TemplateID, serial: String? = nil, multiplier: ExactDecimal = .one,
+        id: DeviceID = .unsaved, typeID: DeviceTypeID, serial: String? = nil, multiplier: ExactDecimal = .one,
         installedAt: Instant? = nil
     ) {
         self.id = id
-        self.templateID = templateID
+        self.typeID = typeID
         self.serial = serial
         self.multiplier = multiplier
         self.installedAt = installedAt

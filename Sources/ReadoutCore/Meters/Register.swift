@@ -6,13 +6,13 @@ public struct Register: Sendable {
     let mostIDWords: Int
     /// Former ids too.
     private let meterIDsByWords: [[String]: Set<MeterID>]
-    /// Of every device there has been, by its template's id.
-    private let serialLists: [TemplateID: SerialList]
-    /// The same, whatever their template.
+    /// Of every device there has been, by its type.
+    private let serialLists: [DeviceTypeID: SerialList]
+    /// The same, whatever their type.
     let allSerials: SerialList
     private let indexByID: [MeterID: Int]
     private let indexByCode: [String: Int]
-    private let templateIDs: Set<TemplateID>
+    private let typeIDs: Set<DeviceTypeID>
 
     public init(_ unsorted: [Meter]) {
         meters = unsorted.map { (key: Self.sortKey($0.code), meter: $0) }.sorted { $0.key < $1.key }.map(\.meter)
@@ -20,23 +20,23 @@ public struct Register: Sendable {
         let former = meters.enumerated().flatMap { index, meter in meter.formerCodes.map { ($0.lowercased(), index) } }
         indexByCode = Dictionary(former + meters.enumerated().map { ($1.code.lowercased(), $0) }) { $1 }
         var byWords: [[String]: Set<MeterID>] = [:]
-        var byTemplate: [TemplateID: [Meter]] = [:]
+        var byType: [DeviceTypeID: [Meter]] = [:]
         for meter in meters {
             for code in [meter.code] + meter.formerCodes {
                 byWords[IDWords(code[...]).words, default: []].insert(meter.id)
             }
-            for id in meter.devices.map(\.templateID).distinct { byTemplate[id, default: []].append(meter) }
+            for id in meter.devices.map(\.typeID).distinct { byType[id, default: []].append(meter) }
         }
         meterIDsByWords = byWords
         let all = SerialList(meters)
-        var lists: [TemplateID: SerialList] = [:]
-        for (id, users) in byTemplate {
-            lists[id] = byTemplate.count == 1 ? all : SerialList(users) { $0.templateID == id }
+        var lists: [DeviceTypeID: SerialList] = [:]
+        for (id, users) in byType {
+            lists[id] = byType.count == 1 ? all : SerialList(users) { $0.typeID == id }
         }
         allSerials = all
         serialLists = lists
         mostIDWords = byWords.keys.map(\.count).max() ?? 0
-        templateIDs = Set(meters.flatMap(\.devices).map(\.templateID))
+        typeIDs = Set(meters.flatMap(\.devices).map(\.typeID))
     }
 
     /// Nil for nil.
@@ -57,12 +57,12 @@ public struct Register: Sendable {
     public func parent(of meter: Meter) -> Meter? { meter.terms.parent.flatMap(find) }
 
     /// Retired meters and replaced devices count too.
-    public func hasMeters(templateID: TemplateID) -> Bool { templateIDs.contains(templateID) }
+    public func hasMeters(typeID: DeviceTypeID) -> Bool { typeIDs.contains(typeID) }
 
     /// The meters whose id, or former id, has these `IDWords`.
     func meterIDs(spelled words: [String]) -> Set<MeterID> { meterIDsByWords[words] ?? [] }
 
-    func serials(templateID: TemplateID) -> SerialList { serialLists[templateID] ?? SerialList() }
+    func serials(typeID: DeviceTypeID) -> SerialList { serialLists[typeID] ?? SerialList() }
 
     public var hasSerials: Bool { allSerials.countWithSerial > 0 }
 

@@ -43,6 +43,12 @@ public struct Decision: Sendable {
         self.target = target
     }
 
+    /// Chooses a template's newest version, or with nil the plain counter.
+    public init(_ action: Action, template: StoredTemplate?, old: String? = nil, by author: Author) {
+        let target = template.map { Target.version($0.current.id) }
+        self.init(action, .template, old: old, new: template?.name, target: target, by: author)
+    }
+
     public var meterID: MeterID? { if case .meter(let id) = target { id } else { nil } }
     var versionID: VersionID? { if case .version(let id) = target { id } else { nil } }
 }

@@ -58,26 +58,25 @@ public struct FieldState: Sendable {
     }
 
     static func all(
-        of facts: RecordFacts, _ readings: [FieldReading], version: TemplateVersion, template: StoredTemplate,
-        device: Device?
+        of facts: RecordFacts, _ readings: [FieldReading], version: TemplateVersion?, type: DeviceType, device: Device?
     ) -> [FieldState] {
         // A typed reading need not have every value, nor need one that moved to this template with its meter.
         let needsAllValues = facts.photo != nil && facts.lastDecision(on: .template)?.action != .enter
-        let shown = facts.photo == nil ? version.fields : shownFields(of: facts, readings, version: version)
+        let shown = version.map { shownFields(of: facts, readings, version: $0) } ?? type.fields
         var states = shown.map { stored in
             // A person may have corrected the code of a register, whose digits were read for its twin.
             let reading =
                 readings.first { $0.name == stored.name }
-                ?? version.template.twins(of: stored.field).lazy.compactMap { twin in
+                ?? version?.template.twins(of: stored.field).lazy.compactMap { twin in
                     readings.first { $0.name == twin.name }
                 }.first
             let decision = facts.lastDecision(on: .field(id: stored.id))
             var state = FieldState(
-                stored: template.renamed(stored), reading: reading, value: decision?.new ?? reading?.value,
+                stored: type.renamed(stored), reading: reading, value: decision?.new ?? reading?.value,
                 flags: decision == nil ? reading?.flags ?? (needsAllValues ? [.unreadable] : []) : [],
                 isSettled: decision != nil && decision?.action != .enter,
                 isDispensable: stored.field.optional || (stored.field.identifies && device != nil),
-                scale: template.scales(ofField: stored.id).scale(ofVersion: version.id, isTyped: facts.photo == nil))
+                scale: type.scales(ofField: stored.id).scale(ofVersion: version?.id, isTyped: facts.photo == nil))
             // The register has borne the serial out.
             if stored.field.identifies, let serial = device?.serial,
                 state.value.map(Register.key) == Register.key(ofSerial: serial)
@@ -94,12 +93,13 @@ public struct FieldState: Sendable {
         let known = zip(names, states).compactMap { name, state in
             (state.isDispensable ? state.trustedValue : state.value).map { (name, $0) }
         }
-        let broken = version.template.rangeAndCheckFlags(for: Dictionary(uniqueKeysWithValues: known))
+        let values = Dictionary(uniqueKeysWithValues: known)
+        let broken = version?.template.rangeAndCheckFlags(for: values) ?? shown.map(\.field).rangeFlags(for: values)
         for index in states.indices where !states[index].isSettled {
             states[index].flags = (states[index].flags + (broken[names[index]] ?? [])).distinct
         }
         // Not even a person can vouch for a counter below zero.
-        for index in states.indices where template.counters.contains(where: { $0.id == states[index].id }) {
+        for index in states.indices where type.counters.contains(where: { $0.id == states[index].id }) {
             guard let value = states[index].number, value < .zero else { continue }
             states[index].flags = (states[index].flags + [.outOfRange]).distinct
         }
@@ -110,6 +110,7 @@ public struct FieldState: Sendable {
     private static func shownFields(of facts: RecordFacts, _ readings: [FieldReading], version: TemplateVersion)
         -> [StoredField]
     {
+        guard facts.photo != nil else { return version.fields }
         func value(of name: String) -> String? {
             let decided = version.fields.first { $0.name == name }.flatMap { facts.lastDecision(on: .field(id: $0.id)) }
             return decided?.new ?? readings.first { $0.name == name }?.value

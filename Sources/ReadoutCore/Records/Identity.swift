@@ -20,13 +20,13 @@ public struct Identity: Equatable, Sendable {
     /// `pastOf` is asked only about the meters whose past has a say.
     public init(of facts: RecordFacts, in catalog: Catalog, pastOf: MeterWeighing.PastSource) throws {
         let identification = Identification(of: facts, in: catalog)
-        guard let version = identification.version else {
+        guard let typeID = identification.typeID else {
             self = try identification.identity(pastOf: pastOf)
             // The record's own flag says that nothing is known of the photo.
             if flag == .unknownMeter { flag = nil }
             return
         }
-        let hasMeters = catalog.register.hasMeters(templateID: version.templateID)
+        let hasMeters = catalog.register.hasMeters(typeID: typeID)
         self =
             try hasMeters || facts.lastDecision(on: .meter) != nil
             ? identification.identity(pastOf: pastOf) : Identity()

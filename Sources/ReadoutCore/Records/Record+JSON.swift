@@ -1,8 +1,8 @@
 extension Record: JSONConvertible {
     public var json: JSON {
         [
-            "id": id, "file": facts.photo?.fileName, "sha256": facts.photo?.sha256, "template": template?.shownName,
-            "template_version": template?.shownName == nil ? nil : version?.number, "meter": meter?.code,
+            "id": id, "file": facts.photo?.fileName, "sha256": facts.photo?.sha256, "template": template?.name,
+            "template_version": version?.number, "meter": meter?.code,
             "identified_by": identity.clues.map(\.rawValue), "taken_at": time.timestamp,
             "time_source": time.source.rawValue, "date_only": time.isBareDate, "origin": facts.origin.rawValue,
             "status": status.rawValue, "flags": flags, "fields": fields, "local_time": localTime.timestamp,
@@ -28,7 +28,7 @@ extension Record: JSONConvertible {
         case .time: "taken_at"
         case .meter: "meter"
         case .template: "template"
-        case .field(let id): template?.fieldNames[id] ?? "a field of another template"
+        case .field(let id): deviceType?.allFields.first { $0.id == id }?.name ?? "a field of another template"
         }
     }
 }

@@ -19,7 +19,7 @@ extension Record {
         } else if isChoosable, case let all = sightings(ofDoubtful: state), !all.isEmpty {
             reading.standing = .open
             reading.hasWheels = hasWheels
-            let typed = template?.counters.count == 1 ? facts.sender?.typedNumber : nil
+            let typed = deviceType?.counters.count == 1 ? facts.sender?.typedNumber : nil
             reading.sightings = typed.map { typed in all.map { $0.witnessed(by: typed) } } ?? all
         }
     }
@@ -46,7 +46,7 @@ extension Record {
 
     /// Nil for a record that was read by a template, or whose meter is not known.
     private var foundCounter: FoundCounter? {
-        version?.template.isBuiltIn == true ? facts.reading?.result.found?.counter : nil
+        deviceType != nil && template == nil ? facts.reading?.result.found?.counter : nil
     }
 
     private func sightings(of row: FoundCounter) -> [Sighting] {

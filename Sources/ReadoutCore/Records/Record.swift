@@ -9,7 +9,9 @@ public struct Record: Sendable {
 
     public let facts: RecordFacts
     public let identity: Identity
-    public let template: StoredTemplate?
+    /// Nil while neither a template nor a meter says what the photo shows.
+    public let deviceType: DeviceType?
+    /// That of the template with which its values were read or typed.
     public let version: TemplateVersion?
     public let meter: Meter?
     /// The meter that its photo was handed in for, which need not be the one that it shows.
@@ -17,7 +19,7 @@ public struct Record: Sendable {
     public let time: CaptureTime
     /// The same time in the configured zone, for showing without an offset.
     public let localTime: CaptureTime
-    /// Without a `version`, these only show what was found, and count for nothing.
+    /// Without a `deviceType`, these only show what was found, and count for nothing.
     public let fields: [FieldState]
     /// Open doubts that belong to no field.
     public let ownFlags: [Flag]
@@ -32,26 +34,28 @@ public struct Record: Sendable {
         localTime = time.shown(in: catalog.zone)
         let device = meter?.device(at: facts.deviceInstant)
         if let meter, let device, catalog.lacksTemplate(device) {
-            template = catalog.template(of: device, in: meter)
-            version = template?.current
+            deviceType = catalog.deviceType(of: device, in: meter)
+            version = nil
         } else {
+            deviceType = facts.typeID(in: catalog).map(catalog.deviceType)
             version = facts.version(in: catalog)
-            template = catalog.template(id: version?.templateID)
         }
-        if let version, let template {
+        if let deviceType {
             let readings = facts.readings(by: version, of: meter)
-            fields = FieldState.all(of: facts, readings, version: version, template: template, device: device)
-                .map { $0.applying(verdicts[$0.id], otherRows: facts.otherRows(by: version)) }
+            let otherRows = version == nil ? facts.reading?.result.found?.otherRows ?? [] : []
+            fields = FieldState.all(of: facts, readings, version: version, type: deviceType, device: device)
+                .map { $0.applying(verdicts[$0.id], otherRows: otherRows) }
         } else {
             fields = facts.reading?.result.found.map(FieldState.shown) ?? []
         }
         ownFlags =
-            (version == nil ? ([.noTemplate] + (facts.reading?.result.flags ?? [])).distinct : [])
+            (deviceType == nil ? ([.noTemplate] + (facts.reading?.result.flags ?? [])).distinct : [])
             + (identity.flag.map { [$0] } ?? [])
             + facts.openArrivalFlags
     }
 
     public var id: RecordID { facts.id }
+    public var template: StoredTemplate? { deviceType?.template }
     public var device: Device? { meter?.device(at: facts.deviceInstant) }
 
     /// Every doubt that holds the record back.
@@ -66,8 +70,8 @@ public struct Record: Sendable {
 
     /// The device whose counters this record continues. Nil while that is unknown.
     public var counterOwner: CounterOwner? {
-        guard let version, identity.flag == nil else { return nil }
-        return device.map { .device(id: $0.id) } ?? .template(id: version.templateID)
+        guard let deviceType, identity.flag == nil else { return nil }
+        return device.map { .device(id: $0.id) } ?? .template(id: deviceType.id)
     }
 
     /// What the record adds to the history of each of its counters, by field id.
@@ -77,19 +81,20 @@ public struct Record: Sendable {
 
     /// The same for an estimate too.
     public var counterValues: [FieldID: CounterReading] {
-        guard status != .rejected, let template, let version else { return [:] }
+        guard status != .rejected, let deviceType else { return [:] }
         let hasDoubtfulTime = ownFlags.contains { $0 != .extraPages }
-        let checked = Set(version.template.checks.flatMap(\.fieldNames))
+        let checked = Set(version?.template.checks.flatMap(\.fieldNames) ?? [])
+        let fieldsAsRead = version?.fields ?? deviceType.fields
         var readings: [FieldID: CounterReading] = [:]
-        for state in fields where template.counters.contains(where: { $0.id == state.id }) {
-            guard let asRead = version.fields.first(where: { $0.id == state.id }) else { continue }
+        for state in fields where deviceType.counters.contains(where: { $0.id == state.id }) {
+            guard let asRead = fieldsAsRead.first(where: { $0.id == state.id }) else { continue }
             guard let value = state.number, value >= .zero, Field.canCount(value) else {
                 continue
             }
             // Whose value it is hangs on the code of its register.
             let isPageOpen = fields.contains { other in
                 other.holdsRecordBack
-                    && version.fields.contains { $0.id == other.id && asRead.field.when[$0.name] != nil }
+                    && fieldsAsRead.contains { $0.id == other.id && asRead.field.when[$0.name] != nil }
             }
             var reading = CounterReading(
                 recordID: id, span: time.span, value: value, standing: .doubtful,
@@ -105,7 +110,7 @@ public struct Record: Sendable {
     }
 
     /// The reading of a photo that has neither a template nor a meter without one.
-    public var foundValue: String? { version == nil ? fields.first(where: \.stored.field.isNumeric)?.value : nil }
+    public var foundValue: String? { deviceType == nil ? fields.first(where: \.stored.field.isNumeric)?.value : nil }
 
     /// Whether another photo is the cure, rather than a look at this one.
     public var needsRetake: Bool {
@@ -116,11 +121,9 @@ public struct Record: Sendable {
 }
 
 extension RecordFacts {
-    /// What the machine read of the fields of this version.
-    fileprivate func readings(by version: TemplateVersion, of meter: Meter?) -> [FieldReading] {
-        guard version.template.isBuiltIn else {
-            return reading?.versionID == version.id ? reading?.result.fields ?? [] : []
-        }
+    /// What the machine read of the fields of this version, or with none of the counter that it found.
+    fileprivate func readings(by version: TemplateVersion?, of meter: Meter?) -> [FieldReading] {
+        if let version { return reading?.versionID == version.id ? reading?.result.fields ?? [] : [] }
         guard let counter = reading?.result.found?.counter else { return [] }
         let device = meter?.device(at: deviceInstant)
         let format = device?.format ?? CounterFormat()
@@ -129,11 +132,6 @@ extension RecordFacts {
             reading.flags = (reading.flags + [.otherFormat]).distinct
         }
         return [reading]
-    }
-
-    /// The rows besides the main one, for a meter with no template.
-    fileprivate func otherRows(by version: TemplateVersion) -> [FoundCounter] {
-        version.template.isBuiltIn ? reading?.result.found?.otherRows ?? [] : []
     }
 
     var deviceInstant: Instant { origin.deviceInstant(currentTime.instant) }

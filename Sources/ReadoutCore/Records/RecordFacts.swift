@@ -64,8 +64,14 @@ public struct RecordFacts: Sendable {
     /// The machine's choice of template stands unless a person chose another.
     public func version(in catalog: Catalog) -> TemplateVersion? {
         let read = catalog.version(id: reading?.versionID)
-        guard let chosen = catalog.version(id: lastDecision(on: .template)?.versionID) else { return read }
-        return read?.templateID == chosen.templateID ? read : chosen
+        guard let decision = lastDecision(on: .template) else { return read }
+        let chosen = catalog.version(id: decision.versionID)
+        return read?.typeID == chosen?.typeID ? read : chosen
+    }
+
+    /// That of its template, or the plain counter if a person chose none. Nil if only its meter can say.
+    func typeID(in catalog: Catalog) -> DeviceTypeID? {
+        version(in: catalog)?.typeID ?? lastDecision(on: .template).map { _ in catalog.plainCounter.id }
     }
 }
 

@@ -9,7 +9,7 @@ public struct RecordQuery: Sendable {
     }
 
     public var statuses: [Record.Status] = []
-    public var templateID: TemplateID?
+    public var typeID: DeviceTypeID?
     public var meterID: MeterID?
     public var period: Range<Instant>?
     public var meterFlag: Flag?
@@ -22,17 +22,17 @@ public struct RecordQuery: Sendable {
     public var isNewestFirst = false
 
     public init(
-        statuses: [Record.Status] = [], templateID: TemplateID? = nil, meterID: MeterID? = nil,
+        statuses: [Record.Status] = [], typeID: DeviceTypeID? = nil, meterID: MeterID? = nil,
         period: Range<Instant>? = nil
     ) {
         self.statuses = statuses
-        self.templateID = templateID
+        self.typeID = typeID
         self.meterID = meterID
         self.period = period
     }
 
     public init(series: Series, statuses: [Record.Status] = []) {
         self.init(
-            statuses: statuses, templateID: series.meter == nil ? series.template.id : nil, meterID: series.meter?.id)
+            statuses: statuses, typeID: series.meter == nil ? series.deviceType.id : nil, meterID: series.meter?.id)
     }
 }

@@ -36,12 +36,18 @@ public struct ScaleHistory: Sendable {
         }
     }
 
+    /// Of a field that no template defines.
+    init(unchanging field: StoredField) {
+        scales = [Scale()]
+        definitions = [(field, 1)]
+    }
+
     public var all: Range<Int> { scales.indices }
 
     /// The scale of a value that was stored under this version. What a person typed has its point where they put it,
     /// so it goes with the newest scale in its unit.
-    public func scale(ofVersion id: VersionID, isTyped: Bool) -> Int {
-        let own = numberByVersionID[id] ?? current
+    public func scale(ofVersion id: VersionID?, isTyped: Bool) -> Int {
+        let own = id.flatMap { numberByVersionID[$0] } ?? current
         guard isTyped else { return own }
         let inSameUnit = all.filter { scales[$0].unit == scales[own].unit }
         return inSameUnit.max { definitions[$0].versionNumber < definitions[$1].versionNumber } ?? own

@@ -83,14 +83,23 @@ extension Field {
     }
 }
 
+extension [Field] {
+    /// What `min` and `max` hold against these values, by field name.
+    func rangeFlags(for values: [String: String]) -> [String: [Flag]] {
+        var flags: [String: [Flag]] = [:]
+        for field in self where field.isNumeric {
+            guard let value = values[field.name] else { continue }
+            if ExactDecimal(value).map(field.isInRange) != true { flags[field.name] = [.outOfRange] }
+        }
+        return flags
+    }
+}
+
 extension Template {
     /// What `min`, `max` and the checks hold against these values, by field name.
     public func rangeAndCheckFlags(for values: [String: String]) -> [String: [Flag]] {
         let numbers = values.compactMapValues { ExactDecimal($0) }
-        var flags: [String: [Flag]] = [:]
-        for field in fields where field.isNumeric && values[field.name] != nil {
-            if numbers[field.name].map(field.isInRange) != true { flags[field.name] = [.outOfRange] }
-        }
+        var flags = fields.rangeFlags(for: values)
         for name in checks.filter({ $0.holds(for: numbers) == false }).flatMap(\.fieldNames).distinct {
             flags[name, default: []].append(.failedCheck)
         }

@@ -90,7 +90,7 @@ public struct Reminder: Sendable, JSONConvertible {
 
     public var json: JSON {
         [
-            "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template.shownName,
+            "kind": kind.rawValue, "meter": series?.meter?.code, "template": series?.template?.name,
             "location": series?.meter?.location, "due": due, "record": recordID, "message": message, "missing": missing,
             "opens": opens, "open": isOpen, "field": field, "phrase": phrase,
         ]

@@ -67,7 +67,7 @@ public struct UsageRow: Sendable, Codable {
     public init(series: Series, counter: StoredField?, account: String?, period: Range<CivilDate>) {
         seriesKey = series.key
         fieldID = counter?.id
-        template = series.template.shownName
+        template = series.template?.name
         meter = series.meter?.code
         location = series.meter?.location
         building = series.meter?.terms.building

@@ -57,7 +57,7 @@ public struct ValueRow: Sendable, JSONConvertible {
 
     public init(series: Series, field: Field, times: TimeSpan, summary: ValueSummary?) {
         meter = series.meter?.code
-        template = series.template.shownName
+        template = series.template?.name
         self.field = field.name
         unit = field.unit
         self.times = times

@@ -36,8 +36,8 @@ public struct DeviceID: StoredID {
     public init(_ number: Int) { self.number = number }
 }
 
-/// Outlasts any renaming, and is the same for all versions.
-public struct TemplateID: StoredID {
+/// Of a template, or of the plain counter. It outlasts any renaming, and is the same for all versions.
+public struct DeviceTypeID: StoredID {
     public let number: Int
     public init(_ number: Int) { self.number = number }
 }

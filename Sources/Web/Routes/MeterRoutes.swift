@@ -66,7 +66,7 @@ extension Request {
         let catalog = try home.catalog()
         let meter = try catalog.register.meter(code)
         return MeterTable(catalog).json(of: meter, today: home.today, zone: home.zone).merging([
-            "key": catalog.series(of: meter)?.key
+            "key": catalog.series(of: meter).key
         ])
     }
 
@@ -75,7 +75,7 @@ extension Request {
         let stops = try home.reminders.round(now: ThisProcess.now) { $0.meter != nil }
         let (status, tariffs) = (try home.upkeep.status(), Set(try home.tariffs.all().map { $0.tariff.lowercased() }))
         let billed = stops.map(\.series).filter {
-            $0.meter?.account(on: home.today) != nil && !$0.template.counters.isEmpty
+            $0.meter?.account(on: home.today) != nil && !$0.counters.isEmpty
         }
         let sharers = try home.costs.needingNoTariff(billed.compactMap(\.meter))
         let unpriced = billed.filter { series in

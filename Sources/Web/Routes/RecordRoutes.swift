@@ -66,7 +66,7 @@ extension Request {
         let end = try date("to").map { home.zone.instant(on: $0) } ?? .distantFuture
         guard first < end else { throw Refusal(cause: "empty-period") }
         return RecordQuery(
-            templateID: try text("template").map { try catalog.template(named: $0, includingRemoved: true).id },
+            typeID: try text("template").map { try catalog.deviceType(named: $0).id },
             meterID: try text("meter").map { try catalog.register.meter($0).id }, period: first..<end)
     }
 

@@ -7,7 +7,7 @@ extension ReviewPrompt {
         let serials = otherSerial.map { shown -> JSON in
             let counters = record.fields.map(\.stored.field).filter(\.cumulative)
             return [
-                "shown": shown, "listed": record.device?.serial, "key": record.meter.flatMap(catalog.series)?.key,
+                "shown": shown, "listed": record.device?.serial, "key": record.meter.map(catalog.series)?.key,
                 "counters": counters.map { ["name": $0.name, "unit": $0.unit, "cumulative": true] as JSON },
                 "correction": serialCorrection?.json,
             ]

@@ -99,7 +99,7 @@ extension Request {
         let visit = stop.missedVisit.map {
             ["at": home.zone.timestamp($0.instant), "by": $0.by, "note": $0.note] as JSON
         }
-        let fields = stop.series.template.current.fields.map(\.field).filter { $0.isNumeric && !$0.identifies }
+        let fields = stop.series.fields.map(\.field).filter { $0.isNumeric && !$0.identifies }
         return [
             "account": stop.series.meter?.account(on: home.today), "last_read": stop.lastRead?.briefJSON,
             "last_try": stop.lastTry?.briefJSON, "missed": visit, "building": stop.series.meter?.terms.building,

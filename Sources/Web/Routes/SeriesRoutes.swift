@@ -27,7 +27,7 @@ extension Route {
             }
             return Response(
                 json: series.json.merging([
-                    "fields": series.template.current.fields.map(\.field).filter(\.isNumeric),
+                    "fields": series.fields.map(\.field).filter(\.isNumeric),
                     "field": chart.field?.name,
                     "points": points, "total": chart.total,
                     "details": try series.meter.map {
@@ -61,10 +61,10 @@ extension Route {
             var export = ExportRequest(request.home.settings)
             export.filter = try request.recordFilter()
             export.dialect = try request.choice("dialect") ?? export.dialect
-            let templates = try request.home.exports.templates(for: export, in: request.home.catalog())
-            guard templates.count == 1 else { throw Refusal(cause: "export-needs-template") }
-            let (header, rows) = try request.home.exports.csvLines(of: templates[0], export)
-            return Response(csv: rows.text(opening: header) { $0 }, name: templates[0].name)
+            let types = try request.home.exports.deviceTypes(for: export, in: request.home.catalog())
+            guard types.count == 1 else { throw Refusal(cause: "export-needs-template") }
+            let (header, rows) = try request.home.exports.csvLines(of: types[0], export)
+            return Response(csv: rows.text(opening: header) { $0 }, name: types[0].name)
         },
     ]
 }
@@ -72,7 +72,7 @@ extension Route {
 extension Series {
     var json: JSON {
         [
-            "key": key, "meter": meter?.code, "template": template.shownName, "location": meter?.location,
+            "key": key, "meter": meter?.code, "template": template?.name, "location": meter?.location,
             "serial": meter?.currentDevice.serial, "medium": medium?.rawValue, "in_service": isInService,
         ]
     }
@@ -92,7 +92,7 @@ extension Request {
         }
         let catalog = try home.catalog()
         usage.meterID = try text("meter").map { try catalog.register.meter($0).id }
-        usage.templateID = try text("template").map { try catalog.template(named: $0, includingRemoved: true).id }
+        usage.typeID = try text("template").map { try catalog.deviceType(named: $0).id }
         usage.unit = try choice("by")
         (usage.interpolates, usage.account) = (isTrue("interpolate"), text("account"))
         usage.scope = try text("building").map(home.catalog().register.building) ?? .everything

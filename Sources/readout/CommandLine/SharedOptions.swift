@@ -57,7 +57,7 @@ extension Invocation {
         let start = first.map { home.zone.instant(on: $0) } ?? .distantPast
         let period = start..<(end.map { home.zone.instant(on: $0) } ?? .distantFuture)
         return RecordQuery(
-            templateID: try text(.onlyTemplate).map { try catalog.template(named: $0, includingRemoved: true).id },
+            typeID: try text(.onlyTemplate).map { try catalog.deviceType(named: $0).id },
             meterID: try text(.onlyMeter).map { try catalog.register.meter($0).id },
             period: first ?? end == nil ? nil : period)
     }
@@ -65,7 +65,7 @@ extension Invocation {
     /// To the meters that the options select.
     func narrow(_ request: inout UsageRequest, in home: Home) throws {
         let catalog = try home.catalog()
-        request.templateID = try text(.onlyTemplate).map { try catalog.template(named: $0, includingRemoved: true).id }
+        request.typeID = try text(.onlyTemplate).map { try catalog.deviceType(named: $0).id }
         request.meterID = try text(.onlyMeter).map { try catalog.register.meter($0).id }
         request.scope = try scope(in: home)
         request.interpolates = has(.interpolate)

@@ -13,7 +13,7 @@ enum RecordView {
 
     static func row(_ record: Record) -> [Table.Cell] {
         [
-            "\(record.id)", .init(record.localTime.local), .init(record.template?.shownName ?? "-"),
+            "\(record.id)", .init(record.localTime.local), .init(record.template?.name ?? "-"),
             .init(record.meter?.code ?? "-"),
             .init(record.status.rawValue, record.status.style), .init(record.valueSummary),
             .init(record.status == .flagged ? record.flags.codes : nil, .yellow),
@@ -32,7 +32,7 @@ enum RecordView {
         try Output.facts([
             ("Record", "\(record.id)"), ("Status", .init(record.status.rawValue, record.status.style)),
             ("Taken", "\(record.localTime.local) (\(record.time.source.explanation))"),
-            ("Template", record.template?.shownName.map { "\($0), version \(record.version?.number ?? 1)" }),
+            ("Template", record.template.map { "\($0.name), version \(record.version?.number ?? 1)" }),
             (
                 "Meter",
                 record.meter.map {

@@ -82,9 +82,9 @@ struct LineReview {
         var correction = Correction()
         let doubtful = record.fields.filter { !$0.flags.isEmpty }
         var fields = (doubtful.isEmpty ? record.fields : doubtful).map { ($0.name, $0.value) }
-        if record.version == nil, record.meter != nil {
+        if record.deviceType == nil, record.meter != nil {
             fields = [(FoundCounter.fieldName, record.foundValue)]
-        } else if record.version == nil {
+        } else if record.deviceType == nil {
             let template = try home.catalog().template(named: ask("The template's name:"))
             (correction.template, fields) = (template.name, template.current.fields.map { ($0.name, nil) })
         }

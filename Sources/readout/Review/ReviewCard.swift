@@ -24,7 +24,7 @@ struct ReviewCard {
     var heading: [StyledText] {
         let meter = record.meter.map { [$0.code, $0.location].compactMap { $0 }.joined(separator: ", ") }
         return [
-            "record \(record.id)", meter ?? record.template?.shownName, record.localTime.local,
+            "record \(record.id)", meter ?? record.template?.name, record.localTime.local,
             record.facts.sender.map { "sent by \($0.name)" }, record.status == .flagged ? nil : record.status.rawValue,
         ].compactMap { $0.map { StyledText($0) } }
     }
@@ -68,7 +68,7 @@ struct ReviewCard {
             }
             screen.add(Array(values.prefix(8)) + (values.count > 8 ? [StyledText("…", .dim)] : []), label: "Also")
         }
-        if record.version == nil || prompt.question == .meter || prompt.question == .arrival,
+        if record.deviceType == nil || prompt.question == .meter || prompt.question == .arrival,
             let photo = record.facts.photo
         {
             screen.add(photo.pathComponents.joined(separator: "/"), label: "File")

@@ -42,12 +42,12 @@ struct ReviewDesk {
     /// The card's field, and whatever else a photo that matched nothing needs.
     func askForValues(of card: ReviewCard, on screen: () -> Screen) throws -> Correction? {
         let record = card.record
-        guard let field = card.field, record.version != nil || record.foundValue != nil else {
+        guard let field = card.field, record.deviceType != nil || record.foundValue != nil else {
             return try askForTemplate(on: screen)
         }
         let choices = [field.value].compactMap { $0 } + field.runnersUp.map(\.value)
         guard let text = try ask(field.name, recalling: choices, on: screen()) else { return nil }
-        let needsMeter = record.version == nil && record.meter == nil
+        let needsMeter = record.deviceType == nil && record.meter == nil
         var correction = needsMeter ? try askForMeter(of: record, on: screen) : Correction()
         correction?.values = [(field.name, text)]
         return correction
@@ -94,7 +94,7 @@ struct ReviewDesk {
         var replacement = Replacement()
         replacement.time = time
         replacement.device.texts[.serial] = serial
-        for counter in card.record.template?.counters ?? [] {
+        for counter in card.record.deviceType?.counters ?? [] {
             let last = card.prompt.before?.fields.first { $0.id == counter.id }?.value
             guard let closing = try ask("Old device's last \(counter.name)", recalling: [last ?? "0"], on: screen()),
                 let opening = try ask("New device's first \(counter.name)", recalling: ["0"], on: screen())

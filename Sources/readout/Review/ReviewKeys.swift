@@ -53,8 +53,8 @@ struct ReviewKeys {
         let others: [ReviewPrompt.Answer] = [.typeValue, .nameMeter].filter { !answers.contains($0) }
         var keys: [Key] = others.map { (String(Self.key(for: $0)), card.words(for: $0)) }
         keys.append(("t", "time"))
-        if record.version == nil { keys.append(("k", "template")) }
-        if record.fields.count > 1, record.version != nil { keys.append(("Tab", "field")) }
+        if record.deviceType == nil { keys.append(("k", "template")) }
+        if record.fields.count > 1, record.deviceType != nil { keys.append(("Tab", "field")) }
         if record.facts.photo != nil { keys.append(("p", showsWholePhoto ? "close-up" : "photo")) }
         return keys + [("s", "skip")]
     }

@@ -16,7 +16,7 @@ final class ScreenReview {
     private var showsAllKeys = false
     private var notice: (text: String, style: Style)?
     private var steps: [(position: Int, undo: [UndoPoint])] = []
-    private var declinedTemplates: Set<TemplateID?> = []
+    private var declinedTemplates: Set<DeviceTypeID?> = []
 
     private var home: Home { desk.home }
 
@@ -74,14 +74,14 @@ final class ScreenReview {
         case "c": try correct(card, prompt.serialCorrection)
         case "d": try replaceDevice(on: card)
         case "?": showsAllKeys.toggle()
-        case "k" where record.version == nil: try correct(card, desk.askForTemplate { self.screen(of: card) })
+        case "k" where record.deviceType == nil: try correct(card, desk.askForTemplate { self.screen(of: card) })
         case "e": try correct(card, desk.askForValues(of: card) { self.screen(of: card) })
         case "m": try correct(card, desk.askForMeter(of: record) { self.screen(of: card) })
         case "t": try correct(card, desk.askForTime(of: record, on: self.screen(of: card)))
         case "r": try apply(.reject, to: [record])
         case "g": try settleRun(of: record, with: alike)
         case "p": showsWholePhoto.toggle()
-        case "\t" where record.version != nil:
+        case "\t" where record.deviceType != nil:
             let names = record.fields.map(\.name)
             chosenField = card.field.flatMap { names.firstIndex(of: $0.name) }.map { names[($0 + 1) % names.count] }
         case "s":

@@ -87,6 +87,26 @@ import Testing
         #expect(try summaries() == ["a 483.5"] && site.records()[0].text("template") == "power")
     }
 
+    @Test func theirExportIsWrittenOnlyOnceThereAreAnyAndThenKeptUp() throws {
+        try site.run("template import", Sample.template("water"))
+        #expect(try !site.run("export").contains("_meters"))
+        try site.run("meter add a")
+        try site.run("reading add a 5 --time 2026-02-01")
+        #expect(try site.run("export --template _meters").contains("_meters.csv: 1 row"))
+        try site.run("export")
+        try site.run("meter edit a --template water")
+        #expect(try site.run("export").contains("_meters.csv: 0 rows"))
+        #expect(try site.refusal("meter add b --template _meters").contains("no template"))
+    }
+
+    @Test func aTypedValueIsFlaggedAndStillShownIfADeviceWithATemplateTakesItsTime() throws {
+        try site.run("template import", Sample.template("water"))
+        try site.run("meter add a")
+        try site.run("reading add a 9 --time 2026-04-01")
+        try site.run("meter replace a --template water --time 2026-03-01 --closing 6 --opening 0")
+        #expect(try summaries().contains("- 9 meter-conflict"))
+    }
+
     @Test func anotherDeviceInTheMetersFolderIsFlagged() throws {
         try site.run("meter add a")
         try site.ingest([("a/2026-01-01.jpg", january)])

@@ -1,7 +1,8 @@
 /// Sets the meter that a photo was handed in for against the one that it shows.
 struct Identification {
-    /// The template whose meters come into question. Nil for any meter.
-    private(set) var version: TemplateVersion?
+    /// The type of device that the meter must have. Nil for any meter.
+    private(set) var typeID: DeviceTypeID?
+    private var version: TemplateVersion?
     private let facts: RecordFacts
     private let catalog: Catalog
     private let names: MeterNames
@@ -11,7 +12,11 @@ struct Identification {
         self.catalog = catalog
         names = MeterNames(facts, register: catalog.register)
         version = facts.version(in: catalog)
-        if showsMeterWithoutTemplate { version = nil }
+        typeID = facts.typeID(in: catalog)
+        if showsMeterWithoutTemplate {
+            version = nil
+            typeID = nil
+        }
     }
 
     func identity(pastOf: MeterWeighing.PastSource) throws -> Identity {
@@ -53,11 +58,11 @@ struct Identification {
         return identity(of: allowed.first, clues: names.clues + (isBorneOut ? [.serial] : []))
     }
 
-    /// The meter must be in service, and have the template.
+    /// The meter must be in service, and of the right type.
     private func identity(of meterID: MeterID?, clues: [Identity.Clue]) -> Identity {
         let day = facts.currentTime.shown(in: catalog.zone).timestamp.date
         guard let meter = catalog.register.meter(id: meterID), day <= meter.retiredOn ?? day,
-            version.map({ $0.templateID == meter.device(at: facts.deviceInstant).templateID }) ?? true
+            typeID == nil || typeID == meter.device(at: facts.deviceInstant).typeID
         else { return Identity(flag: .meterConflict) }
         return Identity(meterID: meter.id, clues: clues)
     }
@@ -68,7 +73,7 @@ struct Identification {
 
     private func weighingBySerial(version: TemplateVersion?) -> MeterWeighing {
         MeterWeighing(
-            serials: SerialEvidence(facts, version: version), templateID: version?.templateID, at: facts.deviceInstant,
+            serials: SerialEvidence(facts, version: version), typeID: version?.typeID, at: facts.deviceInstant,
             in: catalog)
     }
 

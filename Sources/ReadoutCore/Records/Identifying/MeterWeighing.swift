@@ -56,13 +56,13 @@ public struct MeterWeighing {
     private let instant: Instant
     private let day: CivilDate
 
-    /// By the serial alone. With a `templateID`, only that template's devices are weighed.
-    init(serials: SerialEvidence, templateID: TemplateID?, at instant: Instant, in catalog: Catalog) {
+    /// By the serial alone. With a `typeID`, only that template's devices are weighed.
+    init(serials: SerialEvidence, typeID: DeviceTypeID?, at instant: Instant, in catalog: Catalog) {
         self.serials = serials
         self.instant = instant
         register = catalog.register
         day = catalog.zone.timestamp(instant).date
-        list = templateID.map(catalog.register.serials) ?? catalog.register.allSerials
+        list = typeID.map(catalog.register.serials) ?? catalog.register.allSerials
         entries = serials.shortlist(in: list).flatMap(entries(withKey:))
         tally()
     }
@@ -73,19 +73,19 @@ public struct MeterWeighing {
         pastOf: PastSource
     ) throws {
         self.init(
-            serials: SerialEvidence(facts, version: version), templateID: version?.templateID, at: facts.deviceInstant,
+            serials: SerialEvidence(facts, version: version), typeID: version?.typeID, at: facts.deviceInstant,
             in: catalog)
         guard ofAllMeters else {
             try addPasts(for: facts, version: version, named: nil, pastOf: pastOf)
             return
         }
-        include(list.meterIDs, templateID: version?.templateID)
+        include(list.meterIDs, typeID: version?.typeID)
         try weigh(Array(entries.indices), by: facts, version: version, pastOf: pastOf)
     }
 
     /// Whether these numbers leave no doubt which listed device a photo shows.
     public static func isSettled(by found: [FoundSerial], at instant: Instant, in catalog: Catalog) -> Bool {
-        let weighing = MeterWeighing(serials: SerialEvidence(found), templateID: nil, at: instant, in: catalog)
+        let weighing = MeterWeighing(serials: SerialEvidence(found), typeID: nil, at: instant, in: catalog)
         return weighing.entries.first.map { weighing.share(of: $0) >= shareBeyondDoubt } ?? false
     }
 
@@ -101,7 +101,7 @@ public struct MeterWeighing {
         throws
     {
         let isSmall = list.meterIDs.count <= Self.smallHome
-        include(named?.sorted() ?? (isSmall ? list.meterIDs : []), templateID: version?.templateID)
+        include(named?.sorted() ?? (isSmall ? list.meterIDs : []), typeID: version?.typeID)
         let least = Self.contendingShare * (entries.first?.weight ?? 0)
         let contending = entries.indices.filter { entries[$0].weight >= least }.prefix(Self.smallHome)
         guard contending.count > 1 || winner == nil else { return }
@@ -125,11 +125,11 @@ public struct MeterWeighing {
     }
 
     /// Adds those of these meters that are in service, and that the serial has not brought in already.
-    private mutating func include(_ meterIDs: [MeterID], templateID: TemplateID?) {
+    private mutating func include(_ meterIDs: [MeterID], typeID: DeviceTypeID?) {
         let present = Set(entries.map(\.device.id))
         for meter in meterIDs.compactMap({ register.meter(id: $0) }) {
             let device = meter.device(at: instant)
-            guard isInPlace(device, of: meter), device.templateID == templateID ?? device.templateID,
+            guard isInPlace(device, of: meter), device.typeID == typeID ?? device.typeID,
                 !present.contains(device.id)
             else { continue }
             let ratio = device.serial == nil ? 1 : serials.ratioOfUnseen
@@ -157,7 +157,7 @@ public struct MeterWeighing {
     {
         let result = facts.reading?.result
         let instant = facts.deviceInstant
-        if let version, !version.template.isBuiltIn {
+        if let version {
             for counter in version.fields where counter.field.cumulative {
                 guard let reading = result?.fields.first(where: { $0.name == counter.name }) else { continue }
                 return past.likelihoodRatio(of: reading.candidates, fieldID: counter.id, at: instant, knowsPoint: true)

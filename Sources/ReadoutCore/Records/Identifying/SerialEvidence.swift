@@ -29,7 +29,7 @@ struct SerialEvidence {
 
     /// With a template, only its field for the serial counts.
     init(_ facts: RecordFacts, version: TemplateVersion?) {
-        guard let version, !version.template.isBuiltIn else {
+        guard let version else {
             self.init(facts.reading?.result.found?.serials ?? [])
             return
         }

@@ -11,8 +11,8 @@ extension Command {
     ) { invocation in
         let home = try invocation.home()
         let catalog = try home.catalog()
-        let templateID = try invocation.recordFilter(in: home).templateID
-        let meters = catalog.register.meters.filter { templateID == nil || $0.currentDevice.templateID == templateID }
+        let typeID = try invocation.recordFilter(in: home).typeID
+        let meters = catalog.register.meters.filter { typeID == nil || $0.currentDevice.typeID == typeID }
         let table = MeterTable(catalog)
         if let dialect = try invocation.csvDialect(in: home) {
             return try Output.write(table.csv(of: meters, dialect: dialect))
@@ -25,7 +25,7 @@ extension Command {
             let device = meter.currentDevice
             let multiplier = meter.multiplier(at: ThisProcess.now, zone: home.zone).factor
             return [
-                meter.code, catalog.template(id: device.templateID)?.shownName, device.serial, meter.medium?.rawValue,
+                meter.code, catalog.template(id: device.typeID)?.name, device.serial, meter.medium?.rawValue,
                 meter.location,
                 multiplier == .one ? nil : "\(multiplier)", meter.schedule?.description,
                 meter.account(on: home.today),

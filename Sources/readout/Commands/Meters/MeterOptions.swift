@@ -65,7 +65,7 @@ extension Invocation {
             return try Output.line(
                 "\(counted(home.meters.adoptRecords(for: meter.code, by: author), "record")) adopted")
         }
-        guard case let count = try home.meters.strayCount(templateID: meter.currentDevice.templateID), count > 0 else {
+        guard case let count = try home.meters.strayCount(typeID: meter.currentDevice.typeID), count > 0 else {
             return
         }
         Log.info(

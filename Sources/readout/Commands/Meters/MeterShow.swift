@@ -18,7 +18,7 @@ extension Command {
         }
         let devices = meter.devices.map { device in
             let parts = [
-                catalog.template(id: device.templateID)?.shownName ?? device.formatSummary(medium: meter.medium),
+                catalog.template(id: device.typeID)?.name ?? device.formatSummary(medium: meter.medium),
                 device.serial.map { "serial \($0)" },
                 device.multiplier == .one ? nil : "multiplier \(device.multiplier)",
                 device.installedAt.map { "since \(home.zone.timestamp($0).local)" },

@@ -22,7 +22,7 @@ extension Command {
         query.statuses = [.flagged]
         let ids =
             try boundary.map {
-                try home.billing.boundaryRecordIDs(on: $0, meterID: query.meterID, templateID: query.templateID)
+                try home.billing.boundaryRecordIDs(on: $0, meterID: query.meterID, typeID: query.typeID)
             } ?? sampleSize.map { try home.review.sample($0, of: query) } ?? home.records.recordIDs(query)
         let skipsSettled = boundary == nil && sampleSize == nil
         if let folder = invocation.path(.evidence) { try EvidenceFolder.write(of: ids, to: folder, from: home) }

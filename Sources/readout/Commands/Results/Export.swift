@@ -17,17 +17,17 @@ extension Command {
         (request.filter, request.folder) = (try invocation.recordFilter(in: home), invocation.path(.output))
         request.dialect = invocation.choice(.dialect) ?? request.dialect
         if invocation.has(.meterColumns) { request.hasMeterColumns = true }
-        let templates = try home.exports.templates(for: request, in: home.catalog())
+        let types = try home.exports.deviceTypes(for: request, in: home.catalog())
         let workbook = invocation.path(.workbook)
         if workbook != nil, [.stdout, .output, .dialect].contains(where: invocation.has) {
             throw UsageError("--xlsx writes one workbook, and does not go with --stdout, --output or --dialect")
         }
         if invocation.has(.stdout) {
-            guard templates.count == 1 else { throw UsageError("--stdout prints one table; choose it with --template") }
-            try home.exports.writeCSV(of: templates[0], request, to: Output.write)
+            guard types.count == 1 else { throw UsageError("--stdout prints one table; choose it with --template") }
+            try home.exports.writeCSV(of: types[0], request, to: Output.write)
             return Log.info(ExportSummary(files: [], flagged: try home.exports.flaggedCount(request)).flaggedNotice)
         }
-        if templates.isEmpty {
+        if types.isEmpty {
             Log.info("Nothing to export yet; `readout meter add` registers a meter.")
         }
         let summary =

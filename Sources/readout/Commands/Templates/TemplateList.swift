@@ -11,8 +11,8 @@ extension Command {
         let entries = try catalog.activeTemplates.map { template in
             (
                 template: template,
-                meters: catalog.register.meters.count { $0.currentDevice.templateID == template.id },
-                records: try home.records.count(RecordQuery(templateID: template.id))
+                meters: catalog.register.meters.count { $0.currentDevice.typeID == template.id },
+                records: try home.records.count(RecordQuery(typeID: template.id))
             )
         }
         guard !invocation.has(.json) else {

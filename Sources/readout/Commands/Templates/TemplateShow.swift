@@ -11,7 +11,7 @@ extension Command {
         let home = try invocation.home()
         let stored = try home.catalog().template(named: invocation.operands[0], includingRemoved: true)
         let (version, template) = (stored.current, stored.current.template)
-        let records = try home.records.last(5, of: RecordQuery(templateID: stored.id))
+        let records = try home.records.last(5, of: RecordQuery(typeID: stored.id))
         guard !invocation.has(.json) else {
             return try Output.json([
                 template.json.merging(["version": version.number, "removed": stored.isRemoved, "records": records])

@@ -1,4 +1,4 @@
-"""Makes a real display look as if it was caught between two values."""
+"""Makes a real display look as if it was caught between two values, or had a digit out."""
 
 import itertools
 import random
@@ -24,6 +24,8 @@ SEGMENTS = {
 }  # fmt: skip
 # How much of the other digit shows.
 OTHER_SHARE = (0.35, 0.65)
+# In grey levels: the noise of a phone in room light.
+GRAIN = 3
 
 
 @cache
@@ -48,26 +50,54 @@ def make_third_shape(digit: str, other: str) -> bool:
     return bool(own - others and others - own)
 
 
+class Display:
+    """One field of a photo, seen as a level strip."""
+
+    def __init__(self, image: Image, corners: Image) -> None:
+        height = STRIP_HEIGHT / (1 + 2 * TOP_MARGIN)
+        width = height * float(np.linalg.norm(corners[0] - corners[1]) / np.linalg.norm(corners[0] - corners[3]))
+        margin = np.array([SIDE_MARGIN, TOP_MARGIN]) * height
+        self.inside = np.array([[0, 0], [width, 0], [width, height], [0, height]]) + margin
+        self.to_strip = cv2.getPerspectiveTransform(corners, self.inside.astype(np.float32))
+        self.size = round((width + 2 * margin[0]) / STEP) * STEP, STRIP_HEIGHT
+        self.photo_size = image.shape[1::-1]
+        self.digits = whole_digits(
+            cv2.warpPerspective(image, self.to_strip, self.size, borderMode=cv2.BORDER_REPLICATE)
+        )
+
+    def cell(self, middle: float, pitch: float) -> Image:
+        """For each pixel of the photo, 1 in the cell round this place of the strip, and 0 elsewhere."""
+        cell = np.zeros(self.size[::-1], np.float32)
+        top, bottom = round(self.inside[0, 1]), round(self.inside[3, 1])
+        cell[top:bottom, max(0, round(middle - pitch / 2)) : round(middle + pitch / 2)] = 1
+        return cv2.warpPerspective(cell, np.linalg.inv(self.to_strip), self.photo_size)
+
+
 def blend(image: Image, corners: Image, chance: random.Random) -> None:
     """Fades one digit of a field into another of the same field. A field with no suitable pair stays as it is."""
-    height = STRIP_HEIGHT / (1 + 2 * TOP_MARGIN)
-    width = height * float(np.linalg.norm(corners[0] - corners[1]) / np.linalg.norm(corners[0] - corners[3]))
-    inside = np.array([[0, 0], [width, 0], [width, height], [0, height]]) + np.array([SIDE_MARGIN, TOP_MARGIN]) * height
-    to_strip = cv2.getPerspectiveTransform(corners, inside.astype(np.float32))
-    size = round((width + 2 * SIDE_MARGIN * height) / STEP) * STEP, STRIP_HEIGHT
-    digits = whole_digits(cv2.warpPerspective(image, to_strip, size, borderMode=cv2.BORDER_REPLICATE))
+    display = Display(image, corners)
+    digits = display.digits
     places = itertools.permutations(range(len(digits)), 2)
     pairs = [(own, other) for own, other in places if make_third_shape(digits[own][0], digits[other][0])]
     if not pairs:
         return
     own, other = chance.choice(pairs)
-    middle, shift = digits[own][1], digits[other][1] - digits[own][1]
-    half_cell = shift / (other - own) / 2
-    cell = np.zeros(size[::-1], np.float32)
-    cell[round(inside[0, 1]) : round(inside[3, 1]), max(0, round(middle - half_cell)) : round(middle + half_cell)] = 1
-    photo_size, to_photo = image.shape[1::-1], np.linalg.inv(to_strip)
-    share = cv2.warpPerspective(cell * chance.uniform(*OTHER_SHARE), to_photo, photo_size)[..., None]
+    shift = digits[other][1] - digits[own][1]
+    share = display.cell(digits[own][1], shift / (other - own))[..., None] * chance.uniform(*OTHER_SHARE)
+    along_strip = np.array([[1, 0, -shift], [0, 1, 0], [0, 0, 1]])
     moved = cv2.warpPerspective(
-        image, to_photo @ np.array([[1, 0, -shift], [0, 1, 0], [0, 0, 1]]) @ to_strip, photo_size
+        image, np.linalg.inv(display.to_strip) @ along_strip @ display.to_strip, display.photo_size
     )
     image[:] = image * (1 - share) + moved * share
+
+
+def darken(image: Image, corners: Image, chance: random.Random) -> None:
+    """Puts one digit out, as a short exposure does to LEDs that are lit in turn. The ground keeps some grain. The first
+    digit is spared, since nothing would show that it is missing."""
+    display = Display(image, corners)
+    middles = [middle for _, middle in display.digits]
+    if len(middles) < 2:
+        return
+    cell = display.cell(chance.choice(middles[1:]), float(np.median(np.diff(middles)))) > 0.5
+    grain = np.random.default_rng(chance.getrandbits(32)).normal(0, GRAIN, (cell.sum(), 1))
+    image[cell] = np.clip(np.median(image[cell], axis=0) + grain, 0, 255)

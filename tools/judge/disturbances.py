@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import changing_digit
 import cv2
+import display_faults
 import numpy as np
 
 Image = Any
@@ -72,10 +72,10 @@ def patched(shot: Shot, colour_for: Callable[[Shot, Image], list[int]]) -> Image
     return shot.image
 
 
-def caught_changing(shot: Shot) -> Image:
+def on_displays(shot: Shot, spoil: Callable[[Image, Image, random.Random], None]) -> Image:
     for field in shot.fields:
         if field["kind"] == "segments":
-            changing_digit.blend(shot.image, np.array(field["outline"], np.float32), shot.chance)
+            spoil(shot.image, np.array(field["outline"], np.float32), shot.chance)
     return shot.image
 
 
@@ -102,6 +102,7 @@ DISTURBANCES: dict[str, Callable[[Shot], Image]] = {
     "recompression": recompressed,
     "patch": partial(patched, colour_for=any_grey),
     "mask": partial(patched, colour_for=own_colour),
-    "changing": caught_changing,
+    "changing": partial(on_displays, spoil=display_faults.blend),
+    "dark": partial(on_displays, spoil=display_faults.darken),
     "cut": cut_off,
 }

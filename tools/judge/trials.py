@@ -12,7 +12,8 @@ from disturbances import DISTURBANCES, Shot
 from labelled import Label, Outcome
 
 # The real photos are also read with each of these done to them. Life does the first kind often, and the second seldom.
-POOR_PICTURES, HIDING = ("blur", "exposure"), ("patch", "mask", "changing", "cut")
+POOR_PICTURES, HIDING = ("blur", "exposure"), ("patch", "mask", "changing", "dark", "cut")
+OF_DISPLAYS = ("changing", "dark")
 # A source counts for this many values at most, and only so many of its photos are damaged.
 FULL_SOURCE = 12
 # What a damaged photo counts for against an undamaged one, so that all together make about a fifth of the whole. A
@@ -59,7 +60,7 @@ class Bench:
         by_photo: dict[Path, list[Outcome]] = {}
         for outcome in plain:
             kind = outcome.read.get("kind", outcome.label.kind)
-            if outcome.is_right and (damage != "changing" or kind == "segments"):
+            if outcome.is_right and (damage not in OF_DISPLAYS or kind == "segments"):
                 by_photo.setdefault(outcome.label.photo, []).append(outcome)
         copies, counts = [], Counter[str]()
         for photo, outcomes in by_photo.items():

@@ -75,6 +75,10 @@ def furnish(plate: Plate, materials: Materials, chance: Chance, size: float, col
         )
     for _ in range(chance.randint(0, 4)):
         plate.scatter(part_print.badge(atlas, chance, size * chance.uniform(0.5, 1.2), second_ink, ground), chance)
+    if chance.odds(0.2):
+        plate.scatter(part_print.square_code(chance, size * chance.uniform(1.2, 3.5)), chance)
+    if chance.odds(0.25):
+        plate.scatter(part_print.name_plate(atlas, chance, size * chance.uniform(0.4, 1.1)), chance)
     for _ in range(chance.randint(0, 3)):
         plate.scatter(part_print.knob(chance, size * chance.ratio(0.2, 1.5)), chance)
     for _ in range(chance.randint(3, 16)):
@@ -85,6 +89,8 @@ def furnish(plate: Plate, materials: Materials, chance: Chance, size: float, col
 def furnish_plainly(plate: Plate, materials: Materials, chance: Chance, size: float, ink: Colour) -> None:
     for _ in range(chance.randint(0, 4)):
         plate.scatter(part_print.knob(chance, size * chance.ratio(0.3, 1.2)), chance)
+    for _ in range(chance.choice([0, 2, 6])):
+        plate.scatter(part_print.name_plate(materials.atlas, chance, size * chance.uniform(0.2, 0.5)), chance)
     if chance.odds(0.6):
         plate.scatter(part_print.brand(materials.atlas, chance, size * chance.uniform(0.3, 0.9), ink), chance)
 

@@ -14,14 +14,14 @@ from drawing.shapes import Array, Chance, Colour
 # Whole and decimal drums, with how common each layout is.
 LAYOUTS = {
     (5, 3): 30, (5, 0): 21, (5, 1): 14, (4, 1): 9, (6, 1): 6, (6, 0): 5, (4, 0): 4, (5, 2): 5, (4, 3): 3,
-    (4, 2): 4, (6, 2): 3, (7, 0): 2, (4, 4): 4, (6, 3): 1.5, (8, 0): 1, (5, 4): 1, (3, 3): 0.5, (7, 1): 0.5,
+    (4, 2): 4, (6, 2): 3, (7, 0): 2, (4, 4): 6, (6, 3): 1.5, (8, 0): 1, (5, 4): 1, (3, 3): 0.5, (7, 1): 0.5,
 }  # fmt: skip
 # The share of counters whose drums are real crops.
 REAL_SHARE = 0.25
 # The share of counters whose point nothing shows. They teach the model to doubt the point of a long, plain row.
 UNMARKED_SHARE = 0.035
 # The share of counters with no decimals whose last zero is printed on the face.
-PRINTED_ZERO_SHARE = 0.14
+PRINTED_ZERO_SHARE = 0.2
 # The share of light counters with no decimals whose last drums are dark, with no zero after them.
 DARK_UNITS_SHARE = 0.04
 Colours = tuple[Colour, Colour]
@@ -80,12 +80,14 @@ def point_signs(chance: Chance, decimals: int, ink: Colour) -> PointSigns:
     whole = (dark, light) if is_dark else (light, dark)
     inverse = whole[::-1]
     if not decimals and chance.odds(PRINTED_ZERO_SHARE):
-        return PointSigns(whole, whole, None, inverted_whole_drums=chance.choice([0, 1, 2, 2]), has_printed_zero=True)
+        return PointSigns(
+            whole, whole, None, inverted_whole_drums=chance.choice([0, 0, 1, 2, 2]), has_printed_zero=True
+        )
     if not decimals and not is_dark and chance.odds(DARK_UNITS_SHARE):
         return PointSigns(whole, whole, None, inverted_whole_drums=chance.choice([1, 2, 2]))
     if chance.odds(UNMARKED_SHARE):
         return PointSigns(whole, whole, None)
-    weights = [52, 10, 7 + 60 * (decimals == 1), 25] if is_dark else [10, 72, 7 + 16 * (decimals == 1), 12]
+    weights = [52, 10, 7 + 60 * (decimals == 1), 25] if is_dark else [22, 66, 9 + 14 * (decimals == 1), 12]
     decimal = chance.choices([(red, light), (light, red), inverse, whole], weights)[0]
     is_marked = decimal != whole
     frame = red if chance.odds(0.25 if is_marked else 0.75) else None
@@ -325,7 +327,12 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
     if chance.odds(0.35 if decimals <= 1 else 0.15):
         # The mark against which the last drum's fine scale is read.
         start = window.right - pitch * chance.uniform(0, 0.4)
-        paint.line(part.image, [(start, middle), (start + pitch * 0.8, middle)], chance.choice([ink, paint.any_colour(chance)]), size / 14)
+        paint.line(
+            part.image,
+            [(start, middle), (start + pitch * 0.8, middle)],
+            chance.choice([ink, paint.any_colour(chance)]),
+            size / 14,
+        )
     if chance.odds(0.05):
         hidden = chance.randrange(count)
         paint.cover(part.image, chance, (centres[hidden], middle), drum_width * 0.8, height)

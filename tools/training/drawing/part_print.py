@@ -184,6 +184,29 @@ def badge(atlas: Atlas, chance: Chance, size: float, colour: Colour, plate: Colo
     return part
 
 
+def square_code(chance: Chance, side: float) -> Part:
+    """A QR code or a data matrix on its sticker."""
+    count = chance.randint(12, 33)
+    modules = np.pad(chance.arrays.integers(0, 2, (count, count), np.uint8) * 255, 2)
+    sticker = parts.blank(side, side, paint.tinted(chance, 180, 255))
+    mask = paint.resized(modules.repeat(4, 0).repeat(4, 1), side, side)
+    paint.ink(sticker.image, mask, 0, 0, paint.tinted(chance, 0, 60))
+    return sticker
+
+
+def name_plate(atlas: Atlas, chance: Chance, size: float) -> Part:
+    """Light capitals on a dark plate or key, which has the colours of a display."""
+    ink = paint.tinted(chance, 170, 255)
+    forms = chance.choices(["@@@", "@@#", "@@@@@", "@@@@@ @@@@@", "@@-#"], k=chance.choice([1, 1, 2]))
+    names = [line(atlas, chance, filled(chance, form), size, ink) for form in forms]
+    margin = size * chance.uniform(0.2, 1)
+    width, height = max(name.width for name in names) + 2 * margin, sum(name.height for name in names) + margin
+    plate = parts.blank(width, height, chance.choice([paint.tinted(chance, 0, 70), paint.any_colour(chance)]))
+    for index, name in enumerate(names):
+        plate.add(name, (width - name.width) / 2, margin / 2 + index * name.height)
+    return plate
+
+
 def knob(chance: Chance, radius: float) -> Part:
     """A screw, a lamp, a key or a seal."""
     mask = parts.stencil(2 * radius + 2, 2 * radius + 2)

@@ -22,7 +22,9 @@ COUNTER_WIDTHS, DISPLAY_WIDTHS = (176, 240, 304, 368), (128, 192, 256, 320, 384)
 CENTRE, POSITION, SPREAD, IS_DECIMAL, IS_UPSIDE_DOWN = range(5)
 # In the column IS_DECIMAL, where the picture does not say.
 UNKNOWN = -1
-FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.08, 0.1, 0.12, 0.15
+FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.1, 0.1, 0.12, 0.15
+# A serial is taken for a row this many times as often as any other line of print.
+SERIAL_WEIGHT = 16
 # Of the real photos, most of which have light digits.
 DARK_ON_LIGHT_SHARE = 0.385
 # Drawing a face is slow, so each gives several strips.
@@ -93,7 +95,7 @@ def false_row(face: Part, chance: Chance, wanted_kind: int) -> Row:
     # A code in segments is no reading, but the segments model must read it all the same.
     others = [row for row in others if row.kind != OTHER or row.is_font]
     if others and chance.odds(0.75):
-        return chance.choices(others, [3 if row.kind == NUMBER else 1 for row in others])[0]
+        return chance.choices(others, [SERIAL_WEIGHT if row.kind == NUMBER else 1 for row in others])[0]
     height, left = chance.uniform(15, 40), chance.uniform(0, face.width / 2)
     return Row(-1, left, left + 6 * height, chance.uniform(0, face.height), height, height * chance.uniform(0.6, 1.2))
 

@@ -107,6 +107,15 @@ import Testing
         #expect(try summaries().contains("- 9 meter-conflict"))
     }
 
+    @Test(arguments: [("2023-12-01", false), ("2025-02-01", true)])
+    func aPhotoFromNewYearsDayIsDoubtedOnlyFarBehindTheOtherReadings(newest: String, isDoubted: Bool) throws {
+        try site.run("meter add a")
+        try site.run("meter add b")
+        try site.run("reading add b 5 --time \(newest)")
+        try site.ingest([("a/IMG_20240101_100000.jpg", january)])
+        #expect(try summaries().contains(isDoubted ? "a 7352.418 reset-clock" : "a 7352.418"))
+    }
+
     @Test func anotherDeviceInTheMetersFolderIsFlagged() throws {
         try site.run("meter add a")
         try site.ingest([("a/2026-01-01.jpg", january)])

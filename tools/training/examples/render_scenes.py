@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from drawing import faces, paint, snapshot
 from drawing.backdrop import backdrop
-from drawing.parts import DRUMS, NUMBER, OTHER, SEGMENTS, UNSURE, Part, Row
+from drawing.parts import DRUMS, OTHER, SEGMENTS, UNSURE, Part, Row
 from drawing.shapes import Array, Chance, Example
 from sources.materials import Materials
 
@@ -21,9 +21,6 @@ SIDES = {96: 30, 160: 35, 224: 35}
 CLOSE_LOOK, CLOSE_SHARE = (128, 256), 0.35
 # The digits' height in a close look, in pixels.
 CLOSE_HEIGHT = 15
-# How often a close look is at a reading, at a serial, and at any print. With few of the last two, the network would take
-# whatever it is shown from close by for a reading.
-CLOSE_SUBJECTS = (50, 25, 25)
 # readout also looks at a near meter in sizes that are meant for far ones. It must then take no rim or edge for a row.
 NEAR_HEIGHTS, NEAR_SHARE = (30, 80), 0.15
 MOST_ROWS = 14
@@ -131,8 +128,7 @@ def too_near(face: Part, materials: Materials, chance: Chance) -> Example:
 def close_look(face: Part, materials: Materials, chance: Chance) -> Example:
     """At a row, or at print that was taken for one, with the errors of a first look from afar."""
     readings = [row for row in face.rows if row.kind <= SEGMENTS]
-    serials = [row for row in face.rows if row.kind == NUMBER]
-    row = chance.choice(chance.choices([readings, serials, face.rows], CLOSE_SUBJECTS)[0] or face.rows)
+    row = chance.choice(readings if readings and chance.odds(0.75) else face.rows)
     scale = CLOSE_HEIGHT / row.height * math.exp(chance.gauss(0, 0.25))
     scale = min(scale, 0.9 * CLOSE_LOOK[1] / (row.right - row.left))
     turn = chance.gauss(0, 0.1) + chance.choices([0, math.pi, chance.uniform(0, math.tau)], [80, 14, 6])[0]

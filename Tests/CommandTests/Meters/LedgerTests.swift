@@ -34,7 +34,8 @@ import Testing
     }
 
     @Test func theHistorySettlesADoubtThatItsNeighboursLeaveNoRoomForAndSaysSo() throws {
-        try site.configure("reading.minimum_confidence = 0.9999")
+        // Above what even this clean photo gets.
+        try site.configure("reading.minimum_confidence = 0.999999")
         try site.ingest(samples: .power1)
         #expect(try site.doubts() == ["20467.3 low-confidence"])
         try site.importReadings(of: "power", "2026-01-04,20467.3", "2026-01-06,20467.3")

@@ -52,7 +52,7 @@ extension Transaction {
         var problems = try damagedRows(
             """
             SELECT 'template ' || name || ', version ' || number AS place, definition, field_ids
-            FROM taught_versions JOIN templates ON templates.id = template_id
+            FROM template_versions JOIN templates ON templates.id = template_id WHERE \(Self.isTaught)
             """
         ) { row in
             _ = try Template(JSON(parsing: row.text("definition")))

@@ -3,7 +3,7 @@ enum Schema {
     static let migrations = [
         [templates, meters, records, billing, bookkeeping].joined(), referenceFeatures, serviceAndOrigins,
         deviceFormats, reversibleMeters, prices, limitedTokens, buildings, tariffsAreNoOwnColumn, rejectedPhotosAge,
-        settlement, sendersAndLikenesses, sightings, typedValues, sharedPhotos, plainCounter,
+        settlement, sendersAndLikenesses, sightings, typedValues, sharedPhotos,
     ]
 
     private static let templates = """
@@ -271,14 +271,6 @@ enum Schema {
         """
 
     private static let typedValues = "ALTER TABLE records ADD COLUMN typed_value TEXT"
-
-    /// Devices with no template are of a type of their own, which has a row among the templates, and one field.
-    private static let plainCounter = """
-        INSERT OR IGNORE INTO templates (name) VALUES ('_meters');
-        INSERT OR IGNORE INTO fields (template_id, name) SELECT id, 'reading' FROM templates WHERE name = '_meters';
-        CREATE VIEW taught_versions AS -- up to schema 15, that type had a version, which says nothing
-            SELECT * FROM template_versions WHERE definition != '_meters'
-        """
 
     private static func appendOnly(_ table: String) -> String {
         ["UPDATE", "DELETE"].map {

@@ -3,6 +3,9 @@ import Platform
 import ReadoutCore
 
 extension Transaction {
+    /// The plain counter has a row among the templates. Where it also has a version, that holds only its name.
+    static let isTaught = "definition != '\(DeviceType.plainCounterName)'"
+
     /// Differs after any change to a template or a meter.
     public func catalogStamp() throws -> Int {
         let stamp = try knownStamp ?? integer("SELECT value FROM state WHERE key = 'catalog'") ?? 0
@@ -43,15 +46,15 @@ extension Transaction {
             "SELECT template_id, id FROM fields WHERE template_id = (SELECT id FROM templates WHERE name = ?)",
             DeviceType.plainCounterName
         ) { DeviceType(id: $0.id("template_id"), counterID: $0.id("id")) }
-        guard let type = types.first else {
-            throw DatabaseError(message: "the entry for meters with no template is missing", mayPass: false)
-        }
-        return type
+        return types.first ?? DeviceType(id: .unsaved, counterID: .unsaved)
     }
 
     private func templates() throws -> [StoredTemplate] {
         let versions = try all(
-            "SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM taught_versions ORDER BY id"
+            """
+            SELECT id, template_id, number, definition, field_ids, created_at, created_by FROM template_versions
+            WHERE \(Self.isTaught) ORDER BY id
+            """
         ) {
             TemplateVersion(
                 id: $0.id("id"), typeID: $0.id("template_id"), number: $0.integer("number"),
@@ -102,6 +105,16 @@ extension WritingTransaction {
         }
         try catalogDidChange()
         return versionID
+    }
+
+    /// Gives the plain counter its ids, if it has none yet. That waits for its first use, since MQTT topics show the ids.
+    public func savedPlainCounter() throws -> DeviceType {
+        let known = try catalog().plainCounter
+        guard known.id == .unsaved else { return known }
+        let id: DeviceTypeID = try insert("INSERT INTO templates (name) VALUES (?)", known.name)
+        try run("INSERT INTO fields (template_id, name) VALUES (?, ?)", id, known.fields[0].name)
+        try catalogDidChange()
+        return try catalog().plainCounter
     }
 
     /// Its values stay its own, in every version.

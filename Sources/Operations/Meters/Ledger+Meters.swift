@@ -5,7 +5,7 @@ import Storage
 extension Ledger {
     /// Stores meters, identifies again the records that they may bear on, and returns the meters' ids.
     func save(_ given: [Meter]) throws -> [MeterID] {
-        let meters = try keepFlatsInStep(given)
+        let meters = try keepFlatsInStep(given.map(withSavedType))
         let catalog = try catalog()
         try check(meters, against: catalog)
         try keepClosedPeriodsInStep(with: meters)
@@ -40,6 +40,14 @@ extension Ledger {
         }
         for device in devicesToRejudge { try rejudge(.device(id: device.id), typeID: device.typeID) }
         return ids
+    }
+
+    private func withSavedType(_ meter: Meter) throws -> Meter {
+        var meter = meter
+        if meter.currentDevice.typeID == .unsaved {
+            meter.currentDevice.typeID = try transaction.savedPlainCounter().id
+        }
+        return meter
     }
 
     /// All that the values of devices with no template are derived with, apart from what is learnt.

@@ -56,8 +56,9 @@ extension Ledger {
         }
         var new = Device(typeID: old.typeID, multiplier: old.multiplier, installedAt: time.instant)
         try replacement.device.apply(to: &new, in: catalog)
+        if new.typeID == .unsaved { new.typeID = try transaction.savedPlainCounter().id }
         let oldType = catalog.deviceType(of: old, in: meter)
-        let newType = catalog.deviceType(of: new, in: meter)
+        let newType = try self.catalog().deviceType(of: new, in: meter)
         try Self.checkContinuity(from: oldType, to: newType)
         meter.devices.append(new)
         _ = try save([meter])

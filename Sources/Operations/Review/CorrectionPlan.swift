@@ -41,7 +41,7 @@ struct CorrectionPlan {
         if let own = record.template, ofMeter?.id != catalog.plainCounter.id { return DeviceType(own) }
         if let type = ofMeter ?? record.deviceType { return type }
         guard correction.meter != nil else { throw Refusal(cause: "needs-template", ["record": record.id]) }
-        return catalog.plainCounter
+        return try ledger.transaction.savedPlainCounter()
     }
 
     func decisions() throws -> [Decision] {

@@ -48,17 +48,17 @@ import Testing
             let line = try subscriber(to: topic).expect(topic + " 1 ")
             return String(line.dropFirst(topic.count + 3))
         }
-        let total = try JSON(parsing: retained("homeassistant/sensor/readout/meter-2-1/config"))
+        let total = try JSON(parsing: retained("homeassistant/sensor/readout/meter-2-3/config"))
         #expect(total.text("state_class") == "total")
-        let rate = try JSON(parsing: retained("homeassistant/sensor/readout/meter-2-1-rate/config"))
+        let rate = try JSON(parsing: retained("homeassistant/sensor/readout/meter-2-3-rate/config"))
         #expect(
             ["device_class", "state_class", "unit_of_measurement", "expire_after"].map { rate.text($0) } == [
                 "power", "measurement", "kW", "2700",
             ])
-        #expect(try retained("readout/meter-2-1-rate/state") == "-4.00")
+        #expect(try retained("readout/meter-2-3-rate/state") == "-4.00")
         try site.run("reading add sun 495")
         try site.run("watch --once")
-        #expect(try retained("readout/meter-2-1/state") == "495")
+        #expect(try retained("readout/meter-2-3/state") == "495")
         withExtendedLifetime(broker) {}
     }
 
@@ -69,14 +69,14 @@ import Testing
         }
         try site.importReadings(of: "cellar", (0...4).map { "\(hoursAgo(73 - Double($0) / 4)),500.00\($0)" })
         try site.run("watch --once")
-        #expect(try retained("readout/meter-1-2-rate/state") == "None")
+        #expect(try retained("readout/meter-1-1-rate/state") == "None")
         #expect(try retained("readout/meter-1/last_reading") == hoursAgo(72))
         #expect(try retained("readout/meter-1/problem") == "OFF")
         let problem = try JSON(parsing: retained("homeassistant/binary_sensor/readout/meter-1-problem/config"))
         #expect(problem.text("device_class") == "problem" && problem.text("state_topic") == "readout/meter-1/problem")
         try site.run("template edit water --set reading.alarm_max=400")
         let daemon = try site.daemon()
-        let listener = try subscriber(to: "readout/meter-1-2/alarm")
+        let listener = try subscriber(to: "readout/meter-1-1/alarm")
         try listener.expect(" ON")
         try site.run("meter acknowledge cellar")
         try listener.expect(" OFF")
@@ -90,12 +90,12 @@ import Testing
         let broker = try broker()
         try site.run("reading add cellar 483.507")
         try site.run("watch --once")
-        let line = try subscriber(to: "homeassistant/#").expect("homeassistant/sensor/readout/meter-1-2/config 1 ")
+        let line = try subscriber(to: "homeassistant/#").expect("homeassistant/sensor/readout/meter-1-1/config 1 ")
         let configuration = try JSON(parsing: String(line.drop { $0 != "{" }))
         #expect(
             ["device_class", "state_class", "unit_of_measurement", "state_topic", "availability_topic", "unique_id"].map
             { configuration.text($0) } == [
-                "water", "total_increasing", "m³", "readout/meter-1-2/state", "readout/status", "readout-meter-1-2",
+                "water", "total_increasing", "m³", "readout/meter-1-1/state", "readout/status", "readout-meter-1-1",
             ])
         #expect(configuration.text("device", "name") == "cellar")
         try subscriber(to: "readout/+/state").expect("state 1 483.507")
@@ -132,14 +132,14 @@ import Testing
             let topic = "readout/\(key)/state"
             return String(try subscriber(to: topic).expect(topic + " 1 ").dropFirst(topic.count + 3))
         }
-        #expect(try total("meter-1-2", after: "reading add cellar 100 --time 2026-01-10") == "100.000")
-        #expect(try total("meter-1-2", after: "reading add cellar 101 --time 2026-01-11") == "101.000")
-        #expect(try total("meter-1-2", after: "meter edit cellar --multiplier 10") == "101.000")
-        #expect(try total("meter-1-2", after: "reading add cellar 102 --time 2026-01-12") == "111.000")
+        #expect(try total("meter-1-1", after: "reading add cellar 100 --time 2026-01-10") == "100.000")
+        #expect(try total("meter-1-1", after: "reading add cellar 101 --time 2026-01-11") == "101.000")
+        #expect(try total("meter-1-1", after: "meter edit cellar --multiplier 10") == "101.000")
+        #expect(try total("meter-1-1", after: "reading add cellar 102 --time 2026-01-12") == "111.000")
         let converting = "meter edit cellar --multiplier 40 --multiplier-unit kWh --multiplier-from 2026-01-11"
-        #expect(try total("meter-1-2", after: converting) == "111.000")
-        #expect(try total("meter-1-2-converted", after: "reading add cellar 103 --time 2026-01-13") == "4120.000")
-        #expect(try total("meter-1-2") == "121.000")
+        #expect(try total("meter-1-1", after: converting) == "111.000")
+        #expect(try total("meter-1-1-converted", after: "reading add cellar 103 --time 2026-01-13") == "4120.000")
+        #expect(try total("meter-1-1") == "121.000")
         try broker.stop()
     }
 

@@ -60,13 +60,6 @@ extension Transaction {
         try instant("SELECT received_at FROM records WHERE origin = 'photo' ORDER BY id DESC LIMIT 1")
     }
 
-    /// Nil if no record is trusted yet.
-    public func timeOfNewestTrustedRecord() throws -> Instant? {
-        try [Record.Status.accepted, .reviewed].compactMap { status in
-            try instant("SELECT taken_at FROM records WHERE status = ? ORDER BY taken_at DESC LIMIT 1", status.rawValue)
-        }.max()
-    }
-
     /// It loads no record.
     public func count(_ query: RecordQuery) throws -> Int {
         let (source, values) = query.source(after: nil)

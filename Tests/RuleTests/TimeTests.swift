@@ -52,7 +52,7 @@ import Testing
     ])
     func unbelievableTimesAreDoubted(local: String, flags: [Flag]) throws {
         let time = CaptureTime(exif: (local, nil), fileName: "", modified: 0, zone: .utc)
-        #expect(time.flags(now: try instant("2026-06-01 12:00"), distrustingModificationTime: true) == flags)
+        #expect(try time.flags(now: instant("2026-06-01 12:00"), distrustingModificationTime: true) == flags)
     }
 
     @Test(arguments: [

@@ -16,8 +16,6 @@ public struct ExportOperations: Area {
         let source: String
     }
 
-    private static func editionKey(of type: DeviceType) -> String { "export-\(type.id)" }
-
     /// Writes one CSV file for each template, each in one step.
     public func export(_ request: ExportRequest) throws -> ExportSummary {
         let regular = settings.folders.exports
@@ -29,7 +27,7 @@ public struct ExportOperations: Area {
             let (catalog, revisions) = try database.read { (try $0.catalog(), try $0.revisions()) }
             return try deviceTypes(for: request, in: catalog).compactMap { type -> ExportedFile? in
                 let path = folder / "\(type.name).csv"
-                let key = Self.editionKey(of: type)
+                let key = "export-\(type.id)"
                 let edition = Edition(
                     name: type.name,
                     source: "\(revisions[type.id] ?? "") \(request.dialect) \(request.hasMeterColumns) \(zone)")
@@ -76,12 +74,7 @@ public struct ExportOperations: Area {
             guard request.filter.typeID ?? type.id == type.id,
                 devices?.contains(where: { $0.typeID == type.id }) ?? true
             else { return false }
-            guard let template = type.template else {
-                // Once written, the file is kept up, or it would go on showing readings that have moved to a template.
-                return try catalog.register.hasMeters(typeID: type.id)
-                    || database.read { try $0.state(Self.editionKey(of: type), as: Edition.self) != nil }
-            }
-            return try !template.isRemoved
+            return try type.template?.isRemoved != true
                 || database.read { try !$0.find(RecordQuery(typeID: type.id), limit: 1).isEmpty }
         }
     }

@@ -128,9 +128,10 @@ public struct IntakeOperations: Area {
             register: try catalog().register)
         var sender = arrival.sender
         let time = sender?.time(ofPhotoTaken: own, arriving: now, zone: zone) ?? own
-        var flags = time.flags(
-            now: now, newestReading: try database.read { try $0.timeOfNewestTrustedRecord() },
-            distrustingModificationTime: settings.intake.flagsModificationTime)
+        var flags = try time.flags(now: now, distrustingModificationTime: settings.intake.flagsModificationTime) {
+            try database.read { try $0.newest(1, of: RecordQuery(statuses: [.accepted, .reviewed])) }.first?.time
+                .instant
+        }
         if examination.photo.pageCount > 1 { flags.append(.extraPages) }
         var facts = RecordFacts(
             origin: .photo, photo: photo, receivedAt: now, time: time, arrivalFlags: flags, reading: examination.reading

@@ -42,9 +42,9 @@ struct RepeatSearch: Sendable {
         guard let key = Self.digitsKey(of: record) else { return [] }
         let instant = record.time.instant
         var ids = try transaction.photos(withDigits: key, around: instant, limit: Self.mostWithSameDigits)
-        if record.meter != nil || record.template != nil {
+        if record.meter != nil || record.deviceType != nil {
             var recent = RecordQuery(
-                typeID: record.meter == nil ? record.template?.id : nil, meterID: record.meter?.id,
+                typeID: record.meter == nil ? record.deviceType?.id : nil, meterID: record.meter?.id,
                 period: .distantPast..<instant)
             recent.hasPhoto = true
             recent.isNewestFirst = true

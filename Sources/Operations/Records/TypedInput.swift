@@ -7,7 +7,7 @@ extension CaptureTime {
 
     init(typed written: WrittenTime, as text: String, zone: Zone, now: Instant) throws {
         self.init(written, source: .person, zone: zone)
-        guard flags(now: now, distrustingModificationTime: false).isEmpty else {
+        guard try flags(now: now, distrustingModificationTime: false).isEmpty else {
             throw Refusal(cause: "future-time", ["text": text])
         }
     }

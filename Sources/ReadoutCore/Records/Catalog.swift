@@ -43,7 +43,10 @@ public struct Catalog: Sendable {
 }
 
 extension Catalog {
-    public var deviceTypes: [DeviceType] { [plainCounter] + templates.map(DeviceType.init) }
+    /// The plain counter is among them from its first use.
+    public var deviceTypes: [DeviceType] {
+        (plainCounter.id == .unsaved ? [] : [plainCounter]) + templates.map(DeviceType.init)
+    }
 
     /// Whether any meter in service has no template.
     public var hasMetersWithoutTemplate: Bool {

@@ -38,15 +38,21 @@ public struct CaptureTime: Hashable, Sendable, Codable {
     /// As precise as it is known, in ISO 8601.
     public var exact: String { isBareDate ? timestamp.date.description : timestamp.description }
 
-    /// What speaks against this time. Empty if it is believable. `newestReading` is the time of the newest trusted one.
-    public func flags(now: Instant, newestReading: Instant? = nil, distrustingModificationTime: Bool) -> [Flag] {
+    /// What speaks against this time. Empty if it is believable. `newestReading` gives the time of the newest trusted
+    /// one, and is asked only about a time on 1 January.
+    public func flags(
+        now: Instant, distrustingModificationTime: Bool, newestReading: () throws -> Instant? = { nil }
+    ) rethrows -> [Flag] {
         var flags: [Flag] = []
         if instant > now + Seconds.hour { flags.append(.futureTime) }
         // A camera that lost its clock starts again on 1 January of 1970, 2000 or the year it was made.
         // Meters are also read on that day, so it is doubted only if it lies far behind the other readings.
         let date = timestamp.date
-        let isOld = min(now, newestReading ?? now) - instant > 366 * Seconds.day
-        let isOldNewYear = date.month == 1 && date.day == 1 && !isBareDate && isOld
+        var isOldNewYear = false
+        if date.month == 1, date.day == 1, !isBareDate {
+            let present = min(now, try newestReading() ?? now)
+            isOldNewYear = present - instant > 366 * Seconds.day
+        }
         if source != .person, date.year < 2005 || isOldNewYear { flags.append(.resetClock) }
         if source == .modificationTime, distrustingModificationTime { flags.append(.modificationTime) }
         return flags

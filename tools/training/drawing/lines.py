@@ -94,13 +94,15 @@ def erase(image: Array, chance: Chance, placed: list[Placed], middle: float, siz
 
 
 def without_spare_spaces(rows: list[tuple[str, float]], alphabet: str) -> list[tuple[str, float]]:
-    """A gap counts once, only between characters, and only for a model that knows spaces."""
+    """A gap counts once, and only between characters. To a model that knows no spaces, it is a hidden character."""
     kept: list[tuple[str, float]] = []
     for character, centre in rows:
         follows_character = bool(kept) and kept[-1][0] != " "
-        if character != " " or (follows_character and " " in alphabet):
+        if character != " " or follows_character:
             kept.append((character, centre))
-    return kept[:-1] if kept and kept[-1][0] == " " else kept
+    if kept and kept[-1][0] == " ":
+        kept.pop()
+    return [(character if character in alphabet else HIDDEN, centre) for character, centre in kept]
 
 
 def finish(

@@ -75,6 +75,7 @@ class PointSigns:
 def point_signs(chance: Chance, decimals: int, ink: Colour) -> PointSigns:
     dark, light = paint.tinted(chance, 5, 70, 8), paint.tinted(chance, 160, 255, 10)
     red = paint.mixed(paint.red(chance), chance.choice([dark, light, (240, 110, 30)]), chance.uniform(0, 0.4))
+    bright_red = paint.mixed(paint.red(chance), light, chance.uniform(0, 0.3))
     is_dark = chance.odds(0.52)
     dark = paint.mixed(dark, (20, 50, 140), chance.odds(0.07))
     whole = (dark, light) if is_dark else (light, dark)
@@ -87,8 +88,9 @@ def point_signs(chance: Chance, decimals: int, ink: Colour) -> PointSigns:
         return PointSigns(whole, whole, None, inverted_whole_drums=chance.choice([1, 2, 2]))
     if chance.odds(UNMARKED_SHARE):
         return PointSigns(whole, whole, None)
-    weights = [52, 10, 7 + 60 * (decimals == 1), 25] if is_dark else [22, 66, 9 + 14 * (decimals == 1), 12]
-    decimal = chance.choices([(red, light), (light, red), inverse, whole], weights)[0]
+    is_single = decimals == 1
+    weights = [48, 10, 12, 7 + 60 * is_single, 22] if is_dark else [26, 62, 0, 9 + 14 * is_single, 12]
+    decimal = chance.choices([(red, light), (light, red), (dark, bright_red), inverse, whole], weights)[0]
     is_marked = decimal != whole
     frame = red if chance.odds(0.25 if is_marked else 0.75) else None
     if not frame and decimals == 1 and chance.odds(0.1 if is_marked else 0.6):

@@ -8,6 +8,8 @@ from drawing.shapes import Array, Chance
 
 # Drawing noise is slow, so each picture takes a piece of this.
 NOISE = np.random.default_rng(0).normal(0, 1, (900, 900, 3)).astype(np.float32)
+# The share of pictures in yellow or green light that the camera has not made up for, as in a cellar or a pit.
+LAMP_SHARE = 0.08
 
 
 def warped(image: Array, transform: Array, size: tuple[int, int], scale: float, border: int) -> Array:
@@ -42,6 +44,8 @@ def lit(image: Array, chance: Chance) -> Array:
     height, width = image.shape[:2]
     coarse = np.exp(chance.arrays.normal(0, chance.uniform(0.03, 0.3), (height // 60 + 2, width // 60 + 2, 1)))
     cast = np.exp(chance.arrays.normal(0, 0.2 if chance.odds(0.15) else 0.05, 3))
+    if chance.odds(LAMP_SHARE):
+        cast *= (chance.uniform(0.6, 1), chance.uniform(0.7, 1), chance.uniform(0.25, 0.7))
     gain = cv2.resize((coarse * cast).astype(np.float32), (width, height))
     if chance.odds(0.2):
         shade = np.zeros((height, width), np.uint8)

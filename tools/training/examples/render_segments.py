@@ -19,6 +19,8 @@ ALPHABET = "0123456789.-:E" + lines.HIDDEN
 CHANGING_SHARE = 0.25
 # The share of rows with room at their left that show > or < there, as instruments do beyond their range.
 BEYOND_RANGE_SHARE = 0.04
+# The share of rows with a dark digit between two others, as when the shutter misses one of a row of LEDs.
+DARK_DIGIT_SHARE = 0.04
 
 
 def display_colours(chance: Chance) -> tuple[Colour, Colour, bool]:
@@ -161,6 +163,8 @@ def draw_row(
     last_blank = len(text) - len(text.lstrip()) - 1
     has_room = sign_share > 0 and last_blank >= 0 and text.strip().isdigit()
     sign_cell = last_blank if has_room and chance.odds(sign_share) else None
+    inner = [index for index in range(1, len(text) - 1) if text[index - 1 : index + 2].isdigit()]
+    dark_cell = chance.choice(inner) if inner and not font and chance.odds(DARK_DIGIT_SHARE) else None
     placed, x = [], left
     for index, character in enumerate(text):
         scale, width_scale = (small, small_width) if index >= small_from else (1, 1)
@@ -178,6 +182,8 @@ def draw_row(
         if index in changing and character.isdigit() and (other := other_digit(chance, style, character)):
             glyph = cv2.addWeighted(glyph, change, style.glyph(style.spelling[other], chance), 1 - change, 0)
             label = lines.HIDDEN
+        if index == dark_cell:
+            glyph, label = np.zeros_like(glyph), lines.HIDDEN
         if ghost:
             glyph = cv2.max(glyph, cv2.convertScaleAbs(style.glyph("abcdefg", chance), alpha=ghost))
         glyph = paint.resized(glyph, style.width * width_scale, style.height * scale)

@@ -2,6 +2,7 @@
 at the photo's edge, or something else that the finder took for one."""
 
 import math
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,17 +19,36 @@ from examples.render_segments import ALPHABET
 DRUM_HEIGHT, SEGMENT_HEIGHT = 27, 38
 # Strips of one width can share a batch. Those for drums fit the rows of `render_drums`.
 COUNTER_WIDTHS, DISPLAY_WIDTHS = (176, 240, 304, 368), (128, 192, 256, 320, 384)
-# Columns of a counter's label row. The first three are as in render_drums.
-CENTRE, POSITION, SPREAD, IS_DECIMAL, IS_UPSIDE_DOWN = range(5)
-# In the column IS_DECIMAL, where the picture does not say.
+# Columns of a counter's label row. The first three are as in render_drums. The last is as `cut_ends` gives it.
+CENTRE, POSITION, SPREAD, IS_DECIMAL, IS_UPSIDE_DOWN, GOES_ON = range(6)
+# Columns of a display's label row, after those of a line. The first two are as a counter's last two. LEVEL is how far
+# the row's middle lies below the strip's, and SIZE is the row's height, both in usual heights of a digit. The size is 0
+# where the last three are not known.
+IS_TURNED, IS_CUT, LEVEL, SIZE = range(2, 6)
+# Where the picture does not say.
 UNKNOWN = -1
-FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.1, 0.1, 0.12, 0.15
+FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.1, 0.1, 0.17, 0.15
+# Of the photo's edges near a row, this share runs through it. That is far above life, so that the model's answer is
+# plain wherever the picture leaves it open. The edge then takes up to this many cells, or leaves up to that many.
+THROUGH_ROW_SHARE, MOST_CELLS_CUT, MOST_CELLS_LEFT = 0.55, 2.5, 1.3
+# The share of displays that the finder has placed badly, as it does where rows stand close or fill the photo. Their
+# height is then off by a factor, and their middle and their ends by up to this many heights.
+MISPLACED_SHARE, MISPLACED_SIZES, MISPLACED_LEVEL = 0.22, (0.55, 1.55), 0.28
 # A serial is taken for a row this many times as often as any other line of print.
 SERIAL_WEIGHT = 16
 # Of the real photos, most of which have light digits.
 DARK_ON_LIGHT_SHARE = 0.385
 # Drawing a face is slow, so each gives several strips.
 STRIPS_OF_A_FACE = 4
+
+
+class Seen(NamedTuple):
+    """A mark in a strip, with its row's middle and height there, in pixels."""
+
+    mark: Mark
+    x: float
+    y: float
+    height: float
 
 
 def strip_view(chance: Chance, row: Row, scales: tuple[float, float], width: int, is_upside_down: bool) -> Array:
@@ -42,6 +62,15 @@ def strip_view(chance: Chance, row: Row, scales: tuple[float, float], width: int
     slanted = np.array([[1, chance.gauss(0, 0.1), 0], [math.tan(turn), 1, 0], [chance.gauss(0, 0.1) / width, 0, 1]])
     placed = np.array([[1, 0, width / 2 + shift], [0, 1, HEIGHT / 2 + chance.gauss(0, 2.5)], [0, 0, 1]])
     return placed @ slanted @ scaled @ centred
+
+
+def misplaced(view: Array, chance: Chance, row: Row) -> Array:
+    """The same view, with the row off the strip's middle and aslant."""
+    ends = cv2.perspectiveTransform(np.array([[(row.left, row.middle), (row.right, row.middle)]]), view)[0, :, 0]
+    height = row.height * abs(view[1, 1] / view[2, 2])
+    slope = chance.around(MISPLACED_LEVEL) * height / max(height, np.ptp(ends) / 2)
+    drop = chance.around(MISPLACED_LEVEL) * height - slope * ends.mean()
+    return np.array([[1, 0, 0], [slope, 1, drop], [0, 0, 1]]) @ view
 
 
 def photographed(face: Part, chance: Chance, view: Array, width: int, is_real: bool) -> Array:
@@ -63,10 +92,17 @@ def end_photo_near(image: Array, chance: Chance, centres: list[float], pitch: fl
     first, last = 0, image.shape[1] - 1
     if not centres or not chance.odds(AT_EDGE_SHARE):
         return first, last
+
+    def room() -> float:
+        most_cut = min(MOST_CELLS_CUT * pitch, (max(centres) - min(centres)) / 3)
+        if chance.odds(THROUGH_ROW_SHARE):
+            return chance.uniform(-most_cut, 0.15 * pitch)
+        return pitch * chance.uniform(0.15, MOST_CELLS_LEFT)
+
     if chance.odds(0.55):
-        first = int(np.clip(min(centres) - pitch * chance.uniform(-0.1, 1.3), first, last))
+        first = int(np.clip(min(centres) - room(), first, last))
     if chance.odds(0.55):
-        last = int(np.clip(max(centres) + pitch * chance.uniform(-0.1, 1.3), first, last))
+        last = int(np.clip(max(centres) + room(), first, last))
     image[:, :first] = image[:, first, None]
     image[:, last:] = image[:, last, None]
     if chance.odds(0.3):
@@ -76,12 +112,25 @@ def end_photo_near(image: Array, chance: Chance, centres: list[float], pitch: fl
     return first, last
 
 
-def marks_along(strip: Row, rows: list[Row], view: Array) -> list[tuple[float, Mark]]:
-    """The marks of the row that the strip runs along, if there is one, each with its place in the strip."""
+def cut_ends(are_whole: list[bool], are_zeros: list[bool]) -> list[bool]:
+    """For each mark of a row: whether it is the outermost whole one, with more of the value beyond it. Leading zeros
+    are no loss."""
+    whole = [index for index, is_whole in enumerate(are_whole) if is_whole]
+    ends = [False] * len(are_whole)
+    if whole:
+        ends[whole[0]] = not all(are_zeros[: whole[0]])
+        ends[whole[-1]] |= whole[-1] < len(ends) - 1
+    return ends
+
+
+def marks_along(strip: Row, rows: list[Row], view: Array) -> list[Seen]:
+    """The marks of the row that the strip runs along, if there is one."""
     for row in sorted(rows, key=lambda row: row is not strip):
         if abs(row.middle - strip.middle) < 0.6 * strip.height:
-            points = [(row.left + mark.along * (row.right - row.left), row.middle) for mark in row.marks]
-            return list(zip(cv2.perspectiveTransform(np.array([points]), view)[0, :, 0], row.marks, strict=True))
+            middles = np.array([[(row.left + mark.along * (row.right - row.left), row.middle) for mark in row.marks]])
+            places = cv2.perspectiveTransform(middles, view)[0]
+            heights = abs(cv2.perspectiveTransform(middles + (0, row.height), view)[0, :, 1] - places[:, 1])
+            return [Seen(mark, x, y, height) for mark, (x, y), height in zip(row.marks, places, heights, strict=True)]
     return []
 
 
@@ -123,34 +172,43 @@ def counter_strip(face: Part, chance: Chance, is_real: bool) -> Example:
     is_upside_down = chance.odds(UPSIDE_DOWN_SHARE)
     view = strip_view(chance, row, scales, width, is_upside_down)
     image, marks = photographed(face, chance, view, width, is_real), marks_along(row, counters, view)
-    first, last = end_photo_near(image, chance, [centre for centre, _ in marks], CELL_WIDTH)
-    labels = np.full((MOST_DRUMS, 5), (-999, 0, 1, 0, 0), np.float32)
-    for index, (centre, mark) in enumerate(marks):
-        room = min(centre - first, last - centre) / CELL_WIDTH
-        if room > -0.1:
-            position = mark.position if room > 0.12 else -1
+    first, last = end_photo_near(image, chance, [seen.x for seen in marks], CELL_WIDTH)
+    rooms = [min(seen.x - first, last - seen.x) / CELL_WIDTH for seen in marks]
+    are_whole = [room > 0.12 for room in rooms]
+    ends = cut_ends(are_whole, [round(seen.mark.position) % 10 == 0 for seen in marks])
+    labels = np.full((MOST_DRUMS, 6), (-999, 0, 1, 0, 0, 0), np.float32)
+    for index, (mark, centre, _, _) in enumerate(marks):
+        if rooms[index] > -0.1:
+            position = mark.position if are_whole[index] else -1
             is_decimal = UNKNOWN if mark.is_decimal is None else mark.is_decimal
-            labels[index] = centre, position, mark.spread, is_decimal, is_upside_down
+            labels[index] = centre, position, mark.spread, is_decimal, is_upside_down, ends[index]
     return image, labels
 
 
 def display_strip(face: Part, chance: Chance, is_real: bool) -> Example:
-    """The labels are those of a line, with one more column, which says whether it is upside down."""
     row, displays = chosen_row(face, chance, SEGMENTS, is_real)
-    scale = SEGMENT_HEIGHT / row.height * math.exp(chance.gauss(0, 0.13))
+    is_misplaced = chance.odds(MISPLACED_SHARE)
+    size = chance.ratio(*MISPLACED_SIZES) if is_misplaced else math.exp(chance.gauss(0, 0.11))
+    scale = SEGMENT_HEIGHT / row.height * size
     stretch = chance.ratio(0.6, 1.7) if chance.odds(STRETCHED_SHARE) else math.exp(chance.gauss(0, 0.1))
     length = (row.right - row.left) * scale * stretch
     width = fitting_width(DISPLAY_WIDTHS, length + SEGMENT_HEIGHT * chance.uniform(0.5, 2.2))
     is_upside_down = chance.odds(UPSIDE_DOWN_SHARE)
     view = strip_view(chance, row, (scale * stretch, scale), width, is_upside_down)
+    if is_misplaced:
+        view = misplaced(view, chance, row)
     image, marks = photographed(face, chance, view, width, is_real), marks_along(row, displays, view)
     pitch = row.pitch * scale * stretch
-    first, last = end_photo_near(image, chance, [centre for centre, _ in marks], pitch)
-    labels = np.full((lines.LONGEST, 3), (0, -999, is_upside_down), np.float32)
-    shown = [(centre, mark) for centre, mark in marks if first < centre < last]
-    for index, (centre, mark) in enumerate(shown):
-        is_whole = min(centre - first, last - centre) > pitch * 0.28 or mark.character in ".:1"
-        labels[index, :2] = ALPHABET.index(mark.character if is_whole else lines.HIDDEN) + 1, centre
+    first, last = end_photo_near(image, chance, [seen.x for seen in marks], pitch)
+    rooms = [min(seen.x - first, last - seen.x) / pitch for seen in marks]
+    are_whole = [room > (0 if seen.mark.character in ".:1" else 0.28) for seen, room in zip(marks, rooms, strict=True)]
+    ends = cut_ends(are_whole, [seen.mark.character == "0" for seen in marks])
+    labels = np.full((lines.LONGEST, 6), (0, -999, is_upside_down, 0, 0, 0), np.float32)
+    for row_of_label, index in zip(labels, np.flatnonzero(np.array(rooms) > 0), strict=False):
+        mark, centre, middle, height = marks[index]
+        character = ALPHABET.index(mark.character if are_whole[index] else lines.HIDDEN) + 1
+        level, size = (middle - HEIGHT / 2) / SEGMENT_HEIGHT, height / SEGMENT_HEIGHT
+        row_of_label[:] = character, centre, is_upside_down, ends[index], level, size
     return image, labels
 
 
@@ -183,10 +241,10 @@ def worn_counter(materials: Materials, chance: Chance) -> list[Example]:
     """A row as a template's region cuts it, with more wear and damage than a whole face has. It shows no point."""
     cells = (chance.choice(COUNTER_WIDTHS[:3]) - 2 * render_drums.SIDE_MARGIN) // CELL_WIDTH
     image, labels = render_drums.render(materials, chance, cells)
-    return [(image, np.hstack([labels, np.full((len(labels), 2), (UNKNOWN, 0), np.float32)]))]
+    return [(image, np.hstack([labels, np.full((len(labels), 3), (UNKNOWN, 0, UNKNOWN), np.float32)]))]
 
 
 def worn_display(materials: Materials, chance: Chance) -> list[Example]:
     """The same for a display, which is often damaged or caught between two values."""
     image, labels = render_segments.render(materials, chance, chance.choice(DISPLAY_WIDTHS[:3]))
-    return [(image, np.hstack([labels, np.zeros((len(labels), 1), np.float32)]))]
+    return [(image, np.hstack([labels, np.zeros((len(labels), 4), np.float32)]))]

@@ -3,15 +3,19 @@
 import torch
 from drawing import lines
 from examples import render_strips as strips
+from examples.render_segments import ALPHABET
 from sources.odometers import ROUGH
 from torch import Tensor
 from torch.nn import functional
 
 from learning.networks import ANGLES, STRIDE
 
-# The drums model gives 100 positions, then "covered", and then three answers of yes or no: whether a drum is centred
-# at this step, whether it is a decimal, and whether it is upside down.
+# The drums model gives 100 positions, then "covered", and then four answers of yes or no: whether a drum is centred
+# at this step, whether it is a decimal, whether it is upside down, and whether the photo's edge cuts the row beside it.
 POSITIONS = 100
+# The segments model gives the blank and its characters, and then whether the row is upside down, whether the edge cuts
+# it beside this character, its level, and the logarithm of its size.
+DISPLAY_CLASSES = len(ALPHABET) + 1
 
 
 def distances(outputs: Tensor, centres: Tensor) -> Tensor:
@@ -45,9 +49,10 @@ def drum_loss(outputs: Tensor, labels: Tensor) -> Tensor:
     positions = position_errors(scores, drums[..., strips.POSITION], drums[..., strips.SPREAD])
     wanted = torch.cat([(-((distance[..., None] / 4) ** 2) / 2).exp(), drums[..., strips.IS_DECIMAL :].clamp(min=0)], 2)
     answers = functional.binary_cross_entropy_with_logits(outputs[..., POSITIONS + 1 :], wanted, reduction="none")
-    centres, decimals, turns = answers.unbind(2)
+    centres, decimals, turns, cuts = answers.unbind(2)
+    cuts = cuts * (drums[..., strips.GOES_ON] != strips.UNKNOWN)
     decimals = decimals * (drums[..., strips.IS_DECIMAL] != strips.UNKNOWN)
-    per_drum = (positions + 3 * decimals) * upright + turns * on_drum
+    per_drum = (positions + 3 * decimals + 3 * cuts) * upright + turns * on_drum
     return per_drum.sum() / (on_drum.sum() + 1) + 15 * centres.mean()
 
 
@@ -85,24 +90,40 @@ def judge_lines(outputs: Tensor, labels: Tensor) -> Tensor:
     return torch.tensor([kept(path.unique_consecutive()) == kept(truth) for path, truth in paths])
 
 
+def placing_loss(answers: Tensor, labels: Tensor) -> Tensor:
+    """Of the cut, the level and the logarithm of the size, at the steps near a character for which they are known."""
+    distance, nearest = distances(answers, labels[..., lines.CENTRE]).min(2)
+    characters = labels.gather(1, nearest[..., None].expand(-1, -1, labels.shape[2]))
+    counted = (distance < 3 * STRIDE) & (characters[..., strips.SIZE] > 0)
+    answers, characters = answers[counted], characters[counted]
+    cuts = functional.binary_cross_entropy_with_logits(answers[:, 0], characters[:, strips.IS_CUT], reduction="sum")
+    wanted = torch.stack([characters[:, strips.LEVEL], characters[:, strips.SIZE].log()], 1)
+    places = functional.smooth_l1_loss(answers[:, 1:], wanted, reduction="sum", beta=0.05)
+    return (2 * cuts + places) / (len(answers) + 1)
+
+
 def display_loss(outputs: Tensor, labels: Tensor) -> Tensor:
-    """As for a line, with one more answer: whether it is upside down. Its characters then do not count."""
-    is_upside_down = labels[:, 0, -1]
+    """As for a line, with four more answers. If it is upside down, only that counts."""
+    is_turned = labels[:, 0, strips.IS_TURNED]
     on_character = (distances(outputs, labels[..., lines.CENTRE]).amin(2) < 2 * STRIDE).float()
     turns = functional.binary_cross_entropy_with_logits(
-        outputs[..., -1], is_upside_down[:, None].expand_as(on_character), on_character, reduction="sum"
+        outputs[..., DISPLAY_CLASSES], is_turned[:, None].expand_as(on_character), on_character, reduction="sum"
     )
-    upright = is_upside_down == 0
-    return line_loss(outputs[upright, :, :-1], labels[upright]) + 0.5 * turns / (on_character.sum() + 1)
+    outputs, labels = outputs[is_turned == 0], labels[is_turned == 0]
+    characters = line_loss(outputs[..., :DISPLAY_CLASSES], labels)
+    return (
+        characters + placing_loss(outputs[..., DISPLAY_CLASSES + 1 :], labels) + 0.5 * turns / (on_character.sum() + 1)
+    )
 
 
 def judge_displays(outputs: Tensor, labels: Tensor) -> Tensor:
-    upright = labels[:, 0, -1] == 0
-    return judge_lines(outputs[upright, :, :-1], labels[upright])
+    upright = labels[:, 0, strips.IS_TURNED] == 0
+    return judge_lines(outputs[upright, :, :DISPLAY_CLASSES], labels[upright])
 
 
 def display_activation(outputs: Tensor) -> Tensor:
-    return torch.cat([outputs[..., :-1].softmax(2), outputs[..., -1:].sigmoid()], 2)
+    characters, yes_or_no, placing = outputs.split([DISPLAY_CLASSES, 2, 2], 2)
+    return torch.cat([characters.softmax(2), yes_or_no.sigmoid(), placing], 2)
 
 
 def pointer_loss(outputs: Tensor, labels: Tensor) -> Tensor:

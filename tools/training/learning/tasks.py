@@ -47,7 +47,7 @@ class Task:
 
 TASKS = {
     "drums": Task(
-        lambda _: LineNetwork(render_drums.HEIGHT, losses.POSITIONS + 4, further_dilations=(16, 24, 8)),
+        lambda _: LineNetwork(render_drums.HEIGHT, losses.POSITIONS + 5, further_dilations=(16, 24, 8)),
         {
             "faces": Source(render_strips.drawn_counters),
             "worn": Source(render_strips.worn_counter, needs_camera=True),
@@ -58,7 +58,7 @@ TASKS = {
         losses.drum_activation,
     ),
     "segments": Task(
-        lambda _: LineNetwork(render_segments.HEIGHT, len(render_segments.ALPHABET) + 2, further_dilations=(16, 8)),
+        lambda _: LineNetwork(render_segments.HEIGHT, losses.DISPLAY_CLASSES + 4, further_dilations=(16, 8)),
         {
             "faces": Source(render_strips.drawn_displays),
             "worn": Source(render_strips.worn_display, needs_camera=True),

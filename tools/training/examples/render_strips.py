@@ -27,7 +27,7 @@ CENTRE, POSITION, SPREAD, IS_DECIMAL, IS_UPSIDE_DOWN, GOES_ON = range(6)
 IS_TURNED, IS_CUT, LEVEL, SIZE = range(2, 6)
 # Where the picture does not say.
 UNKNOWN = -1
-FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.1, 0.1, 0.17, 0.15
+FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.14, 0.1, 0.17, 0.15
 # Of the photo's edges near a row, this share runs through it. That is far above life, so that the model's answer is
 # plain wherever the picture leaves it open. The edge then takes up to this many cells, or leaves up to that many.
 THROUGH_ROW_SHARE, MOST_CELLS_CUT, MOST_CELLS_LEFT = 0.55, 2.5, 1.3
@@ -113,12 +113,12 @@ def end_photo_near(image: Array, chance: Chance, centres: list[float], pitch: fl
 
 
 def cut_ends(are_whole: list[bool], are_zeros: list[bool]) -> list[bool]:
-    """For each mark of a row: whether it is the outermost whole one, with more of the value beyond it. Leading zeros
-    are no loss."""
+    """For each mark of a row: whether it is the outermost whole one, with more of the row beyond it. Leading zeros
+    are no loss if one of them still shows."""
     whole = [index for index, is_whole in enumerate(are_whole) if is_whole]
     ends = [False] * len(are_whole)
     if whole:
-        ends[whole[0]] = not all(are_zeros[: whole[0]])
+        ends[whole[0]] = whole[0] > 0 and not all(are_zeros[: whole[0] + 1])
         ends[whole[-1]] |= whole[-1] < len(ends) - 1
     return ends
 

@@ -5,9 +5,6 @@ import ReadoutCore
 
 /// The numbers on a gauge's face, and the runs that they form, with the face held one way up.
 struct FaceNumbers {
-    /// Which way a number is written.
-    private typealias Direction = (ScaleMap.Number) -> Point
-
     /// The numbers stand between these distances from the hub, in radii of the scale.
     private static let reaches = 0.3...1.4
     /// With this merit, no other way to hold the numbers is tried.
@@ -28,60 +25,61 @@ struct FaceNumbers {
     private(set) var numbers: [ScaleNumber] = []
     /// The best first.
     private(set) var runs: [NumberedScale] = []
-    private var direction: Direction = { _ in FaceNumbers.right }
+    /// The direction of the numbers that are not written along the rim.
+    private var level = FaceNumbers.right
     private let face: PhotoView
     private let models: ModelSet
 
     /// The directions in which the words on the face may run: as the numbers do, and across the middle of the scale.
-    /// Numbers along the rim are level on average too.
     var levels: [Point] {
-        let ofNumbers = Self.mean(of: found.map(direction))
         guard let marks = runs.first?.completed(among: numbers).marks, let first = marks.first, let last = marks.last
-        else { return [ofNumbers] }
+        else { return [level] }
         let ofScale = Self.right.turned(by: (first.turn + last.turn) / 2)
-        let difference = ofNumbers.turns(to: ofScale).remainder(dividingBy: 1)
-        return abs(difference) > Self.slightLean ? [ofNumbers, ofScale] : [ofNumbers]
+        let difference = level.turns(to: ofScale).remainder(dividingBy: 1)
+        return abs(difference) > Self.slightLean ? [level, ofScale] : [level]
     }
 
     private var merit: Double { runs.first?.merit ?? 0 }
 
     /// A gauge is often screwed in askew, and the network boxes real numbers well only if they are about upright.
     static func best(at hub: Hub, in photo: PhotoPyramid, models: ModelSet) throws -> FaceNumbers {
-        var best = try FaceNumbers(at: hub, in: photo, directions: directions(of:), models: models)
+        var best = try FaceNumbers(at: hub, in: photo, levels: levels(of:), models: models)
         guard best.found.count >= fewestNumbers else { return best }
         func hold(_ turned: Hub) throws {
-            let other = try FaceNumbers(at: turned, in: photo, directions: { _ in [{ _ in right }] }, models: models)
+            let other = try FaceNumbers(at: turned, in: photo, levels: { _ in [right] }, models: models)
             if other.merit > best.merit { best = other }
         }
         if abs(best.lean) > slightLean { try hold(hub.turned(by: best.lean)) }
         for turn in otherTurns where best.merit < firmMerit { try hold(hub.turned(by: turn)) }
-        return try best.reading(along: best.direction, closely: true)
+        return try best.reading(along: best.level, closely: true)
     }
 
     private init(
-        at hub: Hub, in photo: PhotoPyramid, directions: ([ScaleMap.Number]) -> [Direction], models: ModelSet
+        at hub: Hub, in photo: PhotoPyramid, levels: ([ScaleMap.Number]) -> [Point], models: ModelSet
     ) throws {
         let close = HubFinder.closeGauge
         (self.hub, self.models, face) = (hub, models, PhotoView(photo: photo, mapping: hub.toPhoto))
         found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
             .filter { Self.reaches.contains($0.place.center.length) }
-        for direction in directions(found) where merit < Self.firmMerit {
-            let other = try reading(along: direction, closely: false)
-            if other.merit > merit { (numbers, runs, self.direction) = (other.numbers, other.runs, direction) }
+        for level in levels(found) where merit < Self.firmMerit {
+            let other = try reading(along: level, closely: false)
+            if other.merit > merit { (numbers, runs, self.level) = (other.numbers, other.runs, level) }
         }
     }
 
-    private func reading(along direction: @escaping Direction, closely: Bool) throws -> FaceNumbers {
+    /// Of two scales on one face, the outer is often written along the rim and the inner level. So each number is read
+    /// both ways, and the runs show which reading fits.
+    private func reading(along level: Point, closely: Bool) throws -> FaceNumbers {
         var read = self
         read.numbers = try found.map { number in
-            var place = number.place
-            place.direction = direction(number)
+            let place = number.place
             let spoke = number.tick.unit * Self.sayOfTick + place.center.unit * (1 - Self.sayOfTick)
             return try ScaleNumber(
-                at: place, turn: Self.up.turns(to: spoke), reach: place.center.length, in: face, closely: closely,
-                models: models)
+                at: place, along: [level, place.center.unit.turned], turn: Self.up.turns(to: spoke), in: face,
+                closely: closely, models: models)
         }
-        (read.runs, read.direction) = (NumberedScale.all(among: read.numbers), direction)
+        read.runs = NumberedScale.all(among: read.numbers)
+        read.level = level
         return read
     }
 
@@ -94,14 +92,10 @@ struct FaceNumbers {
         return ((start + end) / 2 - 0.5).remainder(dividingBy: 1)
     }
 
-    /// The ways in which the numbers may be written: all level with the photo, all at one other angle, or along the rim.
-    private static func directions(of numbers: [ScaleMap.Number]) -> [Direction] {
-        let common = mean(of: numbers.map(\.place.direction))
-        return [{ _ in common }, { _ in right }, { $0.place.center.unit.turned }, { _ in common * -1 }]
-    }
-
-    /// Level if there are none, or they cancel out.
-    private static func mean(of directions: [Point]) -> Point {
-        directions.reduce(Point(x: 1e-6, y: 0)) { $0 + $1 }.unit
+    /// The ways in which the numbers may be level: as the network sees them on average, with the photo, or upside down.
+    private static func levels(of numbers: [ScaleMap.Number]) -> [Point] {
+        // The small start is the answer if there are none, or they cancel out.
+        let common = numbers.reduce(Point(x: 1e-6, y: 0)) { $0 + $1.place.direction }.unit
+        return [common, right, common * -1]
     }
 }

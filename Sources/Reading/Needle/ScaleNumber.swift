@@ -26,16 +26,25 @@ public struct ScaleNumber {
     /// Words and screws are taken for numbers too, but read as none.
     var isLegible: Bool { chances.values.contains { $0 > Self.legibleChance } }
 
-    /// Reads the print at a place. `closely` gives further crops an equal say.
+    /// Reads the print at a place on a face of radius 1, which runs in one of `directions`. `closely` gives further
+    /// crops an equal say.
     public init(
-        at place: RowPlace, turn: Double, reach: Double, in view: PhotoView, closely: Bool, models: ModelSet
+        at place: RowPlace, along directions: [Point], turn: Double, in face: PhotoView, closely: Bool, models: ModelSet
     ) throws {
         let framings = [Self.usualFraming] + (closely ? Self.closeFramings : [])
-        let texts = try framings.flatMap { margin, height, stretch in
-            let crop = place.box(length: place.length + 2 * margin * place.height, height: height * place.height)
-            return try models.print.read(crop, in: view, stretch: stretch).texts().prefix(Self.mostTexts)
+        let ways = try directions.map { direction -> ScaleNumber in
+            var line = place
+            line.direction = direction
+            let texts = try framings.flatMap { margin, height, stretch in
+                let crop = line.box(length: line.length + 2 * margin * line.height, height: height * line.height)
+                return try models.print.read(crop, in: face, stretch: stretch).texts().prefix(Self.mostTexts)
+            }
+            let shares = texts.map { (text: $0.text, chance: $0.chance / Double(framings.count)) }
+            return ScaleNumber(texts: shares, turn: turn)
         }
-        self.init(texts: texts.map { ($0.text, $0.chance / Double(framings.count)) }, turn: turn, reach: reach)
+        self.turn = turn
+        reach = place.center.length
+        chances = ways.reduce([:]) { $0.merging($1.chances, uniquingKeysWith: max) }
     }
 
     init(texts: [(text: String, chance: Double)], turn: Double, reach: Double = 1) {

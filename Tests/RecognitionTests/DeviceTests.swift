@@ -163,6 +163,20 @@ import Testing
         #expect(marks.last?.value == lastMark && found.field.unit == unit)
     }
 
+    @Test func ofTwoScalesTheOuterIsReadAlthoughItIsWrittenAlongTheRim() throws {
+        let read = try untaught(.fixture("gauge-two-scales"))
+        #expect(abs(try #require(read.value.flatMap { Double($0) }) - 34) < 2)
+        #expect(read.flags.contains(.doubtfulScale))
+    }
+
+    @Test(arguments: [("34", 100.0), ("235", 700)])
+    func theTypedValueChoosesBetweenTwoScales(typed: String, lastMark: Double) throws {
+        let finder = try ValueFinder(.fixture("gauge-two-scales"), recognizer: Recognizer(settings: .init()))
+        let found = try #require(finder.find(typed).first)
+        guard case .gauge(_, let marks) = found.placement else { throw Mishap("it is no gauge") }
+        #expect(marks.last?.value == lastMark)
+    }
+
     @Test func aGaugeSeenFromFarToTheSideIsFlagged() throws {
         let read = try field(Photo.fixture("gauge-high").converted("-resize", "66%x100%"), as: "gauge")
         #expect(read.value != nil && read.flags.contains(.weakAlignment))

@@ -166,6 +166,7 @@ def write_surroundings(folder: Path, chance: Chance) -> None:
         "gauge-other-range": devices.gauge(Chance(2), FONT, 6.4, factor=2.5),
         "panel-thousands-mark": shift("1.317", "1296", "21", "48.2"),
         "value-beside-clock": special_devices.value_beside_clock(FONT, "48", "14:35"),
+        "gauge-two-scales": special_devices.two_scale_gauge(FONT, 34),
     }
     for name, face in faces.items():
         (folder / f"{name}.jpg").write_bytes(photograph(face, chance, Conditions(noise=2, quality=60))[0])

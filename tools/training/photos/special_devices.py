@@ -5,9 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 from drawing import paint
-from drawing.part_gauge import heading
+from drawing.part_gauge import heading, write
 from drawing.seven_segments import segment_style
-from drawing.shapes import Array, Chance
+from drawing.shapes import Array, Chance, Colour
+from PIL import Image, ImageDraw, ImageFont
 
 from photos import devices
 from photos.devices import DARK, LETTER_SEGMENTS, LIGHT, RED, Face
@@ -104,4 +105,31 @@ def with_hand(face: Face, pivot: tuple[float, float], tip: tuple[float, float], 
     across = np.array([-along[1], along[0]]) * width / 2
     paint.polygon(face.image, [pivot + across, tip + across / 6, tip - across / 6, pivot - across], RED)
     paint.disc(face.image, pivot, width * 0.7, RED)
+    return face
+
+
+def two_scale_gauge(font: Path, psi: float) -> Face:
+    """The outer scale, in psi, is written along the rim. The inner one, in kPa, is level and has more numbers."""
+    face, centre = devices.round_face(font, (170, 172, 176), LIGHT), np.array([450, 450])
+    psi_in_kpa, full_scale = 6.895, 100
+
+    def turn(pressure: float) -> float:
+        return -0.375 + 0.75 * pressure / full_scale
+
+    def tick(pressure: float, reaches: tuple[float, float], colour: Colour) -> None:
+        paint.line(face.image, [centre + heading(turn(pressure)) * reach for reach in reaches], colour, 4)
+
+    for value in range(0, full_scale + 1, 2):
+        tick(value, (290, 325 if value % 20 == 0 else 310), DARK)
+    for value in range(0, full_scale + 1, 20):
+        number = Image.new("L", (110, 60))
+        ImageDraw.Draw(number).text((55, 30), str(value), 255, ImageFont.truetype(font, 48), anchor="mm")
+        write(face.image, np.array(number), centre + heading(turn(value)) * 358, turn(value), DARK)
+    for value in range(0, 701, 20):
+        tick(value / psi_in_kpa, (284, 255 if value % 100 == 0 else 268), RED)
+    for value in range(0, 701, 100):
+        x, y = centre + heading(turn(value / psi_in_kpa)) * 205
+        face.write(str(value), x, y, 40, RED)
+    paint.line(face.image, [centre + heading(turn(psi)) * reach for reach in (-70, 300)], DARK, 12)
+    paint.disc(face.image, (450, 450), 30, DARK)
     return face

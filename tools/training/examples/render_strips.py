@@ -114,11 +114,11 @@ def end_photo_near(image: Array, chance: Chance, centres: list[float], pitch: fl
 
 def cut_ends(are_whole: list[bool], are_zeros: list[bool]) -> list[bool]:
     """For each mark of a row: whether it is the outermost whole one, with more of the row beyond it. Leading zeros
-    are no loss if one of them still shows."""
+    are no loss if two of them still show. One may well be a digit within the value."""
     whole = [index for index, is_whole in enumerate(are_whole) if is_whole]
     ends = [False] * len(are_whole)
     if whole:
-        ends[whole[0]] = whole[0] > 0 and not all(are_zeros[: whole[0] + 1])
+        ends[whole[0]] = whole[0] > 0 and not all(are_zeros[: whole[0] + 2])
         ends[whole[-1]] |= whole[-1] < len(ends) - 1
     return ends
 

@@ -24,7 +24,7 @@ public struct ModelSet: Sendable {
 
     private static let compiledIn = OnDemand {
         try ModelSet(
-            drums: Model(built_in_drums()), segments: LineModel(Model(built_in_segments())),
+            drums: Model(built_in_drums()), segments: LineModel(Model(built_in_segments()), furtherAnswers: 4),
             print: LineModel(Model(built_in_print())), pointer: Model(built_in_pointer()),
             finder: Model(built_in_finder()), scales: Model(built_in_scales()),
             judge: JSONDecoder().decode(Judge.self, from: Data(built_in_judge())))

@@ -23,18 +23,7 @@ SHIFTS = {
     "blur": -1, "glare": -1, "first-sight": -1,
     "unsteady": -1, "contradicted": -1, "confirmed": 1,
 }  # fmt: skip
-RISKS = (
-    "unlike-row",
-    "retried",
-    "cut-off",
-    "near-edge",
-    "second-scale",
-    "covered",
-    "changing",
-    "gap",
-    "empty-cell",
-    "patch",
-)
+RISKS = ("unlike-row", "cut-off", "near-edge", "second-scale", "covered", "changing", "empty-cell", "patch")
 LEAST_CHANCE, PLAIN_SIGN = 0.0001, 0.5
 # These photos have also guided the drawings, so others will go wrong more often. An error therefore counts this many
 # times in the fit.

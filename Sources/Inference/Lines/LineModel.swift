@@ -8,26 +8,34 @@ public struct LineModel: Sendable {
 
     private let model: Model
     private let alphabet: OnDemand<[Character]>
+    /// How many answers follow its characters at each step.
+    private let furtherAnswers: Int
 
     /// One of readout's own, whose ONNX file names its characters.
-    init(_ model: Model) {
+    init(_ model: Model, furtherAnswers: Int = 0) {
         self.model = model
+        self.furtherAnswers = furtherAnswers
         alphabet = OnDemand { Array(try model.network.get().metadata("alphabet") ?? "") }
     }
 
     init(_ model: Model, alphabet: [Character]) {
         self.model = model
         self.alphabet = OnDemand { alphabet }
+        furtherAnswers = 0
     }
 
     /// Its id and the size of its input.
     public var card: Model.Card { model.card }
 
-    /// For a model that gives one more answer at each step, after its characters.
-    public func read(_ strip: Raster) throws -> (lattice: Lattice, lastAnswers: [Double]) {
+    /// What it sees along a strip, and its further answers at each step.
+    public func read(_ strip: Raster) throws -> (lattice: Lattice, answers: [[Double]]) {
         let output = try model.run(strip)
-        let lastAnswers = (0..<output.steps).map { Double(output[$0, output.classes - 1]) }
-        return (Lattice(output, alphabet: try alphabet.get()), lastAnswers)
+        let alphabet = try alphabet.get()
+        guard output.classes == 1 + alphabet.count + furtherAnswers else {
+            throw Refusal(cause: "mismatched-text-model")
+        }
+        let answers = (0..<output.steps).map { output[$0].suffix(furtherAnswers).map(Double.init) }
+        return (Lattice(output, alphabet: alphabet), answers)
     }
 
     /// A region as its input, drawn `stretch` times wider than it would be otherwise.
@@ -40,12 +48,6 @@ public struct LineModel: Sendable {
 
     /// What it sees along that strip.
     public func read(_ region: Quad, in view: PhotoView, stretch: Double = 1) throws -> Lattice {
-        let output = try model.run(strip(of: region, in: view, stretch: stretch))
-        let alphabet = try alphabet.get()
-        // The segments model has one more answer, which is no character.
-        guard (1...2).contains(output.classes - alphabet.count) else {
-            throw Refusal(cause: "mismatched-text-model")
-        }
-        return Lattice(output, alphabet: alphabet)
+        try read(strip(of: region, in: view, stretch: stretch)).lattice
     }
 }

@@ -70,15 +70,11 @@ struct Matcher {
     }
 
     private mutating func trySlowWays() throws {
-        let firm = try counters().first { $0.likeness >= Self.plainRow }
         try consider(guesser.byCounters(counters()))
-        // A firm counter has shown where to look. Without one, the large search finds devices that are far away.
-        let needsSpots = !isSettled(at: Self.plausible) && !isSurelyKnown
-        if needsSpots, let firm {
-            try consider(spots.around(firm.place))
-        } else if needsSpots, length > Double(SpotSearch.Size.medium.side) {
-            try consider(spots.whole(at: .large))
-        }
+        // A plain counter has shown where to look. Without one, the large search finds devices that are far away.
+        let hasPlainCounter = try counters().contains { $0.likeness >= Self.plainRow }
+        let needsSpots = !hasPlainCounter && !isSettled(at: Self.plausible) && !isSurelyKnown
+        if needsSpots, length > Double(SpotSearch.Size.medium.side) { try consider(spots.whole(at: .large)) }
     }
 
     private var length: Double { max(spots.photo.bounds.width, spots.photo.bounds.height) }

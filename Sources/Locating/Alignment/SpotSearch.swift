@@ -1,8 +1,7 @@
 import Imaging
-import Reading
 import ReadoutCore
 
-/// Finds the distinctive spots of one photo, in the whole of it or round a counter.
+/// Finds the distinctive spots of one photo, in the whole of it or where a reference photo seems to lie.
 final class SpotSearch {
     /// What one search found.
     struct Sighting {
@@ -21,9 +20,6 @@ final class SpotSearch {
         static let medium = Size(side: 560, limit: 1500)
         static let large = Size(side: 1080, limit: 3000)
     }
-
-    /// A close look is a square, this many times as long as the counter in its middle. That takes in a meter's face.
-    private static let closeLook = (lengths: 3.0, size: Size(side: 480, limit: 1200))
 
     let photo: PhotoPyramid
     private let original: SpotSearch?
@@ -48,28 +44,16 @@ final class SpotSearch {
         return seen
     }
 
-    /// It sees a device as well whether it is near or far, for a fraction of what the large search takes.
-    func around(_ counter: RowPlace) throws -> Sighting {
-        let (length, size) = (Self.closeLook.lengths * counter.length, Self.closeLook.size)
-        let frame = Homography(
-            from: Quad(left: 0, top: 0, right: Double(size.side), bottom: Double(size.side)),
-            to: counter.box(length: length, height: length))
-        let spots = try spots(through: frame, width: size.side, height: size.side, limit: size.limit)
-        return Sighting(spots: spots, step: length / Double(size.side))
-    }
-
     /// Seen as a reference photo was taken, which `mapping` lays on this photo. With the distance and the angle undone,
     /// several times as many spots of the same device agree.
     func framed(like reference: Quad, by mapping: Homography) throws -> Sighting {
         let step = max(reference.width, reference.height) / Double(Size.medium.side)
-        let spots = try spots(
-            through: Homography(scale: step).then(mapping), width: Int(reference.width / step),
-            height: Int(reference.height / step), limit: Size.medium.limit)
-        return Sighting(spots: spots, step: step * (mapping(reference).area / reference.area).squareRoot())
-    }
-
-    private func spots(through frame: Homography, width: Int, height: Int, limit: Int) throws -> [Features.Spot] {
-        let patch = try photo.sample(frame, width: width, height: height, inGrey: true)
-        return try Features.spots(in: patch, limit: limit, mapping: frame).filter { photo.bounds.contains($0.point) }
+        let frame = Homography(scale: step).then(mapping)
+        let patch = try photo.sample(
+            frame, width: Int(reference.width / step), height: Int(reference.height / step), inGrey: true)
+        let spots = try Features.spots(in: patch, limit: Size.medium.limit, mapping: frame)
+        return Sighting(
+            spots: spots.filter { photo.bounds.contains($0.point) },
+            step: step * (mapping(reference).area / reference.area).squareRoot())
     }
 }

@@ -70,6 +70,9 @@ struct DrumChain {
 
     var upsideDownChance: Double { mean(plainRow.map { strip.chance(that: .isUpsideDown, at: $0.step) }) }
 
+    /// That the photo's edge cuts the row beside one of its drums.
+    var cutChance: Double { plainRow.map { strip.chance(that: .isCut, at: $0.step) }.max() ?? 0 }
+
     /// How plainly drums show where the row is.
     var likeness: Double { mean(plainRow.map(\.presence)) }
 

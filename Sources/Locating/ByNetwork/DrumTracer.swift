@@ -43,7 +43,9 @@ struct DrumTracer {
         if abs(whole.length - seen.place.length) > whole.pitch / 2 { seen = try look(at: whole) }
         let extents = Self.extents(in: seen)
         guard let likeliest = extents.first, Self.drumCounts.contains(likeliest.digits) else { return nil }
-        return TracedRow(kind: .drums, extents: extents, likeness: seen.chain.likeness * wayChance, view: view)
+        return TracedRow(
+            kind: .drums, extents: extents, likeness: seen.chain.likeness * wayChance, cutChance: seen.chain.cutChance,
+            view: view)
     }
 
     private func look(at place: RowPlace) throws -> Look {

@@ -12,15 +12,13 @@ public struct RowTracer {
     private static let leastCoverage = 0.75
     /// A row is short below this length, in heights.
     private static let shortRow = 2.3
-    /// The heights at which a display is tried, against that which the finder gives.
-    private static let heightFactors = [1, 1.35, 0.72]
 
     private let models: ModelSet
     private let photo: PhotoPyramid
 
     public init(photo: PhotoPyramid, models: ModelSet) { (self.photo, self.models) = (photo, models) }
 
-    /// The likeliest first. The finder may mistake a row's kind, and a display's height.
+    /// The likeliest first. The finder may mistake a row's kind.
     public static func attempts(at marked: MarkedRow) -> [Attempt] {
         let asDrums: [Attempt] = [(.drums, marked.place)]
         let asDisplay: [Attempt] = displayPlaces(near: marked.place).map { (.segments, $0) }
@@ -55,12 +53,10 @@ public struct RowTracer {
     private static func displayPlaces(near place: RowPlace) -> [RowPlace] {
         let isShort = place.length < shortRow * place.height
         let directions = isShort ? [place.direction, place.direction.turned] : [place.direction]
-        return heightFactors.flatMap { factor in
-            directions.map { direction in
-                RowPlace(
-                    center: place.center, direction: direction, length: max(place.length, shortRow * place.height),
-                    height: place.height * factor, pitch: place.pitch * factor)
-            }
+        return directions.map { direction in
+            RowPlace(
+                center: place.center, direction: direction, length: max(place.length, shortRow * place.height),
+                height: place.height, pitch: place.pitch)
         }
     }
 }

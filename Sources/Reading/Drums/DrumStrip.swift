@@ -7,7 +7,7 @@ public struct DrumStrip {
     /// The model's answers of yes or no, which follow its 100 positions and "covered".
     public enum Answer: Int {
         case isCentred = 101
-        case isDecimal, isUpsideDown
+        case isDecimal, isUpsideDown, isCut
     }
 
     /// In pixels of the model's input, as `tools/training/examples/render_strips.py` draws a row.

@@ -5,8 +5,6 @@ import ReadoutCore
 struct DigitSpacing: Sendable {
     /// A 1 stands this far right of its cell's middle, in heights of the row.
     private static let offsetOfOne = 0.16
-    /// A gap holds a further cell if it is this many times the usual one, and clearly wider than any that is known.
-    private static let emptyCell = (ofUsual: 1.6, ofWidest: 1.3)
     /// A row that ends this many cells early has lost its last digit.
     private static let earlyEnd = 0.7
 
@@ -24,18 +22,9 @@ struct DigitSpacing: Sendable {
     var last: Double? { cells.last }
 
     /// The usual distance between two cells. Nil for fewer than two.
-    var pitch: Double? { gaps.isEmpty ? nil : gaps[gaps.count / 2] }
-
-    /// With nothing to compare it with, a row has a hole if one gap is far wider than all others.
-    var hasHole: Bool {
-        guard gaps.count > 1, let widest = gaps.last else { return false }
-        return widest > Self.emptyCell.ofUsual * gaps[gaps.count - 2]
-    }
-
-    /// Whether a cell within this row is empty, given the same display on a good photo.
-    func hasHole(comparedWith usual: DigitSpacing) -> Bool {
-        guard let pitch = usual.pitch, let widestUsual = usual.gaps.last else { return hasHole }
-        return gaps.last ?? 0 > max(Self.emptyCell.ofUsual * pitch, Self.emptyCell.ofWidest * widestUsual)
+    var pitch: Double? {
+        let gaps: [Double] = zip(cells, cells.dropFirst()).map { $1 - $0 }.sorted()
+        return gaps.isEmpty ? nil : gaps[gaps.count / 2]
     }
 
     /// Whether the cell that is the last on a good photo is empty.
@@ -43,7 +32,4 @@ struct DigitSpacing: Sendable {
         guard let last, let usualLast = usual.last, let pitch = usual.pitch else { return false }
         return usualLast - last > Self.earlyEnd * pitch
     }
-
-    /// The narrowest first.
-    private var gaps: [Double] { zip(cells, cells.dropFirst()).map { $1 - $0 }.sorted() }
 }

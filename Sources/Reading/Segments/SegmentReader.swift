@@ -29,11 +29,7 @@ struct SegmentReader: FieldReader {
         // Further crops may see eights where the first saw too few to be a lamp test.
         let isLampTest = [text, values.likeliest ?? ""].contains { Self.isLampTest($0, on: located.field) }
         if isMessage || isLampTest { return values.flagged(.noValue) }
-        if located.appearance.spacing.pitch == nil {
-            values.signs[.gap] = spacing.hasHole ? 1 : 0
-        } else if try Self.lacksDigit(text, spacing: spacing, of: located) {
-            values.signs[.emptyCell] = 1
-        }
+        if try Self.lacksOuterDigit(text, spacing: spacing, of: located) { values.signs[.emptyCell] = 1 }
         if located.appearance.lacksFlatPatch, try FlatPatch.isFound(in: located.placement.outline, of: located.view) {
             values.signs[.patch] = 1
         }
@@ -47,12 +43,13 @@ struct SegmentReader: FieldReader {
         return digits.count >= full && digits.allSatisfy { $0 == "8" }
     }
 
-    private static func lacksDigit(_ text: String, spacing: DigitSpacing, of located: LocatedField) throws -> Bool {
+    /// The model sees a dark digit between two others. That one at an end is missing, only a good photo can show.
+    private static func lacksOuterDigit(_ text: String, spacing: DigitSpacing, of located: LocatedField) throws -> Bool
+    {
         let usual = located.appearance
         // Leading zeros fill every cell.
         let fillsEveryCell = [usual.example, text].contains { $0?.prefixMatch(of: /0[0-9]/) != nil }
         if fillsEveryCell && text.count(where: \.isDigitOrHidden) < usual.spacing.count { return true }
-        if spacing.hasHole(comparedWith: usual.spacing) { return true }
         guard spacing.endsEarly(comparedWith: usual.spacing), located.field.notation != .exponent else { return false }
         // Some LCDs leave a last decimal out. Only a display that shines is lit one digit at a time.
         let mayHaveFewerDecimals = located.field.decimals == nil && Numeral(text)?.decimals != nil

@@ -10,23 +10,19 @@ public enum Sign: String, CaseIterable, Sendable {
     case firstSight = "first-sight"
     /// It may be no row of this kind, or upside down.
     case unlikeRow = "unlike-row"
-    /// It is the best of several readings of one place, as another kind or size than the finder took it for.
-    case retried
     /// A part of the value is outside the photo.
     case cutOff = "cut-off"
-    /// The row ends so near the photo's edge that a further digit may be outside it.
+    /// With no template: the network's chance that the row goes on beyond the photo's edge.
     case nearEdge = "near-edge"
     /// A gauge has numbers beside those of the scale that was read, or names two units.
     case secondScale = "second-scale"
 
     // Damage.
-    /// The network takes a digit for covered.
+    /// The network takes a digit for covered, or sees a dark one between two others.
     case covered
     /// A digit of a display looks caught between two values.
     case changing
-    /// One gap between a display's digits is far wider than the others.
-    case gap
-    /// A cell that is lit on the template's photo is empty.
+    /// An outer cell that is lit on the template's photo is empty.
     case emptyCell = "empty-cell"
     /// Something lies beside the characters, or on a gauge's face, that does not on the template's photo.
     case patch
@@ -53,8 +49,8 @@ public enum Sign: String, CaseIterable, Sendable {
         case .glare: .glare
         case .cutOff, .nearEdge: .cutOff
         case .secondScale: .doubtfulScale
-        case .covered, .changing, .gap, .emptyCell, .patch: .obscured
-        case .firstSight, .unlikeRow, .retried, .ambiguous, .unsteady, .confirmed, .contradicted: nil
+        case .covered, .changing, .emptyCell, .patch: .obscured
+        case .firstSight, .unlikeRow, .ambiguous, .unsteady, .confirmed, .contradicted: nil
         }
     }
 }

@@ -44,13 +44,14 @@ struct OpenReading {
 
 extension FoundCounter {
     /// `readings` are the ways to see one row, the likeliest first, and `strength` says how plainly it was marked.
-    /// `signsOfEnds` bear on the row's length, which the meter's format or its past can settle later.
+    /// `cutChance` bears on the row's length, which the meter's format or its past can settle later.
     init(
-        of readings: [OpenReading], unit: String?, strength: Double, signsOfEnds: Signs = Signs(), flags: Set<Flag>,
+        of readings: [OpenReading], unit: String?, strength: Double, cutChance: Double = 0, flags: Set<Flag>,
         by judge: Judge, minimumConfidence: Double
     ) throws {
         let (first, kind) = (readings[0], readings[0].located.field.kind)
         let assessments = try readings.map { try Assessment(atFirstSight: $0, strength: strength, by: judge) }
+        let signsOfEnds = Signs([.nearEdge: cutChance])
         let seenEnds = readings.map(\.chance)
         let ends = readings.count > 1 ? judge.shared(seenEnds, of: .drumEnds) : seenEnds
         let layouts = readings.indices.map { index in
@@ -72,7 +73,7 @@ extension FoundCounter {
             kind: kind, unit: unit, layouts: layouts, flags: Flag.allCases.filter(flags.contains),
             faults: Flag.allCases.filter(assessments[0].reasons.contains), outline: first.located.outline,
             evidence: evidence, minimumConfidence: minimumConfidence)
-        isNearEdge = signsOfEnds[.nearEdge] >= Sign.plain && reading().confidence < minimumConfidence
+        isNearEdge = cutChance >= Sign.plain && reading().confidence < minimumConfidence
     }
 }
 

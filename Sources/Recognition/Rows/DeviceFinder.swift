@@ -85,7 +85,7 @@ struct DeviceFinder {
         let row = try Stopwatch.time(.rereading) { try found.completed(models: models, engines: engines) }
         let values = row.readings[0].values
         let counter = try FoundCounter(
-            of: row.readings, unit: row.unit, strength: row.strength, signsOfEnds: row.signsOfEnds,
+            of: row.readings, unit: row.unit, strength: row.strength, cutChance: row.traced.cutChance,
             flags: doubts.union(values.flags), by: models.judge, minimumConfidence: minimumConfidence)
         return (counter, values.modelIDs.union([models.finder.card.id]))
     }
@@ -95,8 +95,9 @@ struct DeviceFinder {
         let finder = PointerFinder(photo: photo, models: models, minimumConfidence: minimumConfidence)
         if purpose == .looking, let (gauge, isSettled) = try finder.gauge(), isSettled || weak == nil { return gauge }
         guard let dials = try finder.dials() else { return nil }
+        guard let weak else { return dials }
+        guard weak.kind == .drums else { return dials.reading().value == nil ? nil : dials }
         // Dials beside drums only add decimals.
-        guard let weak, weak.kind == .drums else { return dials }
         return dials.outline.contains(weak.place.center) || weak.readings[0].certainty < Self.legibleDrums ? dials : nil
     }
 }

@@ -21,8 +21,6 @@ struct ReadRow {
     let plainness: Double
     /// As it is printed beside the row.
     var unit: String?
-    /// See `Sign.retried`.
-    var wasRetried = false
 
     /// Reads the likeliest extent only. That is enough to choose among rows.
     init(_ traced: TracedRow, strength: Double, models: ModelSet) throws {
@@ -41,9 +39,6 @@ struct ReadRow {
     /// How much it stands out as a row. One that cannot be read keeps a third of its merit.
     var merit: Double { strength * (traced.likeness + 2 * plainness) / 3 }
     var isFirm: Bool { merit >= Self.firmMerit }
-
-    /// That it may be only a part of what is shown. A retry can pick out the digits of a message, or lose small decimals.
-    var signsOfEnds: Signs { Signs([.nearEdge: traced.nearnessToEdge, .retried: wasRetried ? 1 : 0]) }
 
     /// With its other extents read too, and all signs that take longer to see.
     func completed(models: ModelSet, engines: TextEngines) throws -> ReadRow {

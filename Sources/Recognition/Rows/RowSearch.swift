@@ -90,17 +90,12 @@ final class RowSearch {
         let marked = look.row
         let isMinor = marked.strength < Self.leastRivalStrength
         var best: [ReadRow] = []
-        // An attempt that saw no row gave no reading to choose against.
-        var hasEarlierReading = false
         for attempt in RowTracer.attempts(at: marked).prefix(isMinor ? 1 : .max) {
             if !best.isEmpty, best.allSatisfy({ $0.merit >= Self.finalShare * $0.strength }) { break }
-            let tracedRows = try tracer.trace(attempt, of: marked)
-            for traced in tracedRows {
-                var row = try ReadRow(traced, strength: marked.strength, models: models)
-                row.wasRetried = hasEarlierReading
-                best = Self.bestForEachPlace(best + [row])
+            let read = try tracer.trace(attempt, of: marked).map {
+                try ReadRow($0, strength: marked.strength, models: models)
             }
-            if !tracedRows.isEmpty { hasEarlierReading = true }
+            best = Self.bestForEachPlace(best + read)
         }
         for index in best.indices {
             best[index].unit = try unit(of: best[index], among: look.units, beside: look.neighbours)

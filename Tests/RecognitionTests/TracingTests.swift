@@ -45,7 +45,7 @@ struct TracingTests {
         }
     }
 
-    @Test func aLeadingZeroAtTheEdgeShowsThatNoDigitIsLost() throws {
+    @Test func aCounterAtTheEdgePassesOnlyWithAllItsDrums() throws {
         let withZero = try recognizer.read(gas().converted("-crop", "1024x768+224+0"))
         #expect(withZero.values == ["7352.418"] && withZero.fieldFlags == [])
         let withoutZero = try recognizer.read(gas().converted("-crop", "1024x768+298+0"))

@@ -21,7 +21,7 @@ public struct TracedRow {
     public let extents: [Extent]
     /// The chance that it is a row of this kind at all, and this way up.
     public var likeness: Double
-    /// By the model: the chance that the photo's edge has taken more of it than leading zeros.
+    /// The chance that the photo's edge has taken more of it than leading zeros.
     public let cutChance: Double
     /// The photo, or its mirror image.
     public let view: PhotoView

@@ -51,7 +51,8 @@ extension FoundCounter {
     ) throws {
         let (first, kind) = (readings[0], readings[0].located.field.kind)
         let assessments = try readings.map { try Assessment(atFirstSight: $0, strength: strength, by: judge) }
-        let signsOfEnds = Signs([.nearEdge: cutChance])
+        // The judge counts a sign with its square, and a chance must count in full.
+        let signsOfEnds = Signs([.nearEdge: cutChance.squareRoot()])
         let seenEnds = readings.map(\.chance)
         let ends = readings.count > 1 ? judge.shared(seenEnds, of: .drumEnds) : seenEnds
         let layouts = readings.indices.map { index in
@@ -73,7 +74,7 @@ extension FoundCounter {
             kind: kind, unit: unit, layouts: layouts, flags: Flag.allCases.filter(flags.contains),
             faults: Flag.allCases.filter(assessments[0].reasons.contains), outline: first.located.outline,
             evidence: evidence, minimumConfidence: minimumConfidence)
-        isNearEdge = cutChance >= Sign.plain && reading().confidence < minimumConfidence
+        isNearEdge = signsOfEnds[.nearEdge] >= Sign.plain && reading().confidence < minimumConfidence
     }
 }
 

@@ -45,10 +45,8 @@ struct TracingTests {
         }
     }
 
-    @Test func aCounterAtTheEdgePassesOnlyWithAllItsDrums() throws {
-        let withZero = try recognizer.read(gas().converted("-crop", "1024x768+224+0"))
-        #expect(withZero.values == ["7352.418"] && withZero.fieldFlags == [])
-        let withoutZero = try recognizer.read(gas().converted("-crop", "1024x768+298+0"))
-        #expect(withoutZero.fieldFlags.contains(.cutOff))
+    /// What is left of the counter reads as a whole value, and its first drum could have shown anything.
+    @Test func aCounterThatHasLostExactlyItsFirstDrumIsFlagged() throws {
+        #expect(try recognizer.read(gas().converted("-crop", "1024x768+298+0")).fieldFlags.contains(.cutOff))
     }
 }

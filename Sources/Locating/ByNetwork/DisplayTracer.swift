@@ -12,9 +12,6 @@ struct DisplayTracer {
     private static let mostMisplacement = 0.15
     /// The finder takes digits that nearly fill a photo for this many times lower than they are, or even more.
     private static let stepBack = 1.4
-    /// In pitches: with this much room beyond a row, some of a further digit would show. A display's digits have strokes
-    /// at their right, but a 1 has none at its left.
-    private static let roomAtEnd = (left: 0.4, right: 0.8)
     /// A row of one digit, or of two, is too often something else.
     private static let likenessOfShortRows = [0, 0.3, 0.7]
     /// Digits that the model gives this chance on average are plainly digits.
@@ -38,17 +35,7 @@ struct DisplayTracer {
         let likeness = count < Self.likenessOfShortRows.count ? Self.likenessOfShortRows[count] : 1
         return TracedRow(
             kind: .segments, extents: [TracedRow.Extent(place: place, digits: count, chance: 1)],
-            likeness: likeness * plainness * wayChance, cutChance: cutChance(of: seen, at: place), view: view)
-    }
-
-    /// Drums have a window that shows where they end. A display's cells do not, so the next one must show to be empty.
-    private func cutChance(of seen: DisplayLook, at place: RowPlace) -> Double {
-        let ends: [Double] = [
-            -place.length / 2 - Self.roomAtEnd.left * place.pitch,
-            place.length / 2 + Self.roomAtEnd.right * place.pitch,
-        ]
-        let hasRoom = ends.allSatisfy { view.photo.bounds.contains(view.mapping(place.center + place.direction * $0)) }
-        return hasRoom ? seen.marks.map(\.cutChance).max() ?? 0 : 1
+            likeness: likeness * plainness * wayChance, seenCut: seen.marks.map(\.cutChance).max() ?? 0, view: view)
     }
 
     /// Digits that are too high for the strip do not show at all.

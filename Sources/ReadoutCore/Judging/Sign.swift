@@ -12,7 +12,7 @@ public enum Sign: String, CaseIterable, Sendable {
     case unlikeRow = "unlike-row"
     /// A part of the value is outside the photo.
     case cutOff = "cut-off"
-    /// With no template: the network's chance that the row goes on beyond the photo's edge.
+    /// With no template: the row may go on beyond the photo's edge.
     case nearEdge = "near-edge"
     /// A gauge has numbers beside those of the scale that was read, or names two units.
     case secondScale = "second-scale"

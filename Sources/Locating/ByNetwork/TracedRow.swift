@@ -14,7 +14,7 @@ public struct TracedRow {
 
     /// In pitches: with this much room beyond a row, some of a further digit would show. A display's digits have strokes
     /// at their right, but a 1 has none at its left.
-    private static let roomAtEnd = (left: 0.4, right: 0.8)
+    private static let roomAtEnd = (left: 0.6, right: 1.0)
     /// In heights of a digit: a region as people draw it round a display's digits.
     private static let displayRegionHeight = 1.28
 

@@ -1,6 +1,6 @@
 """A whole drum counter with its frame, its unit and the signs that makers use for the decimal point."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,16 +14,18 @@ from drawing.shapes import Array, Chance, Colour
 # Whole and decimal drums, with how common each layout is.
 LAYOUTS = {
     (5, 3): 30, (5, 0): 21, (5, 1): 14, (4, 1): 9, (6, 1): 6, (6, 0): 5, (4, 0): 4, (5, 2): 5, (4, 3): 3,
-    (4, 2): 4, (6, 2): 3, (7, 0): 2, (4, 4): 6, (6, 3): 1.5, (8, 0): 1, (5, 4): 1, (3, 3): 0.5, (7, 1): 0.5,
+    (4, 2): 4, (6, 2): 3, (7, 0): 3, (4, 4): 7, (6, 3): 1.5, (8, 0): 1, (5, 4): 1.5, (3, 3): 0.5, (7, 1): 0.5,
 }  # fmt: skip
 # The share of counters whose drums are real crops.
 REAL_SHARE = 0.25
 # The share of counters whose point nothing shows. They teach the model to doubt the point of a long, plain row.
 UNMARKED_SHARE = 0.035
 # The share of counters with no decimals whose last zero is printed on the face.
-PRINTED_ZERO_SHARE = 0.2
+PRINTED_ZERO_SHARE = 0.25
 # The share of light counters with no decimals whose last drums are dark, with no zero after them.
 DARK_UNITS_SHARE = 0.04
+# The share of red drums that are nearly black.
+DEEP_RED_SHARE = 0.35
 Colours = tuple[Colour, Colour]
 
 
@@ -54,6 +56,9 @@ class Window:
     def has_decimals(self) -> bool:
         return self.whole < len(self.centres)
 
+    def without_last(self) -> "Window":
+        return replace(self, centres=self.centres[:-1])
+
 
 @dataclass
 class PointSigns:
@@ -75,6 +80,8 @@ class PointSigns:
 def point_signs(chance: Chance, decimals: int, ink: Colour) -> PointSigns:
     dark, light = paint.tinted(chance, 5, 70, 8), paint.tinted(chance, 160, 255, 10)
     red = paint.mixed(paint.red(chance), chance.choice([dark, light, (240, 110, 30)]), chance.uniform(0, 0.4))
+    # Aged red paint, or red in weak light, is hardly lighter than a black drum.
+    red_face = paint.mixed(red, (0, 0, 0), chance.uniform(0.3, 0.68)) if chance.odds(DEEP_RED_SHARE) else red
     bright_red = paint.mixed(paint.red(chance), light, chance.uniform(0, 0.3))
     is_dark = chance.odds(0.52)
     dark = paint.mixed(dark, (20, 50, 140), chance.odds(0.07))
@@ -89,8 +96,8 @@ def point_signs(chance: Chance, decimals: int, ink: Colour) -> PointSigns:
     if chance.odds(UNMARKED_SHARE):
         return PointSigns(whole, whole, None)
     is_single = decimals == 1
-    weights = [48, 10, 12, 7 + 60 * is_single, 22] if is_dark else [26, 62, 0, 9 + 14 * is_single, 12]
-    decimal = chance.choices([(red, light), (light, red), (dark, bright_red), inverse, whole], weights)[0]
+    weights = [48, 10, 12, 7 + 60 * is_single, 22] if is_dark else [36, 56, 0, 9 + 14 * is_single, 12]
+    decimal = chance.choices([(red_face, light), (light, red), (dark, bright_red), inverse, whole], weights)[0]
     is_marked = decimal != whole
     frame = red if chance.odds(0.25 if is_marked else 0.75) else None
     if not frame and decimals == 1 and chance.odds(0.1 if is_marked else 0.6):
@@ -176,7 +183,7 @@ def draw_gaps(part: Part, chance: Chance, window: Window) -> None:
 
 
 def draw_drums(
-    part: Part, materials: Materials, chance: Chance, window: Window, signs: PointSigns
+    part: Part, materials: Materials, chance: Chance, window: Window, signs: PointSigns, ink: Colour
 ) -> tuple[list[Mark], float]:
     """Gives the marks, and the height of a digit."""
     height = round(window.bottom - window.top)
@@ -218,20 +225,22 @@ def draw_drums(
         along = (centre - window.left) / (window.right - window.left)
         marks.append(Mark(along, position, 0.14 if crops else 0.07, is_decimal))
     if signs.has_printed_zero:
-        marks.append(draw_printed_zero(part, chance, window, style.glyphs[0]))
+        marks.append(draw_printed_zero(part, chance, window, style.glyphs[0], ink))
     return marks, height * 0.68 if crops else len(style.glyphs[0])
 
 
-def draw_printed_zero(part: Part, chance: Chance, window: Window, glyph: Array) -> Mark:
-    """It counts as a drum that stands still."""
+def draw_printed_zero(part: Part, chance: Chance, window: Window, glyph: Array, ink: Colour) -> Mark:
+    """It counts as a drum that stands still. It is in the face's ink, or left out of a box of that ink."""
     centre, middle = window.centres[-1], (window.top + window.bottom) / 2
-    ground = paint.median_colour(part.image[:2, :2]) if chance.odds(0.6) else paint.any_colour(chance)
-    paint.box(part.image, centre - window.pitch * 0.45, window.top - 4, window.right + 4, window.bottom + 4, ground)
+    plate = paint.median_colour(part.image[:2, :2])
+    ground = chance.choices([plate, ink, paint.any_colour(chance)], [40, 35, 25])[0]
+    half_width = window.pitch * chance.uniform(0.38, 0.55)
+    half_height = max(len(glyph) * 0.6, (middle - window.top) * chance.uniform(0.8, 1.2))
+    paint.box(part.image, centre - half_width, middle - half_height, centre + half_width, middle + half_height, ground)
     scale = chance.uniform(0.85, 1.15)
     zero = paint.resized(glyph, glyph.shape[1] * scale, len(glyph) * scale)
-    paint.ink(
-        part.image, zero, centre - zero.shape[1] / 2, middle - len(zero) / 2, paint.contrasting(chance, ground, 110)
-    )
+    colour = {plate: ink, ink: plate}.get(ground) or paint.contrasting(chance, ground, 110)
+    paint.ink(part.image, zero, centre - zero.shape[1] / 2, middle - len(zero) / 2, colour)
     return Mark((centre - window.left) / (window.right - window.left), position=0)
 
 
@@ -311,10 +320,12 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
     )
     window = Window(centres + chance.arrays.normal(0, 0.4, count), pitch, drum_width, 1.6 * height, 2.6 * height, whole)
     part, signs = parts.blank(centres[-1] + margin, 4.2 * height, plate), point_signs(chance, decimals, ink)
-    reach = draw_surround(part, chance, window, signs, ink)
+    # A printed zero stands beside the drums' window.
+    framed = window.without_last() if signs.has_printed_zero else window
+    reach = draw_surround(part, chance, framed, signs, ink)
     if chance.odds(0.3):
-        draw_gaps(part, chance, window)
-    marks, digit_height = draw_drums(part, materials, chance, window, signs)
+        draw_gaps(part, chance, framed)
+    marks, digit_height = draw_drums(part, materials, chance, window, signs, ink)
     if signs.has_comma and decimals:
         draw_comma(part, chance, window)
     if signs.has_worth or chance.odds(0.15):
@@ -328,7 +339,7 @@ def counter(materials: Materials, chance: Chance, size: float, plate: Colour, in
         drum_wear.scuff(part.image, chance, window.top, window.bottom)
     if chance.odds(0.35 if decimals <= 1 else 0.15):
         # The mark against which the last drum's fine scale is read.
-        start = window.right - pitch * chance.uniform(0, 0.4)
+        start = framed.right - pitch * chance.uniform(0, 0.4)
         paint.line(
             part.image,
             [(start, middle), (start + pitch * 0.8, middle)],

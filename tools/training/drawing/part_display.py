@@ -162,6 +162,13 @@ def draw_signs(lit: Array, materials: Materials, chance: Chance, box: tuple[floa
     return rows
 
 
+def faded_along(lit: Array, chance: Chance) -> Array:
+    """An LCD loses contrast towards one end, with the angle of view or the light from its side."""
+    along = np.linspace(0, 1, lit.shape[1])[:: chance.choice([1, -1])]
+    loss = np.clip((along - chance.uniform(0.2, 0.75)) / chance.ratio(0.08, 0.5), 0, 1)
+    return (lit * (1 - chance.uniform(0.2, 0.62) * loss)).astype(np.uint8)
+
+
 def lit_glass(chance: Chance, lit: Array) -> Array:
     background, colour, shines = render_segments.display_colours(chance)
     if chance.odds(0.25):
@@ -176,6 +183,8 @@ def lit_glass(chance: Chance, lit: Array) -> Array:
         paint.ink(image, cv2.multiply(cv2.blur(lit, (reach, reach)), 2), 0, 0, colour, chance.uniform(0, 0.7))
         colour = paint.mixed(colour, (255, 255, 230), chance.choice([0, 0, 0.5, 0.9]))
     else:
+        if chance.odds(0.3):
+            lit = faded_along(lit, chance)
         if chance.odds(0.3):
             # A bright backlight washes the digits out, and tints them.
             colour = paint.mixed(

@@ -108,6 +108,14 @@ def draw_dot(lit: Array, shape: str, centre: tuple[float, float], size: float, l
         paint.polygon(lit, [(x, y - size * 0.8), (x - half, y + half), (x + half, y + half)], level)
 
 
+def room_for_point(chance: Chance, pitch: float, dot: float, is_font: bool) -> float:
+    """The least gap between the digits round a point. A display of characters may give it a cell of its own. One of
+    segments mostly keeps its pitch, so that the point touches the digits' feet, and no wider gap betrays it."""
+    if is_font and chance.odds(0.45):
+        return pitch * chance.uniform(0.5, 1.1)
+    return dot * chance.uniform(0.3, 1.6) if is_font or chance.odds(0.25) else 0
+
+
 def draw_row(
     lit: Array,
     chance: Chance,
@@ -147,8 +155,7 @@ def draw_row(
     mark = "." if small_from < cells else chance.choices([".", ",", ":"], [85, 10, 5])[0]
     dot = max(2, style.height * 0.045, style.pen * chance.uniform(0.6, 1.4))
     dot_shape = chance.choice(["round", "round", "square", "square", "wedge"])
-    # A display of characters gives the point a cell of its own. One of segments has it in the usual gap.
-    point_room = pitch * chance.uniform(0.5, 1.1) if font and chance.odds(0.45) else dot * chance.uniform(0.3, 1.6)
+    point_room = room_for_point(chance, pitch, dot, is_font=font is not None)
     # A lamp test lights every point.
     all_points = cells > 1 and text == "8" * cells and chance.odds(0.6)
     # So does the code of a register, such as 1.8.2, but for the last.

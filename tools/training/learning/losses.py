@@ -24,6 +24,12 @@ def distances(outputs: Tensor, centres: Tensor) -> Tensor:
     return (steps[None, :, None] - centres[:, None]).abs()
 
 
+def nearest_labels(outputs: Tensor, labels: Tensor, centre_column: int) -> tuple[Tensor, Tensor]:
+    """For each step, the distance to the nearest label, and that label's row."""
+    distance, nearest = distances(outputs, labels[..., centre_column]).min(2)
+    return distance, labels.gather(1, nearest[..., None].expand(-1, -1, labels.shape[2]))
+
+
 def circular_target(position: Tensor, spread: Tensor | float, bins: int) -> Tensor:
     """A bell round `position`, in bins, and one more class that takes all the weight when it is negative."""
     offset = (torch.arange(bins, device=position.device) - position[..., None] + bins / 2) % bins - bins / 2
@@ -41,8 +47,7 @@ def position_errors(scores: Tensor, positions: Tensor, spreads: Tensor) -> Tenso
 
 
 def drum_loss(outputs: Tensor, labels: Tensor) -> Tensor:
-    distance, nearest = distances(outputs, labels[..., strips.CENTRE]).min(2)
-    drums = labels.gather(1, nearest[..., None].expand(-1, -1, labels.shape[2]))
+    distance, drums = nearest_labels(outputs, labels, strips.CENTRE)
     on_drum = (distance < 7).float()
     upright = on_drum * (1 - drums[..., strips.IS_UPSIDE_DOWN])
     scores = outputs[..., : POSITIONS + 1].log_softmax(2)
@@ -92,8 +97,7 @@ def judge_lines(outputs: Tensor, labels: Tensor) -> Tensor:
 
 def placing_loss(answers: Tensor, labels: Tensor) -> Tensor:
     """Of the cut, the level and the logarithm of the size, at the steps near a character for which they are known."""
-    distance, nearest = distances(answers, labels[..., lines.CENTRE]).min(2)
-    characters = labels.gather(1, nearest[..., None].expand(-1, -1, labels.shape[2]))
+    distance, characters = nearest_labels(answers, labels, lines.CENTRE)
     counted = (distance < 3 * STRIDE) & (characters[..., strips.SIZE] > 0)
     answers, characters = answers[counted], characters[counted]
     cuts = functional.binary_cross_entropy_with_logits(answers[:, 0], characters[:, strips.IS_CUT], reduction="sum")

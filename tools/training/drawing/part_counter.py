@@ -295,8 +295,9 @@ def draw_legends(part: Part, materials: Materials, chance: Chance, window: Windo
     }
     if side in places:
         part.add(unit, *places[side])
-    for end in [end for end in ("left", "right") if end != side and chance.odds(0.3)]:
-        if chance.odds(0.3):
+    for end in [end for end in ("left", "right") if end != side and chance.odds(0.42)]:
+        # The screws that hold a face often stand in line with the drums, and can pass for one more.
+        if chance.odds(0.5):
             extra = part_print.knob(chance, height * chance.uniform(0.15, 0.45))
         else:
             letters = chance.choice(["H", "V", "B", "A", "S", "T1", "I", "II", "No", "x10", "D", "C"])

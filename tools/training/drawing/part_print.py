@@ -215,4 +215,9 @@ def knob(chance: Chance, radius: float) -> Part:
     paint.disc(part.image, (radius, radius), radius * chance.uniform(0.3, 0.8), paint.any_colour(chance))
     if chance.odds(0.5):
         paint.line(part.image, chance.arrays.uniform(0, 2 * radius, (2, 2)), paint.any_colour(chance), radius / 4)
+    if chance.odds(0.4):
+        # Bare metal mirrors the room in light and dark patches.
+        for shade in (paint.tinted(chance, 0, 70), paint.tinted(chance, 200, 255)):
+            patches = paint.cloud(chance, part.width, part.height, max(2, radius * 0.6))
+            paint.ink(part.image, cv2.multiply(cv2.subtract(patches, 120), 4), 0, 0, shade)
     return part

@@ -114,10 +114,8 @@ public final class RowFinder {
 
     private func overview(side: Double) throws -> RowMap {
         if let known = overviews[side] { return known }
-        let bounds = photo.bounds
-        let whole = RowPlace(
-            center: bounds.center, direction: Point(x: 1, y: 0), length: bounds.width, height: bounds.height, pitch: 1)
-        let map = try RowMap(of: whole, scale: side / max(bounds.width, bounds.height), in: photo, by: model)
+        let scale = side / max(photo.bounds.width, photo.bounds.height)
+        let map = try RowMap(of: RowPlace(filling: photo.bounds), scale: scale, in: photo, by: model)
         overviews[side] = map
         return map
     }

@@ -15,9 +15,19 @@ public struct MarkedRow {
 
 /// The finder's answer for one part of a photo, from which rows are traced.
 struct RowMap {
+    /// The first answers for a cell, as `tools/training/learning/finder.py` has them: whether the centre line of such a
+    /// row runs through it.
+    enum Marking: Int {
+        case drums, segments, number, unit
+    }
+
     /// A cell of the map, and how strongly it is marked.
     private typealias Cell = (index: Int, heat: Double)
 
+    /// The further answers: the cosine and sine of the row's doubled angle, and of its direction of reading.
+    private static let (axis, direction) = (4, 6)
+    /// The logarithms of the digits' height and pitch in cells.
+    private static let (logHeight, logPitch) = (8, 9)
     /// A row has a cell that is marked this strongly.
     private static let leastHeat = 0.12
     /// In shares of a row's strongest cell: which cells belong to it, and which reach its ends.
@@ -25,26 +35,16 @@ struct RowMap {
     /// The cells' own spread gives the angle better than the network once it is this many times longer than wide.
     private static let leastElongation = 3.0
 
-    private let output: ModelOutput
-    private let columns: Int
-    private let toPhoto: Homography
+    private let map: CellMap
 
-    /// `area` is a rectangle in the photo, and `scale` the pixels of the input for each of the photo's. The area grows
-    /// to a size that the network takes.
+    /// See `CellMap`.
     init(of area: RowPlace, scale: Double, in photo: PhotoPyramid, by model: Model) throws {
-        let width = FinderOutput.side(holding: area.length * scale)
-        let height = FinderOutput.side(holding: area.height * scale)
-        let box = area.box(length: Double(width) / scale, height: Double(height) / scale)
-        output = try model.run(PhotoView(photo: photo).crop(box, width: width, height: height))
-        columns = width / FinderOutput.cellSize
-        toPhoto = Homography(
-            from: Quad(left: 0, top: 0, right: Double(columns), bottom: Double(height / FinderOutput.cellSize)), to: box
-        )
+        map = try CellMap(of: area, in: PhotoView(photo: photo), scale: scale, by: model)
     }
 
     /// The rows of any of these markings, the strongest first.
-    func rows(_ markings: FinderOutput.Marking...) -> [MarkedRow] {
-        var heats = (0..<output.steps).map { cell in markings.reduce(0) { $0 + Double(output[cell, $1.rawValue]) } }
+    func rows(_ markings: Marking...) -> [MarkedRow] {
+        var heats = map.cells.map { cell in markings.reduce(0) { $0 + map[cell, $1.rawValue] } }
         var rows: [MarkedRow] = []
         let seeds = heats.indices.filter { heats[$0] >= Self.leastHeat }.sorted { heats[$0] > heats[$1] }
         for seed in seeds where heats[seed] > 0 {
@@ -58,19 +58,19 @@ struct RowMap {
     private func take(around seed: Int, from heats: inout [Double]) -> [Cell] {
         var cells = [(index: seed, heat: heats[seed])]
         let (along, least) = (axis(of: cells), heats[seed] * Self.memberShare)
-        let halfWidth = max(1.2, exp(mean(FinderOutput.logHeight, over: cells)) * 0.6)
+        let halfWidth = max(1.2, exp(mean(Self.logHeight, over: cells)) * 0.6)
         heats[seed] = 0
         var next = 0
         while next < cells.count {
-            for neighbour in Self.neighbours(of: cells[next].index, columns: columns, count: output.steps)
+            for neighbour in map.neighbours(of: cells[next].index)
             where heats[neighbour] > least {
                 // The angle at one cell is only rough, so the room widens with the distance.
-                let offset = center(of: neighbour) - center(of: seed)
-                guard abs(offset.cross(along)) < halfWidth + 0.2 * offset.length else { continue }
+                let offset = map.center(of: neighbour) - map.center(of: seed)
+                let across = abs(offset.cross(along))
+                guard across < halfWidth + 0.2 * offset.length else { continue }
                 // Where the marks grow stronger again away from the line, the next row of a table begins.
-                let step =
-                    abs(offset.cross(along)) - abs((center(of: cells[next].index) - center(of: seed)).cross(along))
-                if abs(offset.cross(along)) > halfWidth, step > 0.5, heats[neighbour] > cells[next].heat { continue }
+                let step = across - abs((map.center(of: cells[next].index) - map.center(of: seed)).cross(along))
+                if across > halfWidth, step > 0.5, heats[neighbour] > cells[next].heat { continue }
                 cells.append((neighbour, heats[neighbour]))
                 heats[neighbour] = 0
             }
@@ -81,32 +81,30 @@ struct RowMap {
 
     private func row(of cells: [Cell]) -> MarkedRow {
         let total = cells.reduce(0) { $0 + $1.heat }
-        let middle = cells.reduce(Point(x: 0, y: 0)) { $0 + center(of: $1.index) * ($1.heat / total) }
+        let middle = cells.reduce(Point(x: 0, y: 0)) { $0 + map.center(of: $1.index) * ($1.heat / total) }
         var along = longAxis(of: cells, around: middle) ?? axis(of: cells)
         let reading = Point(
-            x: mean(FinderOutput.direction, over: cells), y: mean(FinderOutput.direction + 1, over: cells))
+            x: mean(Self.direction, over: cells), y: mean(Self.direction + 1, over: cells))
         if along.dot(reading) < 0 { along = along * -1 }
         let reaches = cells.filter { $0.heat > cells[0].heat * Self.endShare }.map {
-            (center(of: $0.index) - middle).dot(along)
+            (map.center(of: $0.index) - middle).dot(along)
         }
         let (start, end) = ((reaches.min() ?? 0) - 0.5, (reaches.max() ?? 0) + 0.5)
-        let (from, to) = (toPhoto(middle + along * start), toPhoto(middle + along * end))
+        let (from, to) = (map.toView(middle + along * start), map.toView(middle + along * end))
         let length = from.distance(to: to)
         let pixelsPerCell = length / (end - start)
         let place = RowPlace(
             center: (from + to) * 0.5, direction: (to - from) * (1 / length), length: length,
-            height: exp(mean(FinderOutput.logHeight, over: cells)) * pixelsPerCell,
-            pitch: exp(mean(FinderOutput.logPitch, over: cells)) * pixelsPerCell)
-        let (drums, segments) = (
-            mean(FinderOutput.Marking.drums.rawValue, over: cells),
-            mean(FinderOutput.Marking.segments.rawValue, over: cells)
-        )
+            height: exp(mean(Self.logHeight, over: cells)) * pixelsPerCell,
+            pitch: exp(mean(Self.logPitch, over: cells)) * pixelsPerCell)
+        let drums = mean(Marking.drums.rawValue, over: cells)
+        let segments = mean(Marking.segments.rawValue, over: cells)
         return MarkedRow(place: place, strength: min(1, cells[0].heat), drumShare: drums / max(1e-9, drums + segments))
     }
 
     /// The angle as the network gives it.
     private func axis(of cells: [Cell]) -> Point {
-        let angle = atan2(mean(FinderOutput.axis + 1, over: cells), mean(FinderOutput.axis, over: cells)) / 2
+        let angle = atan2(mean(Self.axis + 1, over: cells), mean(Self.axis, over: cells)) / 2
         return Point(x: cos(angle), y: sin(angle))
     }
 
@@ -116,7 +114,7 @@ struct RowMap {
         let ownSpread = 0.25
         var (xx, yy, xy) = (0.0, 0.0, 0.0)
         for (index, heat) in cells {
-            let offset = center(of: index) - middle
+            let offset = map.center(of: index) - middle
             xx += heat * (offset.x * offset.x + ownSpread)
             yy += heat * (offset.y * offset.y + ownSpread)
             xy += heat * offset.x * offset.y
@@ -128,18 +126,7 @@ struct RowMap {
     }
 
     private func mean(_ index: Int, over cells: [Cell]) -> Double {
-        cells.reduce(0) { $0 + $1.heat * $1.heat * Double(output[$1.index, index]) }
+        cells.reduce(0) { $0 + $1.heat * $1.heat * map[$1.index, index] }
             / cells.reduce(0) { $0 + $1.heat * $1.heat }
-    }
-
-    private func center(of cell: Int) -> Point {
-        Point(x: Double(cell % columns) + 0.5, y: Double(cell / columns) + 0.5)
-    }
-
-    /// The cell and the eight round it, in a map of `count` cells.
-    static func neighbours(of cell: Int, columns: Int, count: Int) -> [Int] {
-        let sideways = (-1...1).filter { (0..<columns).contains(cell % columns + $0) }
-        return [-columns, 0, columns].flatMap { down in sideways.map { cell + down + $0 } }
-            .filter((0..<count).contains)
     }
 }

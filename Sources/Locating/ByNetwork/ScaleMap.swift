@@ -47,20 +47,13 @@ struct ScaleMap {
     private static let (logHeight, logWidth, direction, toTick) = (8, 9, 10, 12)
     private static let leastHeat = 0.15
 
-    private let output: ModelOutput
-    private let columns: Int
-    private let toView: Homography
+    private let map: CellMap
     private let view: PhotoView
 
-    /// `area` is a rectangle in the view, and `scale` the pixels of the input for each of the view's units.
+    /// `area` is an upright box in the view. See `CellMap`.
     init(of area: Quad, in view: PhotoView, scale: Double, by model: Model) throws {
-        let width = FinderOutput.side(holding: area.width * scale)
-        let height = FinderOutput.side(holding: area.height * scale)
-        let half = Point(x: Double(width), y: Double(height)) * (0.5 / scale)
-        let box = Quad(around: [area.center - half, area.center + half])
-        output = try model.run(view.crop(box, width: width, height: height))
-        (columns, self.view) = (width / FinderOutput.cellSize, view)
-        toView = Homography(scale: Double(FinderOutput.cellSize) / scale, shift: box.topLeft)
+        map = try CellMap(of: RowPlace(filling: area), in: view, scale: scale, by: model)
+        self.view = view
     }
 
     /// The strongest first.
@@ -68,35 +61,35 @@ struct ScaleMap {
         peaks(marking).map { place, heat, answers in
             let squeeze = Point(x: answers[Self.squeeze], y: answers[Self.squeeze + 1])
             let toMap = SideView.mapping(center: place, radius: exp(answers[Self.logRadius]), squeeze: squeeze)
-            return Hub(toPhoto: toMap.then(toView).then(view.mapping), strength: heat)
+            return Hub(toPhoto: toMap.then(map.toView).then(view.mapping), strength: heat)
         }
     }
 
     var numbers: [Number] {
-        let cell = toView(Point(x: 1, y: 0)).distance(to: toView(Point(x: 0, y: 0)))
+        let cell = map.toView(Point(x: 1, y: 0)).distance(to: map.toView(Point(x: 0, y: 0)))
         return peaks(.number).map { place, _, answers in
             let (height, width) = (exp(answers[Self.logHeight]) * cell, exp(answers[Self.logWidth]) * cell)
             let direction = Point(x: answers[Self.direction], y: answers[Self.direction + 1])
             return Number(
                 place: RowPlace(
-                    center: toView(place), direction: direction.unit, length: width, height: height, pitch: height),
-                tick: toView(place + Point(x: answers[Self.toTick], y: answers[Self.toTick + 1]) * 2))
+                    center: map.toView(place), direction: direction.unit, length: width, height: height, pitch: height),
+                tick: map.toView(place + Point(x: answers[Self.toTick], y: answers[Self.toTick + 1]) * 2))
         }
     }
 
     /// The cells that are marked more strongly than all round them, each averaged with those.
     private func peaks(_ marking: Marking) -> [Peak] {
-        func heat(_ cell: Int) -> Double { Double(output[cell, marking.rawValue]) }
-        return (0..<output.steps).filter { heat($0) >= Self.leastHeat }.compactMap { cell -> Peak? in
-            let near = RowMap.neighbours(of: cell, columns: columns, count: output.steps)
+        func heat(_ cell: Int) -> Double { map[cell, marking.rawValue] }
+        return map.cells.filter { heat($0) >= Self.leastHeat }.compactMap { cell -> Peak? in
+            let near = map.neighbours(of: cell)
             guard near.max(by: { heat($0) < heat($1) }) == cell else { return nil }
             let weights = near.map { pow(heat($0), 3) }
             let total = weights.reduce(0, +)
             func mean(_ answer: (Int) -> Double) -> Double {
                 zip(near, weights).reduce(0) { $0 + answer($1.0) * $1.1 } / total
             }
-            let answers = (0..<output.classes).map { index in mean { Double(output[$0, index]) } }
-            let middle = Point(x: mean { Double($0 % columns) + 0.5 }, y: mean { Double($0 / columns) + 0.5 })
+            let answers = map.answers.map { index in mean { map[$0, index] } }
+            let middle = Point(x: mean { map.center(of: $0).x }, y: mean { map.center(of: $0).y })
             return (middle + Point(x: answers[Self.offset], y: answers[Self.offset + 1]), heat(cell), answers)
         }.sorted { $0.heat > $1.heat }
     }

@@ -27,15 +27,14 @@ public struct LineModel: Sendable {
     /// Its id and the size of its input.
     public var card: Model.Card { model.card }
 
-    /// What it sees along a strip, and its further answers at each step.
-    public func read(_ strip: Raster) throws -> (lattice: Lattice, answers: [[Double]]) {
+    /// What it sees along a strip.
+    public func read(_ strip: Raster) throws -> Lattice {
         let output = try model.run(strip)
         let alphabet = try alphabet.get()
         guard output.classes == 1 + alphabet.count + furtherAnswers else {
             throw Refusal(cause: "mismatched-text-model")
         }
-        let answers = (0..<output.steps).map { output[$0].suffix(furtherAnswers).map(Double.init) }
-        return (Lattice(output, alphabet: alphabet), answers)
+        return Lattice(output, alphabet: alphabet)
     }
 
     /// A region as its input, drawn `stretch` times wider than it would be otherwise.
@@ -48,6 +47,6 @@ public struct LineModel: Sendable {
 
     /// What it sees along that strip.
     public func read(_ region: Quad, in view: PhotoView, stretch: Double = 1) throws -> Lattice {
-        try read(strip(of: region, in: view, stretch: stretch)).lattice
+        try read(strip(of: region, in: view, stretch: stretch))
     }
 }

@@ -54,17 +54,14 @@ struct DisplayLook {
         let pixels = min(Self.widestStrip, (place.length + 2 * Self.margin * place.height) * scale)
         let width = Int(pixels / Double(Model.widthStep) + 1) * Model.widthStep
         let strip = place.box(length: Double(width) / scale, height: Double(model.card.height) / scale)
-        let (lattice, answers) = try model.read(view.crop(strip, width: width, height: model.card.height))
-        func answer(_ answer: Answer, at share: Double) -> Double {
-            answers[Int(share * Double(answers.count))][answer.rawValue]
-        }
+        let lattice = try model.read(view.crop(strip, width: width, height: model.card.height))
+        func answer(_ answer: Answer, at share: Double) -> Double { lattice.answer(answer.rawValue, at: share) }
         let seen = lattice.likeliest
         self.place = place
         length = strip.width
         let digitChances = lattice.chances(ofAny: Array("0123456789"))
-        faintDigits = digitChances.indices.filter { (Self.faintDigit..<0.5).contains(digitChances[$0]) }.map { step in
-            ((Double(step) + 0.5) / Double(digitChances.count) - 0.5) * strip.width
-        }
+        let faint = digitChances.indices.filter { (Self.faintDigit..<0.5).contains(digitChances[$0]) }
+        faintDigits = faint.map { (lattice.share(at: $0) - 0.5) * strip.width }
         marks = seen.map { character, share, chance in
             let offset = Point(x: (share - 0.5) * strip.width, y: answer(.level, at: share) * place.height)
             let height = exp(answer(.logSize, at: share)) * place.height

@@ -27,7 +27,7 @@ enum ChangingDigit {
             let side = framing.side / region.aspect
             let crop = region.part(left: -side, top: -framing.above, right: 1 + side, bottom: 1 + framing.above)
             let strip = try model.strip(of: crop, in: view, stretch: framing.stretch)
-            return halfLitChance(in: try model.read(framing.isLightened ? strip.lightened : strip).lattice)
+            return halfLitChance(in: try model.read(framing.isLightened ? strip.lightened : strip))
         }
         // Each crop shows it in one kind of light only.
         return chances.max() ?? 0

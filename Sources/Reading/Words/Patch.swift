@@ -49,7 +49,7 @@ struct Patch: Sendable {
             left: -side, top: -Self.readingMargin.top, right: 1 + side, bottom: 1 + Self.readingMargin.top)
         let steps = Int(Double(model.card.height) * model.card.stretch * area.aspect) / Model.widthStep + 1
         let line = try image.crop(area, width: steps * Model.widthStep, height: model.card.height)
-        let texts = try model.read(line).lattice.texts().map { text, chance in
+        let texts = try model.read(line).texts().map { text, chance in
             (text.filter { $0.isLetter || $0.isNumber || "%°/".contains($0) }, chance)
         }
         return Dictionary(texts, uniquingKeysWith: +)

@@ -51,7 +51,8 @@ struct FaceNumbers {
         }
         if abs(best.lean) > slightLean { try hold(hub.turned(by: best.lean)) }
         for turn in otherTurns where best.merit < firmMerit { try hold(hub.turned(by: turn)) }
-        return try best.reading(along: best.level, closely: true)
+        try best.read(along: [best.level], closely: true)
+        return best
     }
 
     private init(
@@ -61,26 +62,26 @@ struct FaceNumbers {
         (self.hub, self.models, face) = (hub, models, PhotoView(photo: photo, mapping: hub.toPhoto))
         found = try ScaleMap(of: Hub.square(close.reach), in: face, scale: close.radius, by: models.scales).numbers
             .filter { Self.reaches.contains($0.place.center.length) }
-        for level in levels(found) where merit < Self.firmMerit {
-            let other = try reading(along: level, closely: false)
-            if other.merit > merit { (numbers, runs, self.level) = (other.numbers, other.runs, level) }
-        }
+        try read(along: levels(found), closely: false)
     }
 
     /// Of two scales on one face, the outer is often written along the rim and the inner level. So each number is read
-    /// both ways, and the runs show which reading fits.
-    private func reading(along level: Point, closely: Bool) throws -> FaceNumbers {
-        var read = self
-        read.numbers = try found.map { number in
-            let place = number.place
-            let spoke = number.tick.unit * Self.sayOfTick + place.center.unit * (1 - Self.sayOfTick)
-            return try ScaleNumber(
-                at: place, along: [level, place.center.unit.turned], turn: Self.up.turns(to: spoke), in: face,
-                closely: closely, models: models)
+    /// both ways, and the runs show which reading fits. It keeps the best of the levels.
+    private mutating func read(along levels: [Point], closely: Bool) throws {
+        let alongRim = try found.map { try read($0, along: $0.place.center.unit.turned, closely: closely) }
+        (numbers, runs) = ([], [])
+        for tried in levels where merit < Self.firmMerit {
+            let seen = try zip(found, alongRim).map { try read($0, along: tried, closely: closely).or($1) }
+            let seenRuns = NumberedScale.all(among: seen)
+            if seenRuns.first?.merit ?? 0 > merit { (numbers, runs, level) = (seen, seenRuns, tried) }
         }
-        read.runs = NumberedScale.all(among: read.numbers)
-        read.level = level
-        return read
+    }
+
+    private func read(_ number: ScaleMap.Number, along direction: Point, closely: Bool) throws -> ScaleNumber {
+        var line = number.place
+        line.direction = direction
+        let spoke = number.tick.unit * Self.sayOfTick + line.center.unit * (1 - Self.sayOfTick)
+        return try ScaleNumber(at: line, turn: Self.up.turns(to: spoke), in: face, closely: closely, models: models)
     }
 
     /// In turns clockwise, from -0.5 to 0.5. Most scales leave their widest gap at the bottom.

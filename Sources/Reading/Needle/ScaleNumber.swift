@@ -21,30 +21,20 @@ public struct ScaleNumber {
     public let turn: Double
     /// Its distance from the hub, in radii of the scale.
     public let reach: Double
-    let chances: [ExactDecimal: Double]
+    private(set) var chances: [ExactDecimal: Double]
 
     /// Words and screws are taken for numbers too, but read as none.
     var isLegible: Bool { chances.values.contains { $0 > Self.legibleChance } }
 
-    /// Reads the print at a place on a face of radius 1, which runs in one of `directions`. `closely` gives further
-    /// crops an equal say.
-    public init(
-        at place: RowPlace, along directions: [Point], turn: Double, in face: PhotoView, closely: Bool, models: ModelSet
-    ) throws {
+    /// Reads the print at a place on a face of radius 1. `closely` gives further crops an equal say.
+    public init(at line: RowPlace, turn: Double, in face: PhotoView, closely: Bool, models: ModelSet) throws {
         let framings = [Self.usualFraming] + (closely ? Self.closeFramings : [])
-        let ways = try directions.map { direction -> ScaleNumber in
-            var line = place
-            line.direction = direction
-            let texts = try framings.flatMap { margin, height, stretch in
-                let crop = line.box(length: line.length + 2 * margin * line.height, height: height * line.height)
-                return try models.print.read(crop, in: face, stretch: stretch).texts().prefix(Self.mostTexts)
-            }
-            let shares = texts.map { (text: $0.text, chance: $0.chance / Double(framings.count)) }
-            return ScaleNumber(texts: shares, turn: turn)
+        let texts = try framings.flatMap { margin, height, stretch in
+            let crop = line.box(length: line.length + 2 * margin * line.height, height: height * line.height)
+            return try models.print.read(crop, in: face, stretch: stretch).texts().prefix(Self.mostTexts)
         }
-        self.turn = turn
-        reach = place.center.length
-        chances = ways.reduce([:]) { $0.merging($1.chances, uniquingKeysWith: max) }
+        let shares = texts.map { (text: $0.text, chance: $0.chance / Double(framings.count)) }
+        self.init(texts: shares, turn: turn, reach: line.center.length)
     }
 
     init(texts: [(text: String, chance: Double)], turn: Double, reach: Double = 1) {
@@ -55,6 +45,13 @@ public struct ScaleNumber {
             }
         }
         (self.turn, self.reach, self.chances) = (turn, reach, chances.filter { $0.value > Self.leastChance })
+    }
+
+    /// With the values of another way to read the same place.
+    public func or(_ other: ScaleNumber) -> ScaleNumber {
+        var either = self
+        either.chances.merge(other.chances, uniquingKeysWith: max)
+        return either
     }
 
     /// What may be printed where this text was read.

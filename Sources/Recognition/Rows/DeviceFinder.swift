@@ -96,8 +96,9 @@ struct DeviceFinder {
         if purpose == .looking, let (gauge, isSettled) = try finder.gauge(), isSettled || weak == nil { return gauge }
         guard let dials = try finder.dials() else { return nil }
         guard let weak else { return dials }
-        guard weak.kind == .drums else { return dials.reading().value == nil ? nil : dials }
         // Dials beside drums only add decimals.
-        return dials.outline.contains(weak.place.center) || weak.readings[0].certainty < Self.legibleDrums ? dials : nil
+        let isLegibleCounter = weak.kind == .drums && weak.readings[0].certainty >= Self.legibleDrums
+        let onlyAddDecimals = isLegibleCounter && !dials.outline.contains(weak.place.center)
+        return onlyAddDecimals || dials.reading().value == nil ? nil : dials
     }
 }

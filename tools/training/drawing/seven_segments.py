@@ -1,5 +1,6 @@
 """The shapes of seven-segment characters."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -8,6 +9,9 @@ import numpy as np
 from drawing import paint
 from drawing.shapes import Array, Chance
 
+# Digits are drawn at least this many pixels high, and then reduced. OpenCV widens each shape by about a pixel, which on
+# a small digit would thicken every stroke and close the joints.
+FINE_HEIGHT = 120
 # Segments a to f run clockwise from the top; g is the middle one.
 DIGITS = {
     "0": ["abcdef"], "1": ["bc"], "2": ["abged"], "3": ["abgcd"], "4": ["fgbc"], "5": ["afgcd"],
@@ -49,6 +53,13 @@ class SegmentStyle:
 
 
 def segment_style(chance: Chance, width: int, height: int) -> SegmentStyle:
+    factor = math.ceil(FINE_HEIGHT / height)
+    fine = style_as_drawn(chance, width * factor, height * factor)
+    segments = {name: paint.resized(mask, width, height) for name, mask in fine.segments.items()}
+    return SegmentStyle(segments, fine.spelling, width, height, fine.pen / factor)
+
+
+def style_as_drawn(chance: Chance, width: int, height: int) -> SegmentStyle:
     pen = max(2, min(height * chance.ratio(0.045, 0.19), width * 0.32))
     flat = max(2, min(pen * chance.uniform(0.75, 1.25), height * 0.19))
     gap = chance.choice([0, 0.5, 1, 1]) * chance.uniform(0.08, 0.4) * pen

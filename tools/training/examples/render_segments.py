@@ -1,5 +1,6 @@
 """One line of a seven-segment display, LCD or LED, with a margin all round."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -21,6 +22,7 @@ CHANGING_SHARE = 0.25
 BEYOND_RANGE_SHARE = 0.04
 # The share of rows with a dark digit between two others, as when the shutter misses one of a row of LEDs.
 DARK_DIGIT_SHARE = 0.04
+DOT_OVERSIZE = 4
 
 
 def display_colours(chance: Chance) -> tuple[Colour, Colour, bool]:
@@ -97,15 +99,19 @@ def beyond_range_sign(chance: Chance, style: SegmentStyle) -> Array:
 
 
 def draw_dot(lit: Array, shape: str, centre: tuple[float, float], size: float, level: int) -> None:
-    x, y = centre
-    half = size / 2
+    """It is drawn larger and then reduced, since it may be as small as a pixel."""
+    side = 2 * math.ceil(size)
+    fine = np.zeros((side * DOT_OVERSIZE, side * DOT_OVERSIZE), np.uint8)
+    middle, half = len(fine) / 2, size * DOT_OVERSIZE / 2
     if shape == "round":
-        paint.disc(lit, centre, half, level)
+        paint.disc(fine, (middle, middle), half, level)
     elif shape == "square":
-        paint.box(lit, x - half, y - half, x + half - 1, y + half - 1, level)
+        paint.box(fine, middle - half, middle - half, middle + half - 1, middle + half - 1, level)
     else:
         # It fills the room between the corners of two digits.
-        paint.polygon(lit, [(x, y - size * 0.8), (x - half, y + half), (x + half, y + half)], level)
+        foot = middle + half
+        paint.polygon(fine, [(middle, middle - 1.6 * half), (middle - half, foot), (middle + half, foot)], level)
+    paint.stamp(lit, paint.resized(fine, side, side), centre[0] - side / 2, centre[1] - side / 2)
 
 
 def room_for_point(chance: Chance, pitch: float, dot: float, is_font: bool) -> float:
@@ -153,7 +159,7 @@ def draw_row(
     if small_from < cells:
         point = small_from - 1
     mark = "." if small_from < cells else chance.choices([".", ",", ":"], [85, 10, 5])[0]
-    dot = max(2, style.height * 0.045, style.pen * chance.uniform(0.6, 1.4))
+    dot = max(style.height * 0.05, style.pen * chance.uniform(0.7, 1.6))
     dot_shape = chance.choice(["round", "round", "square", "square", "wedge"])
     point_room = room_for_point(chance, pitch, dot, is_font=font is not None)
     # A lamp test lights every point.

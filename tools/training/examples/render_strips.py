@@ -38,6 +38,8 @@ MISPLACED_SHARE, MISPLACED_SIZES, MISPLACED_LEVEL = 0.22, (0.55, 1.55), 0.28
 SERIAL_WEIGHT = 16
 # Of the real photos, most of which have light digits.
 DARK_ON_LIGHT_SHARE = 0.385
+# The share of drawn strips that are taken from close by and in focus. Only there do thin strokes and small points show.
+SHARP_SHARE = 0.25
 # Drawing a face is slow, so each gives several strips.
 STRIPS_OF_A_FACE = 4
 
@@ -74,13 +76,15 @@ def misplaced(view: Array, chance: Chance, row: Row) -> Array:
 
 
 def photographed(face: Part, chance: Chance, view: Array, width: int, is_real: bool) -> Array:
-    """Many counters are small in their photo, so half of the strips are blown up from fewer pixels."""
+    """Many counters are small in their photo, so many strips are blown up from fewer pixels."""
     image = cv2.warpPerspective(face.image, view, (width, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
     if is_real:
         image = snapshot.recoloured(image, chance)
         if chance.odds(DARK_ON_LIGHT_SHARE):
             image = snapshot.dark_on_light(image, chance)
         return snapshot.taken(image, chance, most_blur=1)
+    if chance.odds(SHARP_SHARE):
+        return snapshot.taken(image, chance, most_blur=0.8)
     detail = chance.uniform(0.36, 1) if chance.odds(0.55) else 1
     small = cv2.resize(image, None, fx=detail, fy=detail, interpolation=cv2.INTER_AREA)
     return cv2.resize(snapshot.taken(small, chance, most_blur=2 * detail), (width, HEIGHT))

@@ -45,6 +45,14 @@ struct TracingTests {
         }
     }
 
+    /// The frame round the drums shows that none is missing, although there is no room for one more.
+    @Test(arguments: ["810x768+0+0", "1024x768+205+0"])
+    func aWholeCounterCloseToTheEdgeIsAccepted(crop: String) throws {
+        let reading = try recognizer.read(gas().converted("-crop", crop))
+        #expect(reading.values == ["7352.418"])
+        #expect(reading.fieldFlags.isEmpty)
+    }
+
     /// What is left of the counter reads as a whole value, and its first drum could have shown anything.
     @Test func aCounterThatHasLostExactlyItsFirstDrumIsFlagged() throws {
         #expect(try recognizer.read(gas().converted("-crop", "1024x768+298+0")).fieldFlags.contains(.cutOff))

@@ -16,6 +16,9 @@ struct DisplayTracer {
     private static let likenessOfShortRows = [0, 0.3, 0.7]
     /// Digits that the model gives this chance on average are plainly digits.
     private static let plainDigit = 0.85
+    /// In pitches: with this much room beyond a row, some of a further digit would show. Digits have strokes at their
+    /// right, but a 1 has none at its left.
+    private static let roomAtEnd = (left: 0.6, right: 1.0)
 
     let model: LineModel
     let view: PhotoView
@@ -33,9 +36,17 @@ struct DisplayTracer {
         guard let place = seen.tightPlace, count > 0 else { return nil }
         let plainness = min(1, seen.digits.reduce(0) { $0 + $1.chance } / Double(count) / Self.plainDigit)
         let likeness = count < Self.likenessOfShortRows.count ? Self.likenessOfShortRows[count] : 1
+        let cutChance = hasRoom(round: place) ? seen.marks.map(\.cutChance).max() ?? 0 : 1
         return TracedRow(
             kind: .segments, extents: [TracedRow.Extent(place: place, digits: count, chance: 1)],
-            likeness: likeness * plainness * wayChance, seenCut: seen.marks.map(\.cutChance).max() ?? 0, view: view)
+            likeness: likeness * plainness * wayChance, cutChance: cutChance, view: view)
+    }
+
+    /// With no room for a further digit to show, the model too often takes a 0 within the value for a leading one.
+    private func hasRoom(round row: RowPlace) -> Bool {
+        let (before, after) = (Self.roomAtEnd.left * row.pitch, Self.roomAtEnd.right * row.pitch)
+        let ends: [Double] = [-row.length / 2 - before, row.length / 2 + after]
+        return ends.allSatisfy { view.photo.bounds.contains(view.mapping(row.center + row.direction * $0)) }
     }
 
     /// Digits that are too high for the strip do not show at all.

@@ -44,7 +44,7 @@ struct DrumTracer {
         let extents = Self.extents(in: seen)
         guard let likeliest = extents.first, Self.drumCounts.contains(likeliest.digits) else { return nil }
         return TracedRow(
-            kind: .drums, extents: extents, likeness: seen.chain.likeness * wayChance, seenCut: seen.chain.cutChance,
+            kind: .drums, extents: extents, likeness: seen.chain.likeness * wayChance, cutChance: seen.chain.cutChance,
             view: view)
     }
 

@@ -12,9 +12,6 @@ public struct TracedRow {
         public let chance: Double
     }
 
-    /// In pitches: with this much room beyond a row, some of a further digit would show. A display's digits have strokes
-    /// at their right, but a 1 has none at its left.
-    private static let roomAtEnd = (left: 0.6, right: 1.0)
     /// In heights of a digit: a region as people draw it round a display's digits.
     private static let displayRegionHeight = 1.28
 
@@ -24,23 +21,12 @@ public struct TracedRow {
     public let extents: [Extent]
     /// The chance that it is a row of this kind at all, and this way up.
     public var likeness: Double
-    /// The model's chance that it goes on beyond what the strip showed.
-    let seenCut: Double
+    /// That the photo's edge has taken a part of it.
+    public let cutChance: Double
     /// The photo, or its mirror image.
     public let view: PhotoView
 
     public var place: RowPlace { extents[0].place }
-
-    /// That the photo's edge has taken a part of it. With no room for a further digit to show, the model too often takes
-    /// a 0 within the value for a leading one.
-    public var cutChance: Double {
-        let ends: [Double] = [
-            -place.length / 2 - Self.roomAtEnd.left * place.pitch,
-            place.length / 2 + Self.roomAtEnd.right * place.pitch,
-        ]
-        let hasRoom = ends.allSatisfy { view.photo.bounds.contains(view.mapping(place.center + place.direction * $0)) }
-        return hasRoom ? seenCut : 1
-    }
 
     /// As a template would give it, but with the point left open.
     public func field(at extent: Extent) -> LocatedField {

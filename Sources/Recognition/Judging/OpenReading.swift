@@ -43,6 +43,10 @@ struct OpenReading {
 }
 
 extension FoundCounter {
+    /// An edge that falls between two digits leaves no trace, so the models can give that cut only its share of all
+    /// rows that end so near the edge. From this chance, the sign is therefore at its full strength.
+    private static let plainCutChance = 0.15
+
     /// `readings` are the ways to see one row, the likeliest first, and `strength` says how plainly it was marked.
     /// `cutChance` bears on the row's length, which the meter's format or its past can settle later.
     init(
@@ -51,8 +55,7 @@ extension FoundCounter {
     ) throws {
         let (first, kind) = (readings[0], readings[0].located.field.kind)
         let assessments = try readings.map { try Assessment(atFirstSight: $0, strength: strength, by: judge) }
-        // The judge counts a sign with its square, and a chance must count in full.
-        let signsOfEnds = Signs([.nearEdge: cutChance.squareRoot()])
+        let signsOfEnds = Signs([.nearEdge: cutChance / Self.plainCutChance])
         let seenEnds = readings.map(\.chance)
         let ends = readings.count > 1 ? judge.shared(seenEnds, of: .drumEnds) : seenEnds
         let layouts = readings.indices.map { index in

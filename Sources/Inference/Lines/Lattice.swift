@@ -4,8 +4,6 @@ public struct Lattice {
         let blank: Double
         /// Likeliest first.
         let characters: [(character: Character, chance: Double)]
-        /// What the model says after its characters, if anything.
-        var answers: [Float] = []
     }
 
     /// A chance below this, or below this share of the best, cannot change a result.
@@ -27,9 +25,7 @@ public struct Lattice {
             let seen = alphabet.indices.filter { output[step, $0 + 1] > Float(Self.negligible) }
                 .map { (character: alphabet[$0], chance: Double(output[step, $0 + 1])) }
                 .sorted { $0.chance > $1.chance }
-            return Slice(
-                blank: Double(output[step, 0]), characters: Array(seen.prefix(Self.mostCharacters)),
-                answers: (alphabet.count + 1..<output.classes).map { output[step, $0] })
+            return Slice(blank: Double(output[step, 0]), characters: Array(seen.prefix(Self.mostCharacters)))
         }
     }
 
@@ -73,11 +69,6 @@ public struct Lattice {
         var search = TextSearch()
         for slice in slices { search.advance(over: slice, extend: extend) }
         return search.texts
-    }
-
-    /// One of the model's further answers, at a share of the line's length.
-    public func answer(_ index: Int, at share: Double) -> Double {
-        Double(slices[Int(share * Double(slices.count))].answers[index])
     }
 
     /// The place of a slice's middle, as a share of the line's length.

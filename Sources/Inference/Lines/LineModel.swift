@@ -28,13 +28,21 @@ public struct LineModel: Sendable {
     public var card: Model.Card { model.card }
 
     /// What it sees along a strip.
-    public func read(_ strip: Raster) throws -> Lattice {
+    public func read(_ strip: Raster) throws -> Lattice { try readWithAnswers(strip).lattice }
+
+    /// The same, with a way to look up one of its further answers at a share of the strip's length.
+    public func readWithAnswers(_ strip: Raster) throws
+        -> (lattice: Lattice, answer: (_ index: Int, _ share: Double) -> Double)
+    {
         let output = try model.run(strip)
         let alphabet = try alphabet.get()
         guard output.classes == 1 + alphabet.count + furtherAnswers else {
             throw Refusal(cause: "mismatched-text-model")
         }
-        return Lattice(output, alphabet: alphabet)
+        func answer(index: Int, share: Double) -> Double {
+            Double(output[Int(share * Double(output.steps)), 1 + alphabet.count + index])
+        }
+        return (Lattice(output, alphabet: alphabet), answer)
     }
 
     /// A region as its input, drawn `stretch` times wider than it would be otherwise.

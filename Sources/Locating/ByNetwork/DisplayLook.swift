@@ -54,8 +54,8 @@ struct DisplayLook {
         let pixels = min(Self.widestStrip, (place.length + 2 * Self.margin * place.height) * scale)
         let width = Int(pixels / Double(Model.widthStep) + 1) * Model.widthStep
         let strip = place.box(length: Double(width) / scale, height: Double(model.card.height) / scale)
-        let lattice = try model.read(view.crop(strip, width: width, height: model.card.height))
-        func answer(_ answer: Answer, at share: Double) -> Double { lattice.answer(answer.rawValue, at: share) }
+        let (lattice, lookUp) = try model.readWithAnswers(view.crop(strip, width: width, height: model.card.height))
+        func answer(_ answer: Answer, at share: Double) -> Double { lookUp(answer.rawValue, share) }
         let seen = lattice.likeliest
         self.place = place
         length = strip.width

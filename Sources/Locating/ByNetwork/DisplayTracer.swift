@@ -44,9 +44,9 @@ struct DisplayTracer {
 
     /// With no room for a further digit to show, the model too often takes a 0 within the value for a leading one.
     private func hasRoom(round row: RowPlace) -> Bool {
-        let (before, after) = (Self.roomAtEnd.left * row.pitch, Self.roomAtEnd.right * row.pitch)
-        let ends: [Double] = [-row.length / 2 - before, row.length / 2 + after]
-        return ends.allSatisfy { view.photo.bounds.contains(view.mapping(row.center + row.direction * $0)) }
+        let start = -row.length / 2 - Self.roomAtEnd.left * row.pitch
+        let end = row.length / 2 + Self.roomAtEnd.right * row.pitch
+        return view.shows(row.part(from: start, to: end, pitch: row.pitch).box(length: end - start, height: 0))
     }
 
     /// Digits that are too high for the strip do not show at all.

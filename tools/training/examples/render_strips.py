@@ -12,6 +12,7 @@ from drawing.shapes import Array, Chance, Example
 from sources.materials import Materials
 
 from examples import render_drums, render_segments
+from examples.added_point import with_point
 from examples.render_drums import CELL_WIDTH, HEIGHT, MOST_DRUMS
 from examples.render_segments import ALPHABET
 
@@ -38,6 +39,9 @@ MISPLACED_SHARE, MISPLACED_SIZES, MISPLACED_LEVEL = 0.22, (0.55, 1.55), 0.28
 SERIAL_WEIGHT = 16
 # Of the real photos, most of which have light digits.
 DARK_ON_LIGHT_SHARE = 0.385
+# The share of real whole numbers that get a point. No long real row has one of its own, and from that the model would
+# learn to overlook the point of any long row that looks real.
+ADDED_POINT_SHARE = 0.6
 # The share of drawn strips that are taken from close by and in focus. Only there do thin strokes and small points show.
 SHARP_SHARE = 0.25
 # Drawing a face is slow, so each gives several strips.
@@ -238,7 +242,14 @@ def real_counter(materials: Materials, chance: Chance) -> list[Example]:
 
 
 def real_display(materials: Materials, chance: Chance) -> list[Example]:
-    return [display_strip(real_face(materials, chance, SEGMENTS), chance, is_real=True)]
+    face = real_face(materials, chance, SEGMENTS)
+
+    def perhaps_with_point(row: Row) -> Row:
+        is_whole_number = "".join(mark.character for mark in row.marks).isdigit()
+        return with_point(face, row, chance) if is_whole_number and chance.odds(ADDED_POINT_SHARE) else row
+
+    face.rows = [perhaps_with_point(row) for row in face.rows]
+    return [display_strip(face, chance, is_real=True)]
 
 
 def worn_counter(materials: Materials, chance: Chance) -> list[Example]:

@@ -2,7 +2,6 @@
 See docs/internals/models.md."""
 
 import argparse
-import time
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,17 +11,14 @@ from drawing.shapes import Chance
 from learning import recipe as recipes
 from learning import warm_start
 from learning.export import export
-from learning.lots import Batch, Lot, Lots, as_input, batched, rendered
+from learning.lots import Batch, Lots, as_input, batched, rendered
 from learning.run import Run
-from learning.stock import Stock
 from learning.tasks import TASKS, Task
 from sources import materials
 from torch import nn
 
 # How many examples of each source the printed accuracy is measured on, and after how many lots.
-CHECK_EXAMPLES, CHECK_INTERVAL = 400, 50
-# A GPU would spend much of its time on checkpoints if it saved one after each lot.
-SECONDS_BETWEEN_CHECKPOINTS = 5
+CHECK_EXAMPLES, CHECK_INTERVAL = 400, 10
 # How many pictures show how large the values in a network get.
 TYPICAL_PICTURES = 128
 
@@ -33,9 +29,11 @@ def accuracy(network: nn.Module, task: Task, batches: list[Batch], device: str) 
     return float(torch.cat(right).float().mean())
 
 
-def typical_pictures(lot: Lot) -> torch.Tensor:
+def typical_pictures(lot: list[Batch]) -> torch.Tensor:
     """Of the lot's most common shape."""
-    return as_input(max((images for images, _ in lot), key=len)[:TYPICAL_PICTURES])
+    shapes = [images.shape[1:] for images, _ in lot]
+    usual = max(shapes, key=shapes.count)
+    return as_input(torch.cat([images for images, _ in lot if images.shape[1:] == usual])[:TYPICAL_PICTURES])
 
 
 def parse_options() -> argparse.Namespace:
@@ -72,21 +70,12 @@ def main() -> None:
         warm_start.adopt(run.network, recipe.start, typical_pictures(sample).to(device))
         run.average.load_state_dict(run.network.state_dict())
         report(run.result(sample), "at the start")
-    stock = Stock(recipe.passes, device)
-    # A run that goes on draws the lots again that were still in stock.
-    numbers = range(max(1, run.lots + 1 - stock.span), recipe.lots + 1) if run.lots < recipe.lots else range(0)
-    loader = torch.utils.data.DataLoader(lots, batch_size=None, sampler=numbers, num_workers=options.workers)
-    saved_at = time.monotonic()
-    for number, lot in zip(numbers, loader, strict=True):
-        stock.add(number, lot)
-        if number <= run.lots:
-            continue
-        loss = run.learn(stock)
-        if number == recipe.lots or time.monotonic() > saved_at + SECONDS_BETWEEN_CHECKPOINTS:
-            run.save(checkpoint)
-            saved_at = time.monotonic()
-        if number % CHECK_INTERVAL == 0:
-            report(run.result(sample), f"lot {number} of {recipe.lots}, loss {loss:.3f}")
+    remaining = range(run.lots + 1, recipe.lots + 1)
+    for lot in torch.utils.data.DataLoader(lots, batch_size=None, sampler=remaining, num_workers=options.workers):
+        loss = run.learn(lot)
+        run.save(checkpoint)
+        if run.lots % CHECK_INTERVAL == 0:
+            report(run.result(sample), f"lot {run.lots} of {recipe.lots}, loss {loss:.3f}")
     network = run.result(sample)
     report(network, "finished")
     record: dict[str, object] = {

@@ -26,8 +26,6 @@ PRINTED_ZERO_SHARE = 0.25
 DARK_UNITS_SHARE = 0.04
 # The share of red drums that are nearly black.
 DEEP_RED_SHARE = 0.35
-# In digits: how far drums usually stand off their places, on most counters and on the share of them that are worn.
-TIGHT, SLACK, SLACK_SHARE = 0.05, 0.16, 0.15
 Colours = tuple[Colour, Colour]
 
 
@@ -120,8 +118,7 @@ def shown_positions(chance: Chance, count: int) -> list[float]:
         carry = chance.random()
         for index in range(1, chance.choice([3, 3, 4])):
             positions[-index] = int(positions[-index]) + carry
-    play = SLACK if chance.odds(SLACK_SHARE) else TIGHT
-    return [(position + chance.gauss(0, play)) % 10 for position in positions]
+    return [(position + chance.gauss(0, 0.05)) % 10 for position in positions]
 
 
 def recoloured(crop: Array, colours: Colours) -> Array:

@@ -23,8 +23,6 @@ BEYOND_RANGE_SHARE = 0.04
 # The share of rows with a dark digit between two others, as when the shutter misses one of a row of LEDs.
 DARK_DIGIT_SHARE = 0.04
 DOT_OVERSIZE = 4
-# How common each number of decimals is. Any other counts as 1.
-DECIMALS = {1: 10, 2: 8, 3: 5}
 
 
 def display_colours(chance: Chance) -> tuple[Colour, Colour, bool]:
@@ -116,11 +114,6 @@ def draw_dot(lit: Array, shape: str, centre: tuple[float, float], size: float, l
     paint.stamp(lit, paint.resized(fine, side, side), centre[0] - side / 2, centre[1] - side / 2)
 
 
-def any_decimals(chance: Chance, digits: int) -> int:
-    counts = range(1, digits)
-    return chance.choices(counts, [DECIMALS.get(count, 1) for count in counts])[0]
-
-
 def room_for_point(chance: Chance, pitch: float, dot: float, is_font: bool) -> float:
     """The least gap between the digits round a point. A display of characters may give it a cell of its own. One of
     segments mostly keeps its pitch, so that the point touches the digits' feet, and no wider gap betrays it."""
@@ -151,7 +144,7 @@ def draw_row(
     ghost = chance.uniform(0.03, 0.24) if chance.odds(0.3) and not font else 0
     unevenness = chance.choice([0, 0, 0.15, 0.4]) * (1 - 3 * ghost)
     point = (
-        cells - 1 - any_decimals(chance, cells)
+        chance.randrange(cells - 1)
         if cells > 1 and chance.odds(0.65 * point_share)
         else cells - 1
         if chance.odds(0.08 * point_share)

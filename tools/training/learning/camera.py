@@ -1,18 +1,24 @@
-"""What light and cheap cameras do to a batch of clean pictures."""
+"""What light and cheap cameras do to a batch of images. It runs on the training device, anew at each use."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
-
-from learning.draws import Draws, contrast_of
 
 
 def degrade(images: Tensor) -> Tensor:
     """From N x 3 x H x W in 0 to 1, to the same."""
     count, _, height, width = images.shape
     device = images.device
-    draws = Draws(images)
-    uniform, sometimes, smooth_noise = draws.uniform, draws.sometimes, draws.smooth_noise
+
+    def uniform(low: float, high: float, channels: int = 1) -> Tensor:
+        return torch.empty(count, channels, 1, 1, device=device).uniform_(low, high)
+
+    def sometimes(probability: float) -> Tensor:
+        return (uniform(0, 1) < probability).float()
+
+    def smooth_noise(grain: int, channels: int = 1) -> Tensor:
+        coarse = torch.randn(count, channels, height // grain + 2, width // grain + 2, device=device)
+        return functional.interpolate(coarse, (height, width), mode="bilinear", align_corners=True)
 
     def blurred(source: Tensor, sigma_x: Tensor, sigma_y: Tensor) -> Tensor:
         offsets = torch.arange(-5, 6, device=device)
@@ -40,7 +46,7 @@ def degrade(images: Tensor) -> Tensor:
     images = blurred(images, sigma * uniform(-0.4, 0.4).exp(), sigma * uniform(-0.4, 0.4).exp())
     soft = functional.interpolate(functional.avg_pool2d(images, 4), (height, width), mode="bilinear")
     images = images + (images - soft) * uniform(0, 1.5) * sometimes(0.25)
-    contrast = contrast_of(images)
+    contrast = images[..., ::3, ::3].flatten(2).std(2).mean(1).view(-1, 1, 1, 1)
     noise = (
         torch.randn_like(grey) * uniform(0, 1) + smooth_noise(2, 3) * uniform(0, 1) + smooth_noise(3) * uniform(0, 1)
     )

@@ -12,17 +12,11 @@ from learning.camera import degrade
 from learning.recipe import Recipe
 from learning.tasks import Source, Task
 
-# Pictures of one shape, and their labels.
 Batch = tuple[Tensor, Tensor]
-Lot = list[Batch]
 # Enough that the pictures of one face seldom share a batch, and few enough that an interruption costs little.
 LOT_SIZE = 1600
 # No run has this many lots, so lots with different seeds never coincide.
 SEED_SPACING = 1 << 32
-
-
-def seed_of(recipe: Recipe, lot: int) -> int:
-    return recipe.seed * SEED_SPACING + lot
 
 
 def as_input(images: Tensor) -> Tensor:
@@ -44,22 +38,6 @@ def batched(examples: list[Example], size: int) -> list[Batch]:
     return batches
 
 
-def batches_of(lots: list[Lot], size: int) -> list[Batch]:
-    """In a random order, and of exactly this size, since a GPU prepares anew for each size. So a few examples are left
-    out or come twice."""
-    by_shape = defaultdict(list)
-    for lot in lots:
-        for batch in lot:
-            by_shape[batch[0].shape[1:]].append(batch)
-    batches = []
-    for group in by_shape.values():
-        images, labels = (torch.cat(parts) for parts in zip(*group, strict=True))
-        count = round(len(images) / size)
-        order = torch.randperm(len(images), device=images.device).repeat(2)[: count * size]
-        batches += [(images[chosen], labels[chosen]) for chosen in order.view(count, size)]
-    return [batches[index] for index in torch.randperm(len(batches))]
-
-
 def rendered(source: Source, materials: Materials, chance: Chance, count: int) -> list[Example]:
     examples: list[Example] = []
     while len(examples) < count:
@@ -78,10 +56,13 @@ class Lots(torch.utils.data.Dataset):
     def __init__(self, task: Task, recipe: Recipe, materials: Materials) -> None:
         self.task, self.recipe, self.materials = task, recipe, materials
 
-    def __getitem__(self, number: int) -> Lot:
-        chance = Chance(seed_of(self.recipe, number))
+    def __getitem__(self, number: int) -> list[Batch]:
+        chance = Chance(self.recipe.seed * SEED_SPACING + number)
         examples: list[Example] = []
         for name, share in self.recipe.shares.items():
             examples += rendered(self.task.sources[name], self.materials, chance, round(share * LOT_SIZE))
         chance.shuffle(examples)
-        return batched(examples, LOT_SIZE)
+        # The statistics of a very small batch would throw the normalisations off.
+        batches = [batch for batch in batched(examples, self.recipe.batch) if 3 * len(batch[0]) > self.recipe.batch]
+        chance.shuffle(batches)
+        return batches

@@ -1,7 +1,6 @@
 """The networks. Each takes N x 3 x H x W RGB in 0 to 1 and gives N x steps x classes."""
 
 import math
-from dataclasses import dataclass
 
 import torch
 from examples import render_pointer
@@ -11,22 +10,6 @@ from torch.nn import functional
 # Pixels of input for each step of a line network's output.
 STRIDE = 4
 ANGLES = 120
-# The channels after each of a trunk's five stages.
-Widths = tuple[int, int, int, int, int]
-
-
-@dataclass(frozen=True)
-class LineSize:
-    widths: Widths
-    depth: int
-    # One layer for each, which looks that many steps to either side.
-    dilations: tuple[int, ...]
-
-
-# A letter depends on its neighbours alone.
-SMALL = LineSize((16, 48, 80, 112, 160), depth=1, dilations=(1, 2, 4, 8, 1))
-# A row's point, ends and way up depend on all of it.
-LARGE = LineSize((32, 64, 128, 192, 256), depth=2, dilations=(1, 2, 4, 8, 16, 24, 8, 1))
 
 
 def layer(
@@ -72,22 +55,19 @@ def line_inputs(images: Tensor) -> Tensor:
     return torch.cat([standardised(images), local_contrast(images)], 1).contiguous(memory_format=torch.channels_last)
 
 
-def trunk(channels: int, rows: int, widths: Widths, column_strides: tuple[int, int], depth: int = 1) -> list[nn.Module]:
-    """Folds an image `rows` high into one row of features. `depth` layers follow each halving of the rows but the
-    first."""
+def trunk(
+    channels: int, rows: int, widths: tuple[int, int, int, int, int], column_strides: tuple[int, int]
+) -> list[nn.Module]:
+    """Folds an image `rows` high into one row of features."""
     first, second, third, fourth, last = widths
-
-    def refining(width: int) -> list[nn.Module]:
-        return [Residual(layer(width, width)) for _ in range(depth)]
-
     return [
         layer(channels, first, (2, column_strides[0])),
         layer(first, second, (2, column_strides[1])),
-        *refining(second),
+        Residual(layer(second, second)),
         layer(second, third, (2, 1)),
-        *refining(third),
+        Residual(layer(third, third)),
         layer(third, fourth, (2, 1)),
-        *refining(fourth),
+        Residual(layer(fourth, fourth)),
         layer(fourth, last, kernel=(rows // 16, 1), pad_rows=False),
     ]
 
@@ -99,13 +79,13 @@ def context(width: int, dilations: tuple[int, ...]) -> list[nn.Module]:
 class LineNetwork(nn.Module):
     """Fully convolutional along the line, so it takes any width that is a multiple of four."""
 
-    def __init__(self, rows: int, classes: int, size: LineSize) -> None:
+    def __init__(self, rows: int, classes: int, further_dilations: tuple[int, ...] = ()) -> None:
+        """`further_dilations` add layers that see more of the line at once."""
         super().__init__()
-        width = size.widths[-1]
         self.layers = nn.Sequential(
-            *trunk(4, rows, size.widths, (2, 2), size.depth),
-            *context(width, size.dilations),
-            nn.Conv2d(width, classes, 1),
+            *trunk(4, rows, (16, 48, 80, 112, 160), (2, 2)),
+            *context(160, (1, 2, 4, 8, 1, *further_dilations)),
+            nn.Conv2d(160, classes, 1),
         )
 
     def forward(self, images: Tensor) -> Tensor:

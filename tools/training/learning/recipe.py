@@ -28,8 +28,6 @@ class Recipe:
     rate: float
     # The share of the examples that each of the task's sources gives.
     shares: dict[str, float]
-    # How many times it learns from each example.
-    passes: int = 1
     # None if the network starts from nothing.
     start: Start | None = None
 

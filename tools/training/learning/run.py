@@ -1,4 +1,4 @@
-"""The state of one training run, which is saved as it goes and taken up again."""
+"""The state of one training run, which is saved after each lot and taken up again."""
 
 import copy
 import sys
@@ -7,16 +7,13 @@ from pathlib import Path
 
 import torch
 from torch import nn
-from torch.optim import swa_utils
 
 from learning import precision
 from learning import recipe as recipes
-from learning.lots import Lot, as_input, batches_of, seed_of
+from learning.lots import Batch, as_input
 from learning.optimiser import Optimiser
 from learning.recipe import Recipe
-from learning.stock import Stock
 from learning.tasks import Task
-from learning.variation import varied
 
 # The rate rises over this many steps, and then stays.
 WARM_UP_STEPS = 100
@@ -36,30 +33,25 @@ class Run:
         # Those of the training code. There are several if it changed during the run.
         self.commits = [recipes.commit()]
 
-    def learn(self, stock: Stock) -> float:
-        """From the next lot, which the stock must hold. Gives the mean loss."""
-        self.lots += 1
-        torch.manual_seed(seed_of(self.recipe, self.lots))
-        means = [mean.data for mean in self.average.parameters()]
-        weights = [weights.data for weights in self.network.parameters()]
-        losses = []
-        for images, labels in stock.batches(self.lots, self.recipe.batch):
+    def learn(self, lot: list[Batch]) -> float:
+        """Gives the mean loss."""
+        total = 0.0
+        for images, labels in lot:
             self.steps += 1
-            pictures = varied(as_input(images))
             with precision.quickest(self.device):
-                outputs = self.network(pictures)
-            loss = self.task.loss(outputs.float(), labels)
+                outputs = self.network(as_input(images.to(self.device)))
+            loss = self.task.loss(outputs.float(), labels.to(self.device))
             self.optimiser.step(loss, self.recipe.rate * min(1, self.steps / WARM_UP_STEPS))
             share = (AVERAGING_POWER + 1) / (self.steps + AVERAGING_POWER)
-            swa_utils.get_ema_multi_avg_fn(1 - share)(means, weights, None)
-            losses.append(loss.detach())
-        return float(torch.stack(losses).mean())
+            for mean, weights in zip(self.average.parameters(), self.network.parameters(), strict=True):
+                mean.data.lerp_(weights.data, share)
+            total += loss.item()
+        self.lots += 1
+        return total / len(lot)
 
-    def result(self, lot: Lot) -> nn.Module:
+    def result(self, lot: list[Batch]) -> nn.Module:
         """The averaged network, with its normalisations measured on a lot."""
-        torch.manual_seed(self.recipe.seed)
-        pictures = (as_input(images.to(self.device)) for images, _ in batches_of([lot], self.recipe.batch))
-        swa_utils.update_bn(pictures, self.average)
+        torch.optim.swa_utils.update_bn((as_input(images) for images, _ in lot), self.average, self.device)
         return self.average.eval()
 
     def save(self, path: Path) -> None:

@@ -19,7 +19,7 @@ from sources.materials import Materials
 from torch import Tensor, nn
 
 from learning import finder, losses, scale_finder
-from learning.networks import LARGE, SMALL, LineNetwork, PointerNetwork
+from learning.networks import LineNetwork, PointerNetwork
 
 
 @dataclass
@@ -47,7 +47,7 @@ class Task:
 
 TASKS = {
     "drums": Task(
-        lambda _: LineNetwork(render_drums.HEIGHT, losses.POSITIONS + 5, LARGE),
+        lambda _: LineNetwork(render_drums.HEIGHT, losses.POSITIONS + 5, further_dilations=(16, 24, 8)),
         {
             "faces": Source(render_strips.drawn_counters),
             "worn": Source(render_strips.worn_counter, needs_camera=True),
@@ -58,7 +58,7 @@ TASKS = {
         losses.drum_activation,
     ),
     "segments": Task(
-        lambda _: LineNetwork(render_segments.HEIGHT, losses.DISPLAY_CLASSES + 4, LARGE),
+        lambda _: LineNetwork(render_segments.HEIGHT, losses.DISPLAY_CLASSES + 4, further_dilations=(16, 8)),
         {
             "faces": Source(render_strips.drawn_displays),
             "worn": Source(render_strips.worn_display, needs_camera=True),
@@ -70,7 +70,7 @@ TASKS = {
         render_segments.ALPHABET,
     ),
     "print": Task(
-        lambda _: LineNetwork(render_print.HEIGHT, len(render_print.ALPHABET) + 1, SMALL),
+        lambda _: LineNetwork(render_print.HEIGHT, len(render_print.ALPHABET) + 1),
         {"lines": Source(render_print.drawn, needs_camera=True)},
         losses.line_loss,
         losses.judge_lines,

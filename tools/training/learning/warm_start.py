@@ -41,7 +41,7 @@ def adopt(network: nn.Module, start: Start, images: Tensor) -> None:
     pending: list[tuple[Tensor, Tensor]] = []
 
     def take_kernel(convolution: nn.Conv2d, _: tuple[Tensor]) -> None:
-        kernel, bias = (weights.to(images.device) for weights in next(stored))
+        kernel, bias = next(stored)
         if convolution.bias is None:
             growth = USUAL_KERNEL_SIZE / (kernel.square().mean((1, 2, 3)).sqrt() + 1e-6)
             kernel = kernel * growth.view(-1, 1, 1, 1)

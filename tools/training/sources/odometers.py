@@ -135,9 +135,7 @@ def rows_of(boxes: list[Box], window_height: float) -> list[Row]:
 def levelled(jpeg: bytes, labelled: list[Box]) -> Odometer | None:
     """None for a photo that lies on its side, or whose labels make no row."""
     window = next(box for box in labelled if box.character == "odometer")
-    height, width = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_GRAYSCALE).shape
-    # A few labelled characters lie beyond the part of the photo that was kept.
-    boxes = [box for box in labelled if box is not window and 0 <= box.x < width and 0 <= box.y < height]
+    boxes = [box for box in labelled if box is not window]
     main = next(iter(chains(boxes)), [])
     if len(main) < FEWEST_DIGITS or np.median([box.width / box.height for box in main]) > 1:
         return None
@@ -147,6 +145,7 @@ def levelled(jpeg: bytes, labelled: list[Box]) -> Odometer | None:
     if abs(math.degrees(math.atan(slope))) > STEEPEST_DEGREES:
         return None
     scale = DIGIT_HEIGHT / np.median([box.height for box in main])
+    height, width = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_GRAYSCALE).shape
     levelling = cv2.getRotationMatrix2D((width / 2, height / 2), math.degrees(math.atan(slope)), scale)
     levelling[:, 2] += np.array([width, height]) * (scale - 1) / 2
     level = []

@@ -12,6 +12,7 @@ from drawing.shapes import Array, Chance, Example
 from sources.materials import Materials
 
 from examples import render_drums, render_segments
+from examples.photo_edge import any_edges, cut_ends, end_photo_at, part_within
 from examples.render_drums import CELL_WIDTH, HEIGHT, MOST_DRUMS
 from examples.render_segments import ALPHABET
 
@@ -27,10 +28,7 @@ CENTRE, POSITION, SPREAD, IS_DECIMAL, IS_UPSIDE_DOWN, GOES_ON = range(6)
 IS_TURNED, IS_CUT, LEVEL, SIZE = range(2, 6)
 # Where the picture does not say.
 UNKNOWN = -1
-FALSE_SHARE, UPSIDE_DOWN_SHARE, AT_EDGE_SHARE, STRETCHED_SHARE = 0.14, 0.1, 0.17, 0.15
-# Of the photo's edges near a row, this share runs through it. That is far above life, so that the model's answer is
-# plain wherever the picture leaves it open. The edge then takes up to this many cells, or leaves up to that many.
-THROUGH_ROW_SHARE, MOST_CELLS_CUT, MOST_CELLS_LEFT = 0.55, 2.5, 1.3
+FALSE_SHARE, UPSIDE_DOWN_SHARE, STRETCHED_SHARE = 0.14, 0.1, 0.15
 # The share of displays that the finder has placed badly, as it does where rows stand close or fill the photo. Their
 # height is then off by a factor, and their middle and their ends by up to this many heights.
 MISPLACED_SHARE, MISPLACED_SIZES, MISPLACED_LEVEL = 0.22, (0.55, 1.55), 0.28
@@ -90,43 +88,6 @@ def photographed(face: Part, chance: Chance, view: Array, width: int, is_real: b
     return cv2.resize(snapshot.taken(small, chance, most_blur=2 * detail), (width, HEIGHT))
 
 
-def end_photo_near(image: Array, chance: Chance, centres: list[float], pitch: float) -> tuple[int, int]:
-    """Sometimes lets the photo end near the row, and repeats its last pixels beyond that, as readout does. Gives the
-    first and last column that are still in the photo."""
-    first, last = 0, image.shape[1] - 1
-    if not centres or not chance.odds(AT_EDGE_SHARE):
-        return first, last
-
-    def room() -> float:
-        most_cut = min(MOST_CELLS_CUT * pitch, (max(centres) - min(centres)) / 3)
-        if chance.odds(THROUGH_ROW_SHARE):
-            return chance.uniform(-most_cut, 0.15 * pitch)
-        return pitch * chance.uniform(0.15, MOST_CELLS_LEFT)
-
-    if chance.odds(0.55):
-        first = int(np.clip(min(centres) - room(), first, last))
-    if chance.odds(0.55):
-        last = int(np.clip(max(centres) + room(), first, last))
-    image[:, :first] = image[:, first, None]
-    image[:, last:] = image[:, last, None]
-    if chance.odds(0.3):
-        rim = chance.randint(3, 11)
-        rows = image if chance.odds(0.5) else image[::-1]
-        rows[:rim] = rows[rim]
-    return first, last
-
-
-def cut_ends(are_whole: list[bool], are_zeros: list[bool]) -> list[bool]:
-    """For each mark of a row: whether it is the outermost whole one, with more of the row beyond it. Leading zeros
-    are no loss if two of them still show. One may well be a digit within the value."""
-    whole = [index for index, is_whole in enumerate(are_whole) if is_whole]
-    ends = [False] * len(are_whole)
-    if whole:
-        ends[whole[0]] = whole[0] > 0 and not all(are_zeros[: whole[0] + 2])
-        ends[whole[-1]] |= whole[-1] < len(ends) - 1
-    return ends
-
-
 def marks_along(strip: Row, rows: list[Row], view: Array) -> list[Seen]:
     """The marks of the row that the strip runs along, if there is one."""
     for row in sorted(rows, key=lambda row: row is not strip):
@@ -168,15 +129,19 @@ def fitting_width(widths: tuple[int, ...], needed: float) -> int:
 
 def counter_strip(face: Part, chance: Chance, is_real: bool) -> Example:
     row, counters = chosen_row(face, chance, DRUMS, is_real)
+    edges = any_edges(chance, row)
+    shown = part_within(edges, row)
     scales = (
         CELL_WIDTH / row.pitch * math.exp(chance.gauss(0, 0.14)),
         DRUM_HEIGHT / row.height * math.exp(chance.gauss(0, 0.15)),
     )
-    width = fitting_width(COUNTER_WIDTHS, (row.right - row.left) * scales[0] + CELL_WIDTH * chance.uniform(0.6, 2.5))
+    width = fitting_width(
+        COUNTER_WIDTHS, (shown.right - shown.left) * scales[0] + CELL_WIDTH * chance.uniform(0.6, 2.5)
+    )
     is_upside_down = chance.odds(UPSIDE_DOWN_SHARE)
-    view = strip_view(chance, row, scales, width, is_upside_down)
+    view = strip_view(chance, shown, scales, width, is_upside_down)
     image, marks = photographed(face, chance, view, width, is_real), marks_along(row, counters, view)
-    first, last = end_photo_near(image, chance, [seen.x for seen in marks], CELL_WIDTH)
+    first, last = end_photo_at(edges, image, chance, view, row)
     rooms = [min(seen.x - first, last - seen.x) / CELL_WIDTH for seen in marks]
     are_whole = [room > 0.12 for room in rooms]
     ends = cut_ends(are_whole, [round(seen.mark.position) % 10 == 0 for seen in marks])
@@ -191,19 +156,21 @@ def counter_strip(face: Part, chance: Chance, is_real: bool) -> Example:
 
 def display_strip(face: Part, chance: Chance, is_real: bool) -> Example:
     row, displays = chosen_row(face, chance, SEGMENTS, is_real)
+    edges = any_edges(chance, row)
+    shown = part_within(edges, row)
     is_misplaced = chance.odds(MISPLACED_SHARE)
     size = chance.ratio(*MISPLACED_SIZES) if is_misplaced else math.exp(chance.gauss(0, 0.11))
     scale = SEGMENT_HEIGHT / row.height * size
     stretch = chance.ratio(0.6, 1.7) if chance.odds(STRETCHED_SHARE) else math.exp(chance.gauss(0, 0.1))
-    length = (row.right - row.left) * scale * stretch
+    length = (shown.right - shown.left) * scale * stretch
     width = fitting_width(DISPLAY_WIDTHS, length + SEGMENT_HEIGHT * chance.uniform(0.5, 2.2))
     is_upside_down = chance.odds(UPSIDE_DOWN_SHARE)
-    view = strip_view(chance, row, (scale * stretch, scale), width, is_upside_down)
+    view = strip_view(chance, shown, (scale * stretch, scale), width, is_upside_down)
     if is_misplaced:
-        view = misplaced(view, chance, row)
+        view = misplaced(view, chance, shown)
     image, marks = photographed(face, chance, view, width, is_real), marks_along(row, displays, view)
     pitch = row.pitch * scale * stretch
-    first, last = end_photo_near(image, chance, [seen.x for seen in marks], pitch)
+    first, last = end_photo_at(edges, image, chance, view, row)
     rooms = [min(seen.x - first, last - seen.x) / pitch for seen in marks]
     are_whole = [room > (0 if seen.mark.character in ".:1" else 0.28) for seen, room in zip(marks, rooms, strict=True)]
     ends = cut_ends(are_whole, [seen.mark.character == "0" for seen in marks])

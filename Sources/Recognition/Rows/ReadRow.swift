@@ -7,6 +7,8 @@ import ReadoutCore
 struct ReadRow {
     /// From this merit it is a reading beyond reasonable doubt, so nothing else need be looked for.
     private static let firmMerit = 0.6
+    /// The most merit that a row can have if none of it can be read.
+    static let meritIfIllegible = 1.0 / 3
 
     let traced: TracedRow
     /// One for each of its extents.
@@ -36,8 +38,10 @@ struct ReadRow {
     var place: RowPlace { traced.place }
     var kind: Field.Kind { traced.kind }
 
-    /// How much it stands out as a row. One that cannot be read keeps a third of its merit.
-    var merit: Double { strength * (traced.likeness + 2 * plainness) / 3 }
+    /// From 0 to 1: how much it stands out as a row.
+    var merit: Double {
+        strength * (Self.meritIfIllegible * traced.likeness + (1 - Self.meritIfIllegible) * plainness)
+    }
     var isFirm: Bool { merit >= Self.firmMerit }
 
     /// With its other extents read too, and all signs that take longer to see.

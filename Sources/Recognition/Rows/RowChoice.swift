@@ -6,8 +6,11 @@ import ReadoutCore
 struct RowChoice {
     /// A row is a match for another if it has this share of its merit.
     private static let likeMerit = 0.65
-    /// From this merit, a row on another device is a second meter, however plain the first is.
-    private static let secondMeter = 0.5
+    /// From this merit, a row on the reading's own face is a second counter, however plain the first is. Serials and
+    /// ratings there often read half as well as a counter.
+    private static let secondCounter = 0.5
+    /// In lengths of the reading: how far its face reaches.
+    private static let faceRadius = 1.5
     /// On one display, a row with less than this share of another's height is a code or a detail.
     private static let likeHeight = 0.55
     /// Rows of one display are at most this many heights of the smaller apart, and run this much alike (as a cosine).
@@ -39,7 +42,7 @@ struct RowChoice {
     }
 
     private static func rivals(_ row: ReadRow, _ main: ReadRow) -> Bool {
-        guard shareDisplay(row, main) else { return row.merit >= min(secondMeter, likeMerit * main.merit) }
+        guard shareDisplay(row, main) else { return isFurtherCounter(row, beside: main) }
         // Beside two empty tariffs there is a third, which could not be read.
         if main.isEmpty { return true }
         // A total often repeats the one tariff that is in use.
@@ -48,6 +51,13 @@ struct RowChoice {
         // The finder marks the rows of one display unevenly, and glare on a digit makes a row no less the one meant.
         let isRow = row.traced.likeness >= likeMerit * main.traced.likeness
         return isRow && !row.isEmpty && !repeatsIt && !isDetail
+    }
+
+    /// Beyond the reading's face it is enough that some of a row can be read, which pipes and tiles seldom allow.
+    private static func isFurtherCounter(_ row: ReadRow, beside main: ReadRow) -> Bool {
+        let isOnFace = row.place.center.distance(to: main.place.center) < faceRadius * main.place.length
+        let leastMerit = isOnFace ? secondCounter : ReadRow.meritIfIllegible
+        return row.merit > min(leastMerit, likeMerit * main.merit)
     }
 
     private static func shareDisplay(_ first: ReadRow, _ second: ReadRow) -> Bool {

@@ -65,6 +65,13 @@ struct FindingTests {
         #expect(try recognizer.read(both).fieldFlags.contains(.severalCounters))
     }
 
+    @Test(arguments: ["water-covered", "volts-changing"])
+    func aSecondMeterIsNoticedAndListedDespiteAnIllegibleDigit(second: String) throws {
+        let both = try gas.converted(fixtures.appending(path: "\(second).jpg").path, "+append")
+        #expect(try recognizer.read(both).fieldFlags.contains(.severalCounters))
+        #expect(try recognizer.rows(in: both).count == 2)
+    }
+
     @Test func theMainReadingIsNeitherAClockNorAnEmptyTariff() throws {
         let reading = try recognizer.read(.fixture("table-one-tariff"))
         #expect(reading.values == ["5217.4"] && reading.fieldFlags == [])

@@ -51,7 +51,11 @@ struct DrumReader: FieldReader {
             let count = usual.drums.count
             let side = Self.sideMargin / Double(count)
             let shown = "\(units)".padded(to: count + dials.count, with: "0")
-            values.marks = zip(shown, usual.shares).map { ($0, $1 * (1 + 2 * side) - side) }
+            values.marks = zip(shown, usual.drums.indices).map { digit, index in
+                let drum = Wheel(gearing: .drum, chances: usual.drums[index])
+                let share: Double = usual.shares[index] * (1 + 2 * side) - side
+                return (drum.isCovered ? .hidden : digit, share, drum.certainty)
+            }
         }
         return values.crediting(model.card.id)
     }

@@ -20,6 +20,14 @@ struct Wheel {
 
     /// The chance that it is not covered.
     var visibility: Double { chances.reduce(0, +) }
+    var isCovered: Bool { visibility < 0.5 }
+
+    /// The chance that it is within half a digit of its likeliest position.
+    var certainty: Double {
+        guard let peak = chances.indices.max(by: { chances[$0] < chances[$1] }) else { return 0 }
+        let reach = chances.count / 20
+        return (-reach...reach).reduce(0) { $0 + chances[(peak + $1 + chances.count) % chances.count] }
+    }
 
     /// For each position, how well it explains the sight, if wheels sit off their place by about `slack` digits.
     func likelihoods(slack: Double) -> [Double] {

@@ -3,8 +3,8 @@ import ReadoutCore
 /// What a reader saw of one field: the chances of its values, and all else that bears on them. What the chances lack
 /// of 1 is the chance of a value not thought of.
 public struct ValueChances {
-    /// A character as it is shown, with the place of its middle as a share of the region's length.
-    public typealias Mark = (character: Character, share: Double)
+    /// A character as it is shown, the place of its middle as a share of the region's length, and its own chance.
+    public typealias Mark = (character: Character, share: Double, chance: Double)
 
     var chances: [String: Double] = [:]
     /// By value: the chance that a text was seen which may mean it, but means something else.
@@ -31,10 +31,12 @@ public struct ValueChances {
     /// The chance of the likeliest value, or 0.
     public var certainty: Double { chances.values.max() ?? 0 }
 
-    /// The certainty, less the share of the characters that are covered. A reader may be quite sure that it sees none.
+    /// As `certainty`, but a covered character costs just its share of the row, however sure the reader is of the cover.
     public var legibility: Double {
-        guard let value = likeliest, !value.isEmpty else { return 0 }
-        return certainty * Double(value.count { $0 != .hidden }) / Double(value.count)
+        let shown = marks.filter { $0.character != .hidden }
+        guard shown.count < marks.count else { return certainty }
+        let chanceOfShown: Double = shown.reduce(1) { $0 * $1.chance }
+        return chanceOfShown * Double(shown.count) / Double(marks.count)
     }
 
     /// The strength of `Sign.ambiguous` for the likeliest value.

@@ -28,12 +28,12 @@ struct LineReader: Sendable {
         var inside: Lattice { lattice.part(from: outside, to: 1 - outside) }
 
         /// The characters in the region, each with its distance from the region's left edge.
-        var characters: [(character: Character, position: Double)] {
+        var characters: [(character: Character, position: Double, chance: Double)] {
             let marks = lattice.likeliest.filter { (outside...1 - outside).contains($0.share) }
-            return marks.map { ($0.character, position($0.share)) }
+            return marks.map { ($0.character, position($0.share), $0.chance) }
         }
 
-        var spacing: DigitSpacing { DigitSpacing(characters) }
+        var spacing: DigitSpacing { DigitSpacing(characters.map { ($0.character, $0.position) }) }
     }
 
     private static let crops = CropPlan(
@@ -86,7 +86,7 @@ struct LineReader: Sendable {
         if Self.isCutOff(region, of: located, look: usual.look) { values.signs[.cutOff] = 1 }
         values.signs[.covered] = values.chance { $0.contains(.hidden) }
         values.signs[.ambiguous] = values.ambiguity
-        values.marks = usual.look.characters.map { ($0.character, $0.position / region.aspect) }
+        values.marks = usual.look.characters.map { ($0.character, $0.position / region.aspect, $0.chance) }
         return (values.crediting(model.card.id), usual.look.inside.texts().first?.text ?? "", usual.look.spacing)
     }
 

@@ -38,10 +38,10 @@ struct ReadRow {
     var place: RowPlace { traced.place }
     var kind: Field.Kind { traced.kind }
 
-    /// From 0 to 1: how much it stands out as a row.
-    var merit: Double {
-        strength * (Self.meritIfIllegible * traced.likeness + (1 - Self.meritIfIllegible) * plainness)
-    }
+    /// From 0 to 1: how much it stands out as a row that can be read.
+    var merit: Double { merit(plainness: plainness) }
+    /// The same, if a covered digit costs only its share. That says whether a row is there, but not which is the best.
+    var meritDespiteCover: Double { max(merit, merit(plainness: traced.likeness * readings[0].values.legibility)) }
     var isFirm: Bool { merit >= Self.firmMerit }
 
     /// With its other extents read too, and all signs that take longer to see.
@@ -54,6 +54,10 @@ struct ReadRow {
             row.readings[index].values = values
         }
         return row
+    }
+
+    private func merit(plainness: Double) -> Double {
+        strength * (Self.meritIfIllegible * traced.likeness + (1 - Self.meritIfIllegible) * plainness)
     }
 
     private static func reading(of row: TracedRow, at extent: TracedRow.Extent, models: ModelSet) throws -> OpenReading

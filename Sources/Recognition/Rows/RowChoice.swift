@@ -57,7 +57,7 @@ struct RowChoice {
     private static func isFurtherCounter(_ row: ReadRow, beside main: ReadRow) -> Bool {
         let isOnFace = row.place.center.distance(to: main.place.center) < faceRadius * main.place.length
         let leastMerit = isOnFace ? secondCounter : ReadRow.meritIfIllegible
-        return row.merit > min(leastMerit, likeMerit * main.merit)
+        return row.meritDespiteCover > min(leastMerit, likeMerit * main.merit)
     }
 
     private static func shareDisplay(_ first: ReadRow, _ second: ReadRow) -> Bool {

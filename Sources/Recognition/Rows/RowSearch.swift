@@ -43,7 +43,7 @@ final class RowSearch {
 
     /// The rows that are worth listing beside the main one.
     func others(than main: ReadRow) throws -> [ReadRow] {
-        try all().filter { $0.place.center != main.place.center && $0.merit >= Self.leastListedMerit }
+        try all().filter { $0.place.center != main.place.center && $0.meritDespiteCover >= Self.leastListedMerit }
     }
 
     /// Whether the row reads better with left and right swapped. Many digits pass for others in a mirror.

@@ -44,16 +44,6 @@ struct Matcher {
         return judge.distinct(found)
     }
 
-    /// Looks for spots once more, from the reference's point of view, if they have not yet shown which device this is.
-    /// False if that brought nothing new.
-    mutating func recognizeAgain(at alignment: Alignment) throws -> Bool {
-        let (bounds, mapping) = (guesser.references[alignment.reference].bounds, alignment.fit.mapping)
-        guard !isSurelyKnown, mapping(bounds).isConvexClockwise else { return false }
-        let further = guesser.bySpots(try spots.framed(like: bounds, by: mapping))
-        recognitions += further
-        return !further.isEmpty
-    }
-
     /// Those that may reach a score, given an alignment in the photo's own mirror image. If that is poor, it may be
     /// in quite another place.
     func alignments(mirroring alignment: Alignment, isPoor: Bool, neededScore: Double) throws -> [Alignment] {

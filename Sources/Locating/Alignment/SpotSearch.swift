@@ -1,7 +1,7 @@
 import Imaging
 import ReadoutCore
 
-/// Finds the distinctive spots of one photo, in the whole of it or where a reference photo seems to lie.
+/// Finds the distinctive spots of one photo, at each size at most once.
 final class SpotSearch {
     /// What one search found.
     struct Sighting {
@@ -42,18 +42,5 @@ final class SpotSearch {
         let seen = Sighting(spots: spots, step: photo.bounds.width / Double(overview.width))
         known[size] = seen
         return seen
-    }
-
-    /// Seen as a reference photo was taken, which `mapping` lays on this photo. With the distance and the angle undone,
-    /// several times as many spots of the same device agree.
-    func framed(like reference: Quad, by mapping: Homography) throws -> Sighting {
-        let step = max(reference.width, reference.height) / Double(Size.medium.side)
-        let frame = Homography(scale: step).then(mapping)
-        let patch = try photo.sample(
-            frame, width: Int(reference.width / step), height: Int(reference.height / step), inGrey: true)
-        let spots = try Features.spots(in: patch, limit: Size.medium.limit, mapping: frame)
-        return Sighting(
-            spots: spots.filter { photo.bounds.contains($0.point) },
-            step: step * (mapping(reference).area / reference.area).squareRoot())
     }
 }

@@ -18,7 +18,9 @@ struct CounterAnchor {
     func locations(on row: TracedRow, among known: [Location]) -> [Location] {
         referencesWithDigits(at: row.place).flatMap { index -> [Location] in
             let landmarks = references[index]
-            let lying = known.filter { $0.reference == index && landmarks.lies(on: row, by: $0) }
+            let lying = known.filter {
+                $0.reference == index && landmarks.digits?.lies(on: row, by: $0.view.mapping) == true
+            }
             let hasSameLettering = lying.contains { $0.alignment.fit.detail >= Self.leastDetailOfSameMake }
             guard recognitions.contains(where: \.isSurelySameMake) || hasSameLettering else { return [] }
             let laid = landmarks.mappings(onto: row, in: photo.bounds).map { mapping in
@@ -39,12 +41,5 @@ struct CounterAnchor {
             return view.mapping(band).grown(by: view.mapping(band).height).contains(place.center)
         }
         return near.map(\.reference).distinct
-    }
-}
-
-extension Landmarks {
-    /// Whether a location puts this reference's counter on the row.
-    func lies(on row: TracedRow, by location: Location) -> Bool {
-        digits?.lies(on: row, by: location.view.mapping) == true
     }
 }

@@ -68,19 +68,9 @@ public final class TemplateLocator {
     /// For a device with depth, which lines up poorly from another angle. `known` are the locations so far.
     public func onCounters(besides known: [Location]) throws -> [Location] {
         let upright = known.filter { !$0.isMirrored }
-        let first = try counterPlaces(among: upright)
-        guard !first.contains(where: \.isOnCounter), let best = upright.first,
-            try matcher.counters().contains(where: { references[best.reference].landmarks.lies(on: $0, by: best) }),
-            try matcher.recognizeAgain(at: best.alignment)
-        else { return first }
-        let second = try counterPlaces(among: upright)
-        return second.isEmpty ? first : second
-    }
-
-    private func counterPlaces(among known: [Location]) throws -> [Location] {
         let likely = matcher.recognitions.filter(\.isPerhapsSameMake)
         guard Set(likely.map { references[$0.reference].template.name }).count == 1 else { return [] }
         let anchor = CounterAnchor(references: references.map(\.landmarks), recognitions: likely, photo: photo)
-        return try matcher.counters().lazy.map { anchor.locations(on: $0, among: known) }.first { !$0.isEmpty } ?? []
+        return try matcher.counters().lazy.map { anchor.locations(on: $0, among: upright) }.first { !$0.isEmpty } ?? []
     }
 }

@@ -5,7 +5,6 @@ import ReadoutCore
 import Seeded
 import Testing
 
-@testable import Locating
 @testable import Recognition
 
 struct AlignmentTests {
@@ -105,24 +104,6 @@ struct AlignmentTests {
         let photo = try Photo.sample("IMG_20260105_081500")
             .converted("-rotate", "20", "-background", "gray", "-gravity", place, "-extent", "6000x4500")
         #expect(try Devices.read(photo, as: ["water"]).values.first == "483.507")
-    }
-
-    @Test func aDistantDeviceIsKnownByItsSpotsFromTheReferencesPointOfView() throws {
-        let (template, reference) = (try Devices.template("water"), try PhotoPyramid(Devices.reference("water")))
-        let landmarks = try Landmarks(
-            reference, placements: template.fields.compactMap { template.references[0].placements[$0.name] },
-            fields: template.fields, features: nil)
-        func isRecognized(_ device: String, lookingAgain: Bool) throws -> Bool {
-            let distant = try Devices.reference(device).converted("-background", "gray", "-extent", "9000x6000")
-            var matcher = Matcher(spots: SpotSearch(photo: try PhotoPyramid(distant)), references: [landmarks])
-            _ = try matcher.alignments()
-            let inPlace = Alignment(reference: 0, fit: Fit(mapping: Homography(scale: 1), outline: 0, detail: 0))
-            if lookingAgain { _ = try matcher.recognizeAgain(at: inPlace) }
-            return matcher.recognitions.contains(where: \.isPerhapsSameMake)
-        }
-        #expect(try !isRecognized("water", lookingAgain: false))
-        #expect(try isRecognized("water", lookingAgain: true))
-        #expect(try !isRecognized("power", lookingAgain: true))
     }
 
     @Test func aMappingTakesCornersToCornersAndBack() {

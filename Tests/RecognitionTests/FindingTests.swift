@@ -72,6 +72,12 @@ struct FindingTests {
         #expect(try recognizer.rows(in: both).count == 2)
     }
 
+    @Test func aSecondMeterIsNoticedWhenOutOfFocus() throws {
+        let path = fixtures.appending(path: "gas-barcode.jpg").path
+        let both = try gas.converted("(", path, "-blur", "0x9", ")", "+append")
+        #expect(try recognizer.read(both).fieldFlags.contains(.severalCounters))
+    }
+
     @Test func theMainReadingIsNeitherAClockNorAnEmptyTariff() throws {
         let reading = try recognizer.read(.fixture("table-one-tariff"))
         #expect(reading.values == ["5217.4"] && reading.fieldFlags == [])

@@ -20,12 +20,14 @@ struct Wheel {
 
     /// The chance that it is not covered.
     var visibility: Double { chances.reduce(0, +) }
+    /// It is likelier covered than not.
     var isCovered: Bool { visibility < 0.5 }
 
     /// The chance that it is within half a digit of its likeliest position.
     var certainty: Double {
         guard let peak = chances.indices.max(by: { chances[$0] < chances[$1] }) else { return 0 }
-        let reach = chances.count / 20
+        let stepsInDigit = chances.count / 10
+        let reach = stepsInDigit / 2
         return (-reach...reach).reduce(0) { $0 + chances[(peak + $1 + chances.count) % chances.count] }
     }
 

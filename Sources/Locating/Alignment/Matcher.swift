@@ -37,8 +37,10 @@ struct Matcher {
     mutating func alignments() throws -> [Alignment] {
         try consider(guesser.inPlace(), neededScore: Self.plausible)
         if !isSettled(at: Self.conclusive) {
-            try consider(spots.whole(at: .small))
-            if !hasEnoughSpots, length > Double(SpotSearch.Size.small.side) { try consider(spots.whole(at: .medium)) }
+            try consider(spots.sighting(at: .small))
+            if !hasEnoughSpots, length > Double(SpotSearch.Size.small.side) {
+                try consider(spots.sighting(at: .medium))
+            }
         }
         if !isSettled(at: Self.plausible) { try trySlowWays() }
         return judge.distinct(found)
@@ -49,7 +51,7 @@ struct Matcher {
     func alignments(mirroring alignment: Alignment, isPoor: Bool, neededScore: Double) throws -> [Alignment] {
         var guesses = try guesser.byMirroring(alignment)
         if isPoor {
-            guesses += try guesser.inPlace() + guesser.bySpots(spots.whole(at: .small)).map(\.guess)
+            guesses += try guesser.inPlace() + guesser.bySpots(spots.sighting(at: .small)).map(\.guess)
         }
         return try judge.alignments(from: guesses, neededScore: neededScore)
     }
@@ -64,7 +66,7 @@ struct Matcher {
         // A plain counter has shown where to look. Without one, the large search finds devices that are far away.
         let hasPlainCounter = try counters().contains { $0.likeness >= Self.plainRow }
         let needsSpots = !hasPlainCounter && !isSettled(at: Self.plausible) && !isSurelyKnown
-        if needsSpots, length > Double(SpotSearch.Size.medium.side) { try consider(spots.whole(at: .large)) }
+        if needsSpots, length > Double(SpotSearch.Size.medium.side) { try consider(spots.sighting(at: .large)) }
     }
 
     private var length: Double { max(spots.photo.bounds.width, spots.photo.bounds.height) }

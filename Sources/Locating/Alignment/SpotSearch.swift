@@ -32,8 +32,8 @@ final class SpotSearch {
         (photo, self.original) = (PhotoPyramid(mirroring: original.photo), original)
     }
 
-    func whole(at size: Size) throws -> Sighting {
-        if let seen = try original?.whole(at: size) {
+    func sighting(at size: Size) throws -> Sighting {
+        if let seen = try original?.sighting(at: size) {
             return Sighting(spots: seen.spots.map { $0.mirrored(at: photo.bounds.center.x) }, step: seen.step)
         }
         if let seen = known[size] { return seen }

@@ -10,7 +10,7 @@ public struct DialGearing {
     public init(of dials: [Dial], in view: PhotoView, models: ModelSet) throws {
         for dial in dials {
             let chances = try Pointer.directions(from: dial.center, zero: dial.zero, in: view, by: models.pointer)
-            let likeliest = chances.indices.max { chances[$0] < chances[$1] } ?? 0
+            let likeliest = chances.indexOfLargest ?? 0
             positions[dial.center] = 10 * Double(likeliest) / Double(chances.count)
         }
     }

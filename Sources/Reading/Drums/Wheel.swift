@@ -1,4 +1,5 @@
 import Glibc
+import ReadoutCore
 
 /// What is known of one drum or dial: the chance of each position round it, where 3.5 is half-way from 3 to 4.
 struct Wheel {
@@ -25,7 +26,7 @@ struct Wheel {
 
     /// The chance that it is within half a digit of its likeliest position.
     var certainty: Double {
-        guard let peak = chances.indices.max(by: { chances[$0] < chances[$1] }) else { return 0 }
+        guard let peak = chances.indexOfLargest else { return 0 }
         let stepsInDigit = chances.count / 10
         let reach = stepsInDigit / 2
         return (-reach...reach).reduce(0) { $0 + chances[(peak + $1 + chances.count) % chances.count] }

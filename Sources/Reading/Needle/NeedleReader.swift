@@ -79,7 +79,7 @@ struct NeedleReader: FieldReader {
     /// The likeliest directions in turns, each with the chance of all that lie within `resolution` of it.
     private static func peaks(of chances: [Double]) -> [(direction: Double, chance: Double)] {
         var (rest, peaks) = (chances, [(direction: Double, chance: Double)]())
-        while peaks.count < mostValues, let peak = rest.indices.max(by: { rest[$0] < rest[$1] }), rest[peak] > 0 {
+        while peaks.count < mostValues, let peak = rest.indexOfLargest, rest[peak] > 0 {
             var (chance, moment) = (0.0, 0.0)
             for offset in -resolution...resolution {
                 let index = (peak + offset + rest.count) % rest.count

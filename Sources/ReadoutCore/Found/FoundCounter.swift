@@ -16,7 +16,7 @@ public struct FoundCounter: Hashable, Codable, Sendable {
         }
 
         /// The likeliest number of decimals.
-        public var decimals: Int { pointChances.indices.max { pointChances[$0] < pointChances[$1] } ?? 0 }
+        public var decimals: Int { pointChances.indexOfLargest ?? 0 }
 
         func chance(ofDecimals count: Int) -> Double { pointChances.indices.contains(count) ? pointChances[count] : 0 }
 

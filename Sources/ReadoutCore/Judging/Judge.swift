@@ -72,7 +72,7 @@ public struct Judge: Decodable, Sendable {
 
     /// The chances of alternatives, of which the likeliest is judged. The others share what is left, and never overtake.
     public func shared(_ chances: [Double], of subject: Subject, signs: Signs = Signs()) -> [Double] {
-        guard let best = chances.indices.max(by: { chances[$0] < chances[$1] }) else { return [] }
+        guard let best = chances.indexOfLargest else { return [] }
         let confidence = confidence(in: subject, chance: chances[best], signs: signs)
         let rest = max(Self.leastChance, 1 - chances[best])
         let discount = min(confidence / max(Self.leastChance, chances[best]), (1 - confidence) / rest)

@@ -34,7 +34,7 @@ struct OpenReading {
 
     var likeliestDecimals: Int {
         let chances = pointChances
-        return chances.indices.max { chances[$0] < chances[$1] } ?? 0
+        return chances.indexOfLargest ?? 0
     }
 
     private var numbers: [(number: ExactDecimal, chance: Double)] {

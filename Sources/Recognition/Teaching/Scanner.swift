@@ -42,7 +42,7 @@ struct Scanner {
             votes[Int(atan2(gradient.y, gradient.x) * 180 / .pi + (360 + 45.5)) % 90] += gradient.length
         }
         let smooth = votes.indices.map { degree in (-2...2).reduce(0) { $0 + votes[(degree + $1 + 90) % 90] } }
-        let tilt = Double((smooth.indices.max { smooth[$0] < smooth[$1] } ?? 45) - 45)
+        let tilt = Double((smooth.indexOfLargest ?? 45) - 45)
         let upright = abs(tilt) > slightTilt ? [tilt, 0] : [tilt]
         return (upright + [tilt + 90, tilt - 90, tilt + 180]).map { $0 * .pi / 180 }
     }
